@@ -1,0 +1,43 @@
+"""Failures that are the user's to fix, and the exit codes. Any other exception is a bug in pitbridge."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+
+MOST_DETAILS_SHOWN = 20
+
+
+class ExitCode(IntEnum):
+    DONE = 0
+    GATE_FAILED = 1
+    USAGE = 2
+    BUILD = 3
+    GATE_UNDECIDED = 4
+    BUG = 70
+    INTERRUPTED = 130
+
+
+class UserError(Exception):
+    """Says what happened, with optional lines of evidence, and what to do next."""
+
+    exit_code: ExitCode
+
+    def __init__(self, cause: str, next_step: str, details: Iterable[str] = ()) -> None:
+        self.cause = cause
+        self.next_step = next_step
+        self.details = list(details)
+        shown = self.details[:MOST_DETAILS_SHOWN]
+        if len(self.details) > len(shown):
+            shown.append(f"and {len(self.details) - len(shown)} more")
+        super().__init__("\n".join([cause, *(f"  {line}" for line in shown), next_step]))
+
+
+class UsageError(UserError):
+    """Wrong usage or input."""
+
+    exit_code = ExitCode.USAGE
+
+
+class BuildError(UserError):
+    """The project's build or tests fail without any mutant."""
+
+    exit_code = ExitCode.BUILD

@@ -1,0 +1,34 @@
+"""The figures of one run, as `summary.json` holds them."""
+
+from dataclasses import dataclass, field
+
+SUMMARY_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Summary:
+    """Scores and bounds are percentages. When `exact`, `low` and `high` equal `score`."""
+
+    score: float
+    low: float
+    high: float
+    exact: bool
+    # Detected over covered mutants; None when no mutant is covered.
+    test_strength: float | None
+    mutants: int
+    uncovered: int
+    executed: int
+    proved: int
+    reused: int
+    # Measured verdicts by PIT's status name.
+    statuses: dict[str, int]
+    method: str
+    seed: int
+    executor: str
+    seconds: float
+    phases: dict[str, float] = field(default_factory=dict)
+    dropped_tests: list[str] = field(default_factory=list)
+    # With --fail-under: the threshold, and "passed", "failed" or "undecided".
+    fail_under: float | None = None
+    gate: str | None = None
+    format: int = SUMMARY_FORMAT

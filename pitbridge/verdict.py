@@ -1,0 +1,40 @@
+"""What became of a mutant, and how that is known."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Status(StrEnum):
+    """PIT's names."""
+
+    KILLED = "KILLED"
+    TIMED_OUT = "TIMED_OUT"
+    MEMORY_ERROR = "MEMORY_ERROR"
+    RUN_ERROR = "RUN_ERROR"
+    NON_VIABLE = "NON_VIABLE"
+    EQUIVALENT = "EQUIVALENT"
+    SURVIVED = "SURVIVED"
+    NO_COVERAGE = "NO_COVERAGE"
+    # Tried without reaching a verdict. It never counts as detected.
+    STARTED = "STARTED"
+
+
+DETECTED = frozenset(Status) - {Status.SURVIVED, Status.NO_COVERAGE, Status.STARTED}
+
+
+class Source(StrEnum):
+    RUN = "run"
+    REUSED = "reused"
+    UNCOVERED = "uncovered"
+    PROVED = "proved"
+    INFERRED = "inferred"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    status: Status
+    source: Source = Source.RUN
+    killing_test: str = ""
+    seconds: float = 0.0
+    # Why there is no verdict, or why the mutant was run alone.
+    note: str = ""

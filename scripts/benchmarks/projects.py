@@ -1,0 +1,76 @@
+"""The benchmark projects, assembled from the pom and source jars that their makers publish."""
+
+from __future__ import annotations
+
+import shutil
+import subprocess
+import tempfile
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+
+MAVEN = shutil.which("mvn") or "mvn"
+# The licence check fails on a tree that was put together from jars.
+MAVEN_ARGUMENTS = ["-Drat.skip"]
+
+
+@dataclass(frozen=True)
+class Project:
+    coordinates: str
+    uses_junit5: bool = True
+    left_out_tests: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return self.coordinates.split(":")[1]
+
+
+SMALL = (
+    Project("commons-cli:commons-cli:1.10.0"),
+    Project("org.apache.commons:commons-csv:1.14.1"),
+    Project("commons-validator:commons-validator:1.7", uses_junit5=False),
+)
+LARGER = (
+    Project(
+        "org.apache.commons:commons-text:1.14.0",
+        # These use the network.
+        left_out_tests=(
+            "InetAddressStringLookupLoopbackAddressTest",
+            "InetAddressStringLookupLocalHostTest",
+            "DnsStringLookupTest",
+            "UrlStringLookupTest",
+            "StringSubstitutorWithInterpolatorStringLookupTest",
+        ),
+    ),
+    Project("org.apache.commons:commons-lang3:3.18.0"),
+)
+BY_NAME = {project.name: project for project in SMALL + LARGER}
+
+
+def assemble(project: Project, work: Path) -> Path:
+    """Return the project's folder under `work`, downloading and compiling it the first time."""
+    folder = work / project.name
+    if not (folder / "pom.xml").exists():
+        with tempfile.TemporaryDirectory() as downloads:
+            for kind, part in (("jar:sources", "main"), ("jar:test-sources", "test")):
+                jar = _download(f"{project.coordinates}:{kind}", Path(downloads) / part)
+                _unpack(jar, folder / "src" / part, project.left_out_tests)
+            pom = _download(f"{project.coordinates}:pom", Path(downloads) / "pom")
+            shutil.copy(pom, folder / "pom.xml")
+    subprocess.run([MAVEN, "-B", "-q", *MAVEN_ARGUMENTS, "test-compile"], cwd=folder, check=True)
+    return folder
+
+
+def _download(artifact: str, into: Path) -> Path:
+    into.mkdir()
+    command = ["dependency:copy", f"-Dartifact={artifact}", f"-DoutputDirectory={into}"]
+    subprocess.run([MAVEN, "-B", "-q", *command], cwd=into, check=True)
+    return next(into.iterdir())
+
+
+def _unpack(jar: Path, into: Path, left_out: tuple[str, ...]) -> None:
+    with zipfile.ZipFile(jar) as archive:
+        for name in archive.namelist():
+            if name.startswith("META-INF/") or name.endswith("/") or Path(name).stem in left_out:
+                continue
+            archive.extract(name, into / ("java" if name.endswith(".java") else "resources"))
