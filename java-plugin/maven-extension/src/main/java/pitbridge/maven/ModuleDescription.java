@@ -1,0 +1,85 @@
+package pitbridge.maven;
+
+import com.google.gson.Gson;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import javax.inject.Inject;
+import javax.inject.Named;
+import javax.inject.Singleton;
+import org.apache.maven.artifact.DependencyResolutionRequiredException;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.execution.MojoExecutionEvent;
+import org.apache.maven.execution.MojoExecutionListener;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.project.MavenProject;
+import org.apache.maven.toolchain.Toolchain;
+import org.apache.maven.toolchain.ToolchainManager;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
+
+/**
+ * Writes down how the build would start a module's tests. It waits for PIT's turn, because other
+ * plugins set properties until then.
+ */
+@Named
+@Singleton
+public final class ModuleDescription implements MojoExecutionListener {
+  private final ToolchainManager toolchains;
+
+  @Inject
+  public ModuleDescription(ToolchainManager toolchains) {
+    this.toolchains = toolchains;
+  }
+
+  @Override
+  public void beforeMojoExecution(MojoExecutionEvent event) throws MojoExecutionException {
+    if (!Exchange.isActive()
+        || !event.getExecution().getPlugin().getKey().equals(PitInjection.PIT)) {
+      return;
+    }
+    try {
+      Path file = Exchange.file(event.getSession(), event.getProject(), ".build.json");
+      Files.writeString(file, new Gson().toJson(describe(event)));
+    } catch (IOException | DependencyResolutionRequiredException failure) {
+      throw new MojoExecutionException("Cannot describe the module to pitbridge", failure);
+    }
+  }
+
+  private Map<String, Object> describe(MojoExecutionEvent event)
+      throws DependencyResolutionRequiredException {
+    MavenSession session = event.getSession();
+    MavenProject module = event.getProject();
+    PluginSettings settings = new PluginSettings(event);
+    Xpp3Dom pit = (Xpp3Dom) event.getExecution().getPlugin().getConfiguration();
+    Map<String, Object> description = new LinkedHashMap<>();
+    description.put("group", module.getGroupId());
+    description.put("name", module.getArtifactId());
+    description.put("folder", module.getBasedir().getAbsolutePath());
+    description.put("classes", module.getBuild().getOutputDirectory());
+    description.put("testClasses", module.getBuild().getTestOutputDirectory());
+    description.put("sourceRoots", module.getCompileSourceRoots());
+    description.put("encoding", module.getProperties().getProperty("project.build.sourceEncoding"));
+    description.put("classPath", module.getTestClasspathElements());
+    description.put("java", java(session));
+    description.put("localRepository", session.getLocalRepository().getBasedir());
+    description.put("userProperties", session.getUserProperties());
+    description.put("surefire", settings.ofSurefire());
+    description.put("pit", settings.evaluate(pit));
+    description.put("pinnedPitVersion", module.getContextValue(PitInjection.PINNED_VERSION));
+    return description;
+  }
+
+  private String java(MavenSession session) {
+    Toolchain toolchain = toolchains.getToolchainFromBuildContext("jdk", session);
+    String tool = toolchain == null ? null : toolchain.findTool("java");
+    return tool == null ? Path.of(System.getProperty("java.home"), "bin", "java").toString() : tool;
+  }
+
+  @Override
+  public void afterMojoExecutionSuccess(MojoExecutionEvent event) {}
+
+  @Override
+  public void afterExecutionFailure(MojoExecutionEvent event) {}
+}

@@ -1,0 +1,129 @@
+package pitbridge.maven;
+
+import java.util.List;
+import java.util.Map;
+import javax.inject.Named;
+import javax.inject.Singleton;
+import org.apache.maven.AbstractMavenLifecycleParticipant;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Dependency;
+import org.apache.maven.model.Plugin;
+import org.apache.maven.model.PluginExecution;
+import org.apache.maven.model.PluginManagement;
+import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
+import pitbridge.lifeline.Lifeline;
+
+/**
+ * Gives each module pitest-maven with pitbridge's plugin, in memory, keeping its own PIT settings.
+ */
+@Named
+@Singleton
+public final class PitInjection extends AbstractMavenLifecycleParticipant {
+  static final String PIT = "org.pitest:pitest-maven";
+  static final String PINNED_VERSION = "pitbridge.pinnedPitVersion";
+
+  /** PIT is only asked for its options here, so nothing may skip it or fail it. */
+  private static final Map<String, String> FORCED =
+      Map.of(
+          "skip", "false",
+          "skipTests", "false",
+          "crossModule", "true",
+          "parseSurefireConfig", "false",
+          "withHistory", "false",
+          "mutationThreshold", "0",
+          "coverageThreshold", "0",
+          "testStrengthThreshold", "0",
+          "maxSurviving", "-1");
+
+  @Override
+  public void afterSessionStart(MavenSession session) {
+    Lifeline.attach();
+  }
+
+  @Override
+  public void afterProjectsRead(MavenSession session) {
+    if (!Exchange.isActive()) {
+      return;
+    }
+    for (MavenProject module : session.getProjects()) {
+      Plugin pit = declare(module);
+      module.setContextValue(PINNED_VERSION, pit.getVersion());
+      pit.setVersion(Exchange.pitVersion());
+      Xpp3Dom configuration = ownConfiguration(pit);
+      FORCED.forEach((name, value) -> child(configuration, name).setValue(value));
+      child(child(configuration, "pluginConfiguration"), "pitbridge.optionsFile")
+          .setValue(
+              Exchange.file(session, module, ".pit.json")
+                  .toUri()
+                  .toASCIIString()
+                  .replace("$", "%24"));
+      pit.setConfiguration(configuration);
+      pit.setExecutions(null);
+      pit.flushExecutionMap();
+      addDependencies(pit, module);
+    }
+  }
+
+  private static Plugin declare(MavenProject module) {
+    Plugin pit = module.getBuild().getPluginsAsMap().get(PIT);
+    if (pit == null) {
+      PluginManagement management = module.getPluginManagement();
+      Plugin managed = management == null ? null : management.getPluginsAsMap().get(PIT);
+      pit = managed == null ? new Plugin() : managed.clone();
+      pit.setGroupId("org.pitest");
+      pit.setArtifactId("pitest-maven");
+      module.getBuild().addPlugin(pit);
+      module.getBuild().flushPluginMap();
+    }
+    return pit;
+  }
+
+  /** Maven has already merged the plugin's configuration into each execution's. */
+  private static Xpp3Dom ownConfiguration(Plugin pit) {
+    Object configuration =
+        pit.getExecutions().stream()
+            .filter(execution -> execution.getGoals().contains("mutationCoverage"))
+            .map(PluginExecution::getConfiguration)
+            .filter(Xpp3Dom.class::isInstance)
+            .findFirst()
+            .orElse(pit.getConfiguration());
+    return configuration == null
+        ? new Xpp3Dom("configuration")
+        : new Xpp3Dom((Xpp3Dom) configuration);
+  }
+
+  private static void addDependencies(Plugin pit, MavenProject module) {
+    Dependency plugin = dependency("pitbridge", "pitbridge-pit-plugin", "0");
+    plugin.setScope("system");
+    plugin.setSystemPath(Exchange.pitPluginJar());
+    pit.addDependency(plugin);
+    // Whether the tests use JUnit 5 is not known until dependencies are resolved. pitbridge drops
+    // it if not.
+    replace(pit, dependency("org.pitest", "pitest-junit5-plugin", "1.2.3"));
+    if (module.getDependencies().stream().anyMatch(each -> each.getArtifactId().equals("testng"))) {
+      replace(pit, dependency("org.pitest", "pitest-testng-plugin", "1.0.0"));
+    }
+  }
+
+  private static void replace(Plugin pit, Dependency wanted) {
+    List<Dependency> dependencies = pit.getDependencies();
+    dependencies.removeIf(each -> each.getManagementKey().equals(wanted.getManagementKey()));
+    dependencies.add(wanted);
+  }
+
+  private static Dependency dependency(String group, String artifact, String version) {
+    Dependency dependency = new Dependency();
+    dependency.setGroupId(group);
+    dependency.setArtifactId(artifact);
+    dependency.setVersion(version);
+    return dependency;
+  }
+
+  private static Xpp3Dom child(Xpp3Dom parent, String name) {
+    if (parent.getChild(name) == null) {
+      parent.addChild(new Xpp3Dom(name));
+    }
+    return parent.getChild(name);
+  }
+}

@@ -1,0 +1,111 @@
+package pitbridge.pit;
+
+import static java.util.stream.Collectors.toList;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TreeMap;
+import org.pitest.classinfo.ClassName;
+import org.pitest.mutationtest.config.ReportOptions;
+import org.pitest.testapi.TestGroupConfig;
+
+/** PIT's options as plain data, so that PIT can be run again without the build tool. */
+final class PitOptions {
+  List<String> classPath;
+  List<String> codePaths;
+  List<String> targetClasses;
+  List<String> excludedClasses;
+  List<String> excludedMethods;
+  List<String> avoidCallsTo;
+  List<String> mutators;
+  List<String> features;
+  String mutationEngine;
+  boolean detectInlinedCode;
+  Map<String, String> pluginConfiguration = new TreeMap<>();
+  String projectBase;
+  String configDir;
+  List<String> testClasses;
+  List<String> includedGroups;
+  List<String> excludedGroups;
+  List<String> excludedRunners;
+  List<String> includedTestMethods;
+  boolean skipFailingTests;
+  String java;
+  List<String> jvmArguments;
+  Map<String, String> environment;
+  long timeoutConstant;
+  float timeoutFactor;
+
+  static PitOptions of(ReportOptions data) {
+    PitOptions options = new PitOptions();
+    options.classPath = new ArrayList<>(data.getClassPathElements());
+    options.codePaths = new ArrayList<>(data.getCodePaths());
+    options.targetClasses = data.getTargetClasses().stream().sorted().collect(toList());
+    options.excludedClasses = new ArrayList<>(data.getExcludedClasses());
+    options.excludedMethods = new ArrayList<>(data.getExcludedMethods());
+    options.avoidCallsTo = data.getLoggingClasses().stream().sorted().collect(toList());
+    options.mutators = new ArrayList<>(data.getMutators());
+    options.features = new ArrayList<>(data.getFeatures());
+    options.mutationEngine = data.getMutationEngine();
+    options.detectInlinedCode = data.isDetectInlinedCode();
+    Properties configuration = data.getFreeFormProperties();
+    for (String name : configuration.stringPropertyNames()) {
+      options.pluginConfiguration.put(name, configuration.getProperty(name));
+    }
+    options.projectBase = data.getProjectBase() == null ? null : data.getProjectBase().toString();
+    options.configDir = data.getConfigDir();
+    options.testClasses =
+        data.getMutationClassPaths().test().stream()
+            .map(ClassName::asJavaName)
+            .sorted()
+            .collect(toList());
+    options.includedGroups = data.getGroupConfig().getIncludedGroups();
+    options.excludedGroups = data.getGroupConfig().getExcludedGroups();
+    options.excludedRunners = new ArrayList<>(data.getExcludedRunners());
+    options.includedTestMethods = new ArrayList<>(data.getIncludedTestMethods());
+    options.skipFailingTests = data.skipFailingTests();
+    options.java = data.getJavaExecutable();
+    options.jvmArguments = data.getJvmArgs();
+    options.environment = data.getEnvironmentVariables();
+    options.timeoutConstant = data.getTimeoutConstant();
+    options.timeoutFactor = data.getTimeoutFactor();
+    return options;
+  }
+
+  ReportOptions toReportOptions() {
+    ReportOptions data = new ReportOptions();
+    data.setClassPathElements(classPath);
+    // PIT reads these paths as globs, and does not escape the characters replaced here.
+    data.setCodePaths(
+        codePaths.stream().map(path -> path.replaceAll("[{}^|]", "?")).collect(toList()));
+    data.setTargetClasses(targetClasses);
+    data.setExcludedClasses(excludedClasses);
+    data.setExcludedMethods(excludedMethods);
+    data.setLoggingClasses(avoidCallsTo);
+    data.setMutators(mutators);
+    data.setFeatures(features);
+    data.setMutationEngine(mutationEngine);
+    data.setDetectInlinedCode(detectInlinedCode);
+    Properties configuration = new Properties();
+    configuration.putAll(pluginConfiguration);
+    data.setFreeFormProperties(configuration);
+    data.setProjectBase(projectBase == null ? null : Path.of(projectBase));
+    data.setConfigDir(configDir);
+    data.setSourceDirs(List.of());
+    data.setTargetTests(List.of(new HashSet<>(testClasses)::contains));
+    data.setGroupConfig(new TestGroupConfig(excludedGroups, includedGroups));
+    data.setExcludedRunners(excludedRunners);
+    data.setIncludedTestMethods(includedTestMethods);
+    data.setSkipFailingTests(skipFailingTests);
+    data.setJavaExecutable(java);
+    data.addChildJVMArgs(jvmArguments);
+    data.setTimeoutConstant(timeoutConstant);
+    data.setTimeoutFactor(timeoutFactor);
+    data.setFailWhenNoMutations(false);
+    return data;
+  }
+}

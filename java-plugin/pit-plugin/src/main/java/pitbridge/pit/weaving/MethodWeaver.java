@@ -1,0 +1,101 @@
+package pitbridge.pit.weaving;
+
+import static pitbridge.pit.weaving.Instructions.callProbe;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * Turns a mutated instruction into {@code if (probe) replacement else original}. No method or field
+ * is added, so reflection and stack traces show what they always did.
+ */
+final class MethodWeaver {
+  private final Code code;
+  private final InsnList instructions;
+
+  private MethodWeaver(MethodNode method) {
+    code = new Code(method);
+    instructions = method.instructions;
+  }
+
+  /** Without {@code switches} only probes go in, which add no branch and so need no new frames. */
+  static void weave(MethodNode method, List<WovenMutant> mutants, boolean switches) {
+    MethodWeaver weaver = new MethodWeaver(method);
+    // Later insertions land between earlier ones and the instruction, so the order matters.
+    weaver.countTurns();
+    mutants.forEach(weaver::markBlockStarts);
+    for (WovenMutant mutant : mutants) {
+      if (switches && !mutant.replacements.isEmpty()) {
+        mutant.replacements.forEach(replacement -> weaver.addSwitch(replacement, mutant.number));
+      } else {
+        weaver.addProbeOnly(mutant);
+      }
+    }
+  }
+
+  private void countTurns() {
+    for (int position = 0; position < code.size(); position++) {
+      if (position == 0 || code.isLoopHead(position)) {
+        InsnList turn = new InsnList();
+        turn.add(callProbe("turn", "()V"));
+        insertAt(position, turn);
+      }
+    }
+  }
+
+  // PIT counts a test as covering once it enters the block, even if it throws before the mutant.
+  private void markBlockStarts(WovenMutant mutant) {
+    for (int index : mutant.details.getId().getIndexes()) {
+      int position = code.positionOfIndex(index);
+      int start = code.blockStart(position);
+      if (!IntStream.range(start, position)
+          .mapToObj(code::at)
+          .allMatch(Instructions::cannotThrow)) {
+        InsnList reach = new InsnList();
+        reach.add(Instructions.push(mutant.number));
+        reach.add(callProbe("reach", "(I)V"));
+        insertAt(start, reach);
+      }
+    }
+  }
+
+  private void addProbeOnly(WovenMutant mutant) {
+    for (int index : mutant.details.getId().getIndexes()) {
+      InsnList probe = SiteProbe.opaque(mutant.number);
+      probe.add(new InsnNode(Opcodes.POP));
+      insertAt(code.positionOfIndex(index), probe);
+    }
+  }
+
+  private void addSwitch(Replacement replacement, int number) {
+    AbstractInsnNode original = code.at(replacement.position);
+    LabelNode off = new LabelNode();
+    InsnList woven = SiteProbe.of(code, replacement, number);
+    woven.add(new JumpInsnNode(Opcodes.IFEQ, off));
+    woven.add(replacement.copyFor(code));
+    if (replacement.fallsThrough()) {
+      LabelNode after = new LabelNode();
+      woven.add(new JumpInsnNode(Opcodes.GOTO, after));
+      instructions.insert(original, after);
+    }
+    woven.add(off);
+    instructions.insertBefore(original, woven);
+  }
+
+  private void insertAt(int position, InsnList straightCode) {
+    AbstractInsnNode node = code.at(position);
+    // Frames name an unfinished object by the label right before its NEW, so nothing may part them.
+    if (node.getOpcode() == Opcodes.NEW) {
+      instructions.insert(node, straightCode);
+    } else {
+      instructions.insertBefore(node, straightCode);
+    }
+  }
+}

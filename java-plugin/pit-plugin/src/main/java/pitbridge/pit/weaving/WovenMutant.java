@@ -1,0 +1,32 @@
+package pitbridge.pit.weaving;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.pitest.mutationtest.engine.MutationDetails;
+
+/** One of PIT's mutants, and what weaving found out about it. */
+public final class WovenMutant {
+  public final MutationDetails details;
+  public final int number;
+  public Place place = new Place();
+
+  /** The stretch of bytecode that differs, one word for each opcode and operand. */
+  public String originalCode = "";
+
+  public String mutatedCode = "";
+
+  /** PIT's whole mutated class, for a mutant that is not behind a switch. Otherwise null. */
+  public byte[] ownClass;
+
+  /** One for each of PIT's indexes; empty if the change is not one that can be woven. */
+  final List<Replacement> replacements = new ArrayList<>();
+
+  WovenMutant(MutationDetails details, int number) {
+    this.details = details;
+    this.number = number;
+  }
+
+  String methodKey() {
+    return details.getMethod() + details.getId().getLocation().getMethodDesc();
+  }
+}

@@ -1,0 +1,10 @@
+package pitbridge.worker;
+
+/** How a trial ended. Sent by name. */
+enum Ending {
+  FINISHED,
+  LOOPED,
+  HUNG,
+  OUT_OF_MEMORY,
+  NOT_VIABLE
+}

@@ -1,0 +1,90 @@
+package pitbridge.worker;
+
+import java.util.ArrayList;
+import java.util.List;
+import pitbridge.probe.LoopGuard;
+import pitbridge.probe.Recorder;
+
+/**
+ * What each test of a trial did. As in PIT, code that runs between tests counts for the next one.
+ */
+final class Results {
+  private static final int LONGEST_MESSAGE = 300;
+
+  static final class Result {
+    TestName test;
+
+    /** Empty if the test passed. */
+    String failure;
+
+    /** The failure belongs to no single test, but to what a group of them shares. */
+    boolean isSetUp;
+
+    long nanos;
+    long setUpNanos;
+    long turns;
+    long setUpTurns;
+    int[] seen;
+  }
+
+  private final List<Result> results = new ArrayList<>();
+  private boolean anyFailed;
+  private long lastEnd = System.nanoTime();
+  private long start = lastEnd;
+  private long turnsAtLastEnd;
+  private long turnsAtStart;
+
+  synchronized void started() {
+    start = System.nanoTime();
+    turnsAtStart = LoopGuard.turns();
+    Recorder.enterTest();
+  }
+
+  /** {@code failure} is null for a test that passed. */
+  synchronized Result finished(TestName test, Throwable failure) {
+    long end = System.nanoTime();
+    long turns = LoopGuard.turns();
+    Result result = new Result();
+    result.test = test;
+    result.nanos = end - start;
+    result.setUpNanos = start - lastEnd;
+    result.turns = turns - turnsAtStart;
+    result.setUpTurns = turnsAtStart - turnsAtLastEnd;
+    result.seen = Recorder.harvest();
+    result.failure = failure == null ? "" : describe(failure);
+    lastEnd = start = end;
+    turnsAtLastEnd = turnsAtStart = turns;
+    anyFailed |= failure != null;
+    results.add(result);
+    return result;
+  }
+
+  synchronized void addSetUpFailure(TestName group, Throwable failure) {
+    finished(group, failure).isSetUp = true;
+  }
+
+  synchronized boolean anyFailed() {
+    return anyFailed;
+  }
+
+  synchronized List<Result> all() {
+    return new ArrayList<>(results);
+  }
+
+  private static String describe(Throwable failure) {
+    String description = failure.getClass().getName();
+    try {
+      String message = failure.getMessage();
+      if (message != null) {
+        description += ": " + message.substring(0, Math.min(message.length(), LONGEST_MESSAGE));
+      } else if (failure.getCause() != null) {
+        description += ": " + failure.getCause();
+      } else if (failure.getStackTrace().length > 0) {
+        description += " at " + failure.getStackTrace()[0];
+      }
+    } catch (RuntimeException | Error mutatedException) {
+      // The exception's own methods may be mutated. Its name will do.
+    }
+    return description;
+  }
+}

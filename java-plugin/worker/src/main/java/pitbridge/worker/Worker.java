@@ -1,0 +1,103 @@
+package pitbridge.worker;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
+import pitbridge.lifeline.Lifeline;
+import pitbridge.probe.LoopGuard;
+import pitbridge.probe.Recorder;
+
+/** Runs one trial after another as pitbridge asks. Every decision about verdicts is pitbridge's. */
+public final class Worker {
+  private final Channel channel;
+  private final PlatformTests platform;
+  private final PitTests others;
+  private final Watchdog watchdog;
+
+  private Worker(Channel channel, TestSettings settings) {
+    this.channel = channel;
+    this.platform = settings.usesPlatform ? new PlatformTests(settings) : null;
+    this.others = new PitTests(settings);
+    this.watchdog = new Watchdog(channel);
+  }
+
+  public static void main(String[] arguments) {
+    PrintStream log = System.err;
+    try {
+      Lifeline.attach();
+      Channel channel = new Channel(Integer.parseInt(arguments[0]));
+      TestSettings settings = new TestSettings(channel);
+      settings.systemProperties.forEach(System::setProperty);
+      WovenClasses.load(settings.wovenArchives);
+      // A mutant may print without end.
+      System.setOut(new PrintStream(OutputStream.nullOutputStream()));
+      System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+      Worker worker = new Worker(channel, settings);
+      channel.reply(Ending.FINISHED, 0, List.of());
+      while (true) {
+        worker.run(new Trial(channel));
+      }
+    } catch (Throwable failure) {
+      failure.printStackTrace(log);
+    } finally {
+      Runtime.getRuntime().halt(1);
+    }
+  }
+
+  private void run(Trial trial) throws IOException {
+    JvmDefaults defaults = trial.restoresDefaults ? new JvmDefaults() : null;
+    int threads = Thread.activeCount();
+    Results results = new Results();
+    Ending ending = Ending.FINISHED;
+    if (!trial.swapFile.isEmpty() && !WovenClasses.swapIn(trial.swapClass, trial.swapFile)) {
+      channel.reply(Ending.NOT_VIABLE, 0, List.of());
+      return;
+    }
+    Recorder.begin(trial.mutant, trial.watchesAll);
+    LoopGuard.arm(trial.loopLimits);
+    watchdog.watch(trial);
+    try {
+      runTests(trial.tests, results);
+    } catch (OutOfMemoryError exhausted) {
+      ending = Ending.OUT_OF_MEMORY;
+    } catch (Throwable failure) {
+      results.addSetUpFailure(trial.tests.get(0), failure);
+    }
+    watchdog.rest();
+    if (LoopGuard.tripped()) {
+      ending = Ending.LOOPED;
+    }
+    Thread.interrupted();
+    int leakedThreads = Thread.activeCount() - threads;
+    Recorder.begin(Recorder.NO_MUTANT, false);
+    LoopGuard.arm();
+    if (!trial.swapFile.isEmpty()) {
+      WovenClasses.swapOut(trial.swapClass);
+    }
+    if (defaults != null) {
+      defaults.restore();
+    }
+    channel.reply(ending, leakedThreads, results.all());
+  }
+
+  private void runTests(List<TestName> tests, Results results) throws ClassNotFoundException {
+    List<TestName> onPlatform = new ArrayList<>();
+    for (TestName test : tests) {
+      if (test.isWholeClass()) {
+        // As in PIT, the platform has the first claim on a class.
+        if (platform == null || !platform.runClass(test.testClass, results)) {
+          others.run(test, results);
+        }
+      } else if (test.isOnPlatform()) {
+        onPlatform.add(test);
+      } else if (!results.anyFailed()) {
+        others.run(test, results);
+      }
+    }
+    if (!onPlatform.isEmpty() && !results.anyFailed()) {
+      platform.run(onPlatform, results);
+    }
+  }
+}

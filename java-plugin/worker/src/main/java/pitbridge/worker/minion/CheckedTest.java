@@ -1,0 +1,53 @@
+package pitbridge.worker.minion;
+
+import org.pitest.testapi.Description;
+import org.pitest.testapi.ResultCollector;
+import org.pitest.testapi.TestUnit;
+import pitbridge.worker.FirstFailure;
+
+/**
+ * A test whose failure counts only if it then passes on the original and fails on the mutant again.
+ * Otherwise an earlier mutant may be to blame, and the JVM ends: PIT reports an error and goes on
+ * in a fresh JVM, and pitbridge runs the mutant alone.
+ */
+final class CheckedTest implements TestUnit {
+  private final TestUnit test;
+
+  CheckedTest(TestUnit test) {
+    this.test = test;
+  }
+
+  @Override
+  public void execute(ResultCollector collector) {
+    CurrentMutant.noteThatTestsBegan();
+    if (!CurrentMutant.followsAnother()) {
+      test.execute(collector);
+      return;
+    }
+    collector.notifyStart(getDescription());
+    Throwable failure = FirstFailure.of(test);
+    if (failure == null) {
+      collector.notifyEnd(getDescription());
+    } else if (mutantIsToBlame()) {
+      collector.notifyEnd(getDescription(), failure);
+    } else {
+      Runtime.getRuntime().halt(1);
+    }
+  }
+
+  private boolean mutantIsToBlame() {
+    try {
+      CurrentMutant.takeOut();
+      boolean originalPasses = FirstFailure.of(test) == null;
+      CurrentMutant.putBack();
+      return originalPasses && FirstFailure.of(test) != null;
+    } catch (ClassNotFoundException | RuntimeException | LinkageError cannotCheck) {
+      return false;
+    }
+  }
+
+  @Override
+  public Description getDescription() {
+    return test.getDescription();
+  }
+}
