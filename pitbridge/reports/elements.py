@@ -1,0 +1,72 @@
+"""The JSON of mutation-testing-elements, which Stryker's viewer and dashboard read."""
+
+import json
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+from pitbridge.reports.changes import operator_name, plain_change
+from pitbridge.reports.names import short_test_name
+from pitbridge.reports.report import Report
+from pitbridge.verdict import Source, Status
+
+# The viewer's own defaults, which only choose colours. The schema requires them.
+_THRESHOLDS = {"high": 80, "low": 60}
+# Every other status counts as detected in PIT. The viewer would drop it from its score unless it is Killed.
+_STATUSES = {
+    Status.SURVIVED: "Survived",
+    Status.NO_COVERAGE: "NoCoverage",
+    Status.TIMED_OUT: "Timeout",
+    Status.STARTED: "RuntimeError",
+}
+
+
+def render(report: Report) -> str:
+    test_ids: dict[str, str] = defaultdict(lambda: str(len(test_ids)))
+    files = {}
+    for path, rows in report.results.groupby("source_path"):
+        lines = report.source_lines(str(path)) or []
+        # The viewer hides a mutant whose line the source lacks.
+        lines += ["// The source of this line was not found."] * (max(rows["line"].max(), 1) - len(lines))
+        mutants = []
+        for number, row in zip(rows.index, rows.to_dict("records"), strict=True):
+            mutant = _change(row, lines) | _verdict(row, report.accepted)
+            if mutant["status"] == "Survived":
+                mutant["coveredBy"] = [test_ids[name] for name in report.covering_tests(number)]
+            elif mutant["status"] == "Killed" and row["killing_test"]:
+                mutant["killedBy"] = [test_ids[row["killing_test"]]]
+            mutants.append(mutant)
+        language = "kotlin" if str(path).endswith(".kt") else "java"
+        files[path] = {"language": language, "source": "\n".join(lines), "mutants": mutants}
+    tests = [{"id": test_id, "name": short_test_name(name)} for name, test_id in test_ids.items()]
+    document = {
+        "schemaVersion": "2",
+        "thresholds": _THRESHOLDS,
+        "framework": {"name": "pitbridge"},
+        "files": files,
+        # The empty name stands for tests whose file is not known.
+        "testFiles": {"": {"tests": tests}},
+    }
+    return json.dumps(document, separators=(",", ":")) + "\n"
+
+
+def _change(row: Mapping[Hashable, Any], lines: list[str]) -> dict[str, object]:
+    # Bytecode knows no columns, so a mutant spans its line.
+    line = max(row["line"], 1)
+    text = lines[line - 1]
+    indent = len(text) - len(text.lstrip())
+    return {
+        "id": row["key"],
+        "mutatorName": operator_name(row["mutator"]),
+        "description": plain_change(row["mutator"], row["description"], row["opcode"]),
+        "location": {"start": {"line": line, "column": indent + 1}, "end": {"line": line, "column": len(text) + 1}},
+    }
+
+
+def _verdict(row: Mapping[Hashable, Any], accepted: Mapping[str, str]) -> dict[str, object]:
+    if row["source"] == Source.INFERRED:
+        return {"status": "Ignored", "statusReason": "Not run: another mutant represents its cluster."}
+    reasons = [f"{row['status']} ({row['source']})", row["note"]]
+    if row["status"] == Status.SURVIVED and row["key"] in accepted:
+        reasons.append(f"accepted: {accepted[row['key']]}")
+    return {"status": _STATUSES.get(row["status"], "Killed"), "statusReason": "; ".join(filter(None, reasons))}

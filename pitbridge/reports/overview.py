@@ -1,0 +1,104 @@
+"""What the reports for people lead with: the score, what it rests on, and where the tests are weakest."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+
+import pandas as pd
+
+from pitbridge.reports.names import counted
+from pitbridge.reports.percent import percent
+from pitbridge.reports.report import Report
+from pitbridge.summary import Summary
+from pitbridge.verdict import DETECTED, Status
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Every mutant is in exactly one of these. All but `inferred` are measured."""
+
+    detected: int
+    survived: int
+    accepted: int
+    uncovered: int
+    no_verdict: int
+    inferred: int
+
+
+@dataclass(frozen=True)
+class WeakClass:
+    module: str
+    name: str
+    mutants: int
+    survivors: int
+    uncovered: int
+    score: str
+
+
+def tally(report: Report) -> Tally:
+    statuses = report.measured["status"]
+    return Tally(
+        detected=int(statuses.isin(list(DETECTED)).sum()),
+        survived=len(report.findings),
+        accepted=len(report.survivors) - len(report.findings),
+        uncovered=int((statuses == Status.NO_COVERAGE).sum()),
+        no_verdict=int((statuses == Status.STARTED).sum()),
+        inferred=len(report.results) - len(report.measured),
+    )
+
+
+def certainty(summary: Summary) -> str:
+    if summary.exact:
+        return "exact"
+    return f"estimated, 95% interval {percent(summary.low)} to {percent(summary.high)}"
+
+
+def gate_sentence(summary: Summary) -> str:
+    return f"Gate at {summary.fail_under:g}%: {summary.gate}" if summary.gate and summary.fail_under is not None else ""
+
+
+def cautions(report: Report) -> list[str]:
+    """What makes the score less than it seems."""
+    found = []
+    if unsettled := tally(report).no_verdict:
+        found.append(f"No verdict was reached for {counted(unsettled, 'mutant')}, which never counts as detected.")
+    if dropped := len(report.summary.dropped_tests):
+        found.append(f"The score leaves out {counted(dropped, 'test')} that cannot pass without any mutant.")
+    return found
+
+
+def group_score(score: float, low: float, high: float, exact: bool) -> str:
+    if math.isnan(score):
+        return "too few run"
+    return percent(score) if exact else f"≈ {percent(score)} ({percent(low)} to {percent(high)})"
+
+
+def scored_classes(report: Report, rows: pd.DataFrame) -> list[tuple[str, str]]:
+    """For each of `rows`, the module and name of the class in `report.groups` that scores it."""
+    classes = report.groups[report.groups["level"] == "class"]
+    known = set(zip(classes["module"].tolist(), classes["name"].tolist(), strict=True))
+    return [
+        (module, name if (module, name) in known else name.partition("$")[0])
+        for module, name in zip(rows["module"].tolist(), rows["class"].tolist(), strict=True)
+    ]
+
+
+def weakest_classes(report: Report, most: int) -> list[WeakClass]:
+    """The classes with the most undetected mutants, accepted survivors apart.
+
+    A class too thinly sampled for a score is ranked by what was measured in it.
+    """
+    survivors = Counter(scored_classes(report, report.survivors))
+    findings = Counter(scored_classes(report, report.findings))
+    ranked = []
+    for group in report.groups[report.groups["level"] == "class"].to_dict("records"):
+        place = (group["module"], group["name"])
+        measured = findings[place] + group["uncovered"]
+        if not measured:
+            continue
+        accepted = survivors[place] - findings[place]
+        estimated = 0 if math.isnan(group["score"]) else group["mutants"] * (1 - group["score"] / 100) - accepted
+        score = group_score(group["score"], group["low"], group["high"], group["exact"])
+        weak = WeakClass(*place, group["mutants"], findings[place], group["uncovered"], score)
+        ranked.append((-round(max(measured, estimated), 6), place, weak))
+    return [weak for *_, weak in sorted(ranked)[:most]]

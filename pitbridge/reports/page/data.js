@@ -1,0 +1,51 @@
+const data = JSON.parse(document.getElementById("data").textContent);
+
+// What the page tells apart, the most urgent first. Each name is also a CSS class.
+const KINDS = {
+  survived: "Survived",
+  unsettled: "No verdict",
+  uncovered: "Not covered",
+  accepted: "Accepted",
+  inferred: "Inferred, not run",
+  detected: "Detected",
+};
+
+function kindOf(mutant) {
+  if (mutant.source === "inferred") return "inferred";
+  if (mutant.status === "SURVIVED") return Object.hasOwn(data.accepted, mutant.key) ? "accepted" : "survived";
+  return { NO_COVERAGE: "uncovered", STARTED: "unsettled" }[mutant.status] ?? "detected";
+}
+
+function readMutants() {
+  const rows = data.mutants.key.map((_, row) => ({ row }));
+  for (const [name, column] of Object.entries(data.mutants)) {
+    for (const mutant of rows) mutant[name] = column.codes ? column.values[column.codes[mutant.row]] : column[mutant.row];
+  }
+  for (const mutant of rows) mutant.kind = kindOf(mutant);
+  return rows.sort((one, other) => one.file - other.file || one.line - other.line);
+}
+
+const mutants = readMutants();
+const mutantsOfKind = groupBy(mutants, (mutant) => mutant.kind);
+const clusters = groupBy(mutants, (mutant) => mutant.cluster);
+clusters.delete(-1);
+
+const groups = data.groups.map((group) => ({ ...group, children: [], survivors: 0, inferred: 0 }));
+for (const group of groups) groups[group.parent]?.children.push(group);
+for (const mutant of mutants) {
+  for (let group = groups[mutant.group]; group; group = groups[group.parent]) {
+    if (mutant.kind === "survived") group.survivors++;
+    if (mutant.kind === "inferred") group.inferred++;
+  }
+}
+
+const parsedSources = new Map();
+
+// The lines of a file, or null if it was not found.
+function sourceLines(file) {
+  if (!parsedSources.has(file)) parsedSources.set(file, JSON.parse(document.getElementById(`source-${file}`).textContent));
+  return parsedSources.get(file);
+}
+
+const fileName = (file) => data.paths[file].split("/").pop();
+const placeOf = (mutant) => fileName(mutant.file) + (mutant.line > 0 ? `:${mutant.line}` : "");

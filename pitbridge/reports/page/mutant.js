@@ -1,0 +1,94 @@
+const STATUS_WORDS = {
+  KILLED: "Killed",
+  TIMED_OUT: "Timed out",
+  MEMORY_ERROR: "Ran out of memory",
+  RUN_ERROR: "Crashed",
+  NON_VIABLE: "Not viable",
+  EQUIVALENT: "Equivalent",
+  SURVIVED: "Survived",
+  NO_COVERAGE: "Not covered",
+  STARTED: "No verdict",
+};
+
+function verdictWords(mutant) {
+  if (mutant.kind === "inferred") {
+    if (["", "STARTED"].includes(mutant.inferredStatus)) return "Not run";
+    return `Not run, inferred ${mutant.inferredStatus === "SURVIVED" ? "to survive" : "to be detected"}`;
+  }
+  const words = mutant.kind === "accepted" ? "Accepted survivor" : STATUS_WORDS[mutant.status];
+  return ["proved", "reused"].includes(mutant.source) ? `${words} (${mutant.source})` : words;
+}
+
+const badge = (mutant) => element("span", { class: `badge ${mutant.kind}` }, verdictWords(mutant));
+
+// One mutant. Away from its source it also says where it is, and quotes its line.
+function mutantCard(mutant, { inSource = false } = {}) {
+  const line = inSource ? null : sourceLines(mutant.file)?.[mutant.line - 1];
+  return element(
+    "article",
+    { class: `mutant ${mutant.kind}`, "data-key": mutant.key },
+    element(
+      "div",
+      { class: "title" },
+      badge(mutant),
+      element("strong", {}, mutant.change),
+      muted(`in ${mutant.method}`),
+      !inSource && element("span", { class: "place" }, link(["mutant", mutant.key], placeOf(mutant))),
+    ),
+    line && element("code", { class: "excerpt" }, highlighter()(line.trim())),
+    mutant.kind === "accepted" && element("p", {}, `Accepted: ${data.accepted[mutant.key]}`),
+    mutant.note && element("p", {}, mutant.note),
+    coveringTests(mutant),
+    facts(mutant),
+  );
+}
+
+function coveringTests(mutant) {
+  const listed = data.testsOfSurvivors[mutant.row];
+  if (!listed) return null;
+  const unlisted = mutant.testCount - listed.length;
+  const outcome = mutant.source === "proved" ? "cannot detect it" : "passed";
+  const fill = () =>
+    details.append(
+      element(
+        "ul",
+        { class: "tests", tabindex: listed.length > 10 ? 0 : null },
+        listed.map((test) => element("li", {}, data.tests[test])),
+        unlisted > 0 && element("li", { class: "muted" }, `and ${number(unlisted)} more`),
+      ),
+    );
+  const details = element("details", {}, element("summary", {}, `${counted(mutant.testCount, "covering test")} ${outcome}`));
+  details.addEventListener("toggle", fill, { once: true });
+  return details;
+}
+
+function facts(mutant) {
+  const size = clusters.get(mutant.cluster)?.length ?? 0;
+  const role = mutant.representative ? "represents" : "in";
+  const showsTests = mutant.row in data.testsOfSurvivors || mutant.kind === "uncovered";
+  return element(
+    "div",
+    { class: "facts" },
+    mutant.killer && mutant.kind === "detected" && element("span", {}, "Detected by ", element("code", {}, mutant.killer)),
+    !showsTests && element("span", {}, counted(mutant.testCount, "covering test")),
+    size > 1 && link(["cluster", mutant.cluster], `${role} a cluster of ${number(size)}`),
+    element("span", {}, mutant.operator),
+    copyable(`pitbridge show ${mutant.key}`),
+  );
+}
+
+function copyable(text) {
+  const code = element("code", {}, text);
+  async function copy() {
+    // Where the clipboard is out of reach, the selection is left for the reader to copy.
+    getSelection().selectAllChildren(code);
+    try {
+      await navigator.clipboard.writeText(text);
+      button.textContent = "Copied";
+    } catch {
+      button.textContent = "Selected";
+    }
+  }
+  const button = element("button", { onclick: copy, "aria-label": `Copy ${text}` }, "Copy");
+  return element("span", {}, code, " ", button);
+}

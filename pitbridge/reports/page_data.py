@@ -1,0 +1,100 @@
+"""The data that the HTML page's script reads. It is stored by column, to keep a large report small."""
+
+import math
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from pitbridge.reports.changes import operator_name, plain_change
+from pitbridge.reports.names import printable, short_method_name, short_test_name
+from pitbridge.reports.overview import scored_classes
+from pitbridge.reports.percent import percent
+from pitbridge.reports.report import Report
+
+# A mutant can have thousands of covering tests, and all of them would make up most of the file.
+MOST_TESTS_LISTED = 100
+
+
+def page_data(report: Report, source_paths: list[str]) -> dict[str, object]:
+    return {
+        "paths": [printable(path) for path in source_paths],
+        "mutants": _mutants(report, source_paths),
+        "groups": _groups(report),
+        "accepted": {key: printable(reason) for key, reason in report.accepted.items()},
+        **_tests_of_survivors(report),
+    }
+
+
+def _mutants(report: Report, source_paths: list[str]) -> dict[str, object]:
+    results = report.results
+
+    def rows(*columns: str) -> Iterable[tuple[Any, ...]]:
+        return zip(*(results[column].tolist() for column in columns), strict=True)
+
+    def texts(column: str, shown: Callable[[str], str] = str) -> dict[str, object]:
+        return _coded(rows(column), shown)
+
+    file_numbers = {path: number for number, path in enumerate(source_paths)}
+    group_numbers = {group: number for number, group in enumerate(_group_names(report))}
+    return {
+        "key": results["key"].tolist(),
+        "file": [file_numbers[path] for path in results["source_path"].tolist()],
+        "line": results["line"].tolist(),
+        "group": [group_numbers["class", *place] for place in scored_classes(report, results)],
+        "cluster": results["cluster"].tolist(),
+        "representative": results["representative"].astype(int).tolist(),
+        "testCount": results["covering_tests"].tolist(),
+        "method": _coded(rows("class", "method"), short_method_name),
+        "change": _coded(rows("mutator", "description", "opcode"), plain_change),
+        "operator": texts("mutator", operator_name),
+        "status": texts("status"),
+        "source": texts("source"),
+        "inferredStatus": texts("inferred_status"),
+        "killer": texts("killing_test", short_test_name),
+        "note": texts("note"),
+    }
+
+
+def _coded(rows: Iterable[tuple[Any, ...]], shown: Callable[..., str]) -> dict[str, object]:
+    """The text of each distinct row once, and for every row the number of its text."""
+    numbers: dict[tuple[Any, ...], int] = {}
+    codes = [numbers.setdefault(row, len(numbers)) for row in rows]
+    return {"values": [printable(shown(*row)) for row in numbers], "codes": codes}
+
+
+def _group_names(report: Report) -> list[tuple[str, str, str]]:
+    return list(report.groups[["level", "module", "name"]].itertuples(index=False, name=None))
+
+
+def _groups(report: Report) -> list[dict[str, object]]:
+    names = _group_names(report)
+    modules = {module: number for number, (level, module, _) in enumerate(names) if level == "module"}
+    numbers = {name: number for number, name in enumerate(names)}
+    groups: list[dict[str, object]] = []
+    for group in report.groups.to_dict("records"):
+        parent = None if group["level"] == "module" else modules.get(group["module"])
+        if group["level"] == "class":
+            parent = numbers.get(("package", group["module"], group["name"].rpartition(".")[0]), parent)
+        figures = [group["score"], group["low"], group["high"]]
+        scored = not math.isnan(group["score"])
+        groups.append(
+            {
+                **{column: group[column] for column in ("level", "mutants", "uncovered", "exact")},
+                "name": printable(group["name"]),
+                "module": printable(group["module"]),
+                "parent": parent,
+                "figures": figures if scored else None,
+                "texts": [percent(figure) for figure in figures] if scored else None,
+            }
+        )
+    return groups
+
+
+def _tests_of_survivors(report: Report) -> dict[str, object]:
+    test_numbers: dict[str, int] = {}
+    listed = {
+        row: [
+            test_numbers.setdefault(name, len(test_numbers)) for name in report.covering_tests(row)[:MOST_TESTS_LISTED]
+        ]
+        for row in report.survivors.index.tolist()
+    }
+    return {"tests": [printable(short_test_name(name)) for name in test_numbers], "testsOfSurvivors": listed}

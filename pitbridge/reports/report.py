@@ -1,0 +1,51 @@
+"""Everything that a report is written from."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import pandas as pd
+
+from pitbridge.summary import Summary
+from pitbridge.verdict import Source, Status
+
+
+@dataclass(frozen=True, eq=False)
+class Report:
+    project: Path
+    # One row for each mutant, numbered from 0.
+    results: pd.DataFrame
+    summary: Summary
+    # The score of each module, package and class.
+    groups: pd.DataFrame
+    # From a row of `results` to the names of its covering tests, as PIT spells them.
+    covering_tests: Callable[[int], list[str]]
+    # Why each accepted survivor is accepted, by key.
+    accepted: Mapping[str, str]
+    source_encoding: str = "utf-8"
+
+    @cached_property
+    def measured(self) -> pd.DataFrame:
+        """The rows of `results` whose status is no guess: run, reused, proved or uncovered."""
+        return self.results[self.results["source"] != Source.INFERRED]
+
+    @cached_property
+    def survivors(self) -> pd.DataFrame:
+        """Measured survivors, accepted ones included."""
+        return self.measured[self.measured["status"] == Status.SURVIVED]
+
+    @cached_property
+    def findings(self) -> pd.DataFrame:
+        """Measured survivors that are not accepted, in the order of the source. They keep their row numbers."""
+        unaccepted = self.survivors[~self.survivors["key"].isin(list(self.accepted))]
+        return unaccepted.sort_values(["source_path", "line"], kind="stable")
+
+    def source_lines(self, source_path: str) -> list[str] | None:
+        """The file's lines as javac numbers them, or None if it cannot be read, as with generated code."""
+        try:
+            text = (self.project / source_path).read_text(encoding=self.source_encoding, errors="replace")
+        except (OSError, LookupError):
+            return None
+        # Not splitlines(), which also breaks at form feeds and would shift every later mutant.
+        return text.removesuffix("\n").split("\n")

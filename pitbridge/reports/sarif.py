@@ -1,0 +1,53 @@
+"""SARIF 2.1.0, as GitHub code scanning and editors read it."""
+
+import json
+from urllib.parse import quote
+
+from pitbridge.reports.findings import Finding, list_findings, repository_paths, rule_description, rule_title
+from pitbridge.reports.report import Report
+
+_SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
+# In a message, braces mark placeholders and square brackets mark links.
+_MESSAGE_ESCAPES = str.maketrans({"{": "{{", "}": "}}", "[": r"\[", "]": r"\]"})
+
+
+def render(report: Report) -> str:
+    findings = list_findings(report)
+    paths = repository_paths(report.project, findings)
+    summary = report.summary
+    rules = [_rule(operator) for operator in sorted({finding.operator for finding in findings})]
+    run = {
+        "tool": {"driver": {"name": "pitbridge", "rules": rules}},
+        "results": [_result(finding, paths[finding.source_path]) for finding in findings],
+        "properties": {"score": summary.score, "low": summary.low, "high": summary.high, "exact": summary.exact},
+    }
+    return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=1) + "\n"
+
+
+def _rule(operator: str) -> dict[str, object]:
+    return {
+        "id": operator,
+        "shortDescription": {"text": rule_title(operator)},
+        "fullDescription": {"text": rule_description(operator)},
+        "help": {"text": rule_description(operator)},
+    }
+
+
+def _result(finding: Finding, path: str) -> dict[str, object]:
+    return {
+        "ruleId": finding.operator,
+        "level": "warning",
+        "message": {"text": finding.message.translate(_MESSAGE_ESCAPES)},
+        "locations": [
+            {
+                "physicalLocation": {
+                    "artifactLocation": {"uri": quote(path), "uriBaseId": "%SRCROOT%"},
+                    # GitHub needs a line even where the class has none.
+                    "region": {"startLine": finding.line or 1},
+                }
+            }
+        ],
+        # GitHub follows an alert by this fingerprint alone. Its own, a hash of the line, would merge a line's mutants.
+        "partialFingerprints": {"primaryLocationLineHash": f"{finding.key}:1"},
+        "properties": {"key": finding.key, "proved": finding.proved},
+    }
