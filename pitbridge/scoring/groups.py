@@ -1,0 +1,56 @@
+"""Scores by module, package and class."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from pitbridge.scoring.evidence import Evidence, weigh
+from pitbridge.scoring.score import Estimate, estimate, outcomes
+from pitbridge.selection.plan import Plan
+
+FEWEST_DRAWS = 10
+COLUMNS = ["level", "module", "name", "mutants", "uncovered", "sampled", "score", "low", "high", "exact", "thin"]
+
+
+def group_scores(mutants: pd.DataFrame, plan: Plan, statuses: pd.Series) -> pd.DataFrame:
+    """One row for each group. A `thin` group has too few draws for a score, and NaN in its place."""
+    detected, undetected = outcomes(statuses, np.arange(len(mutants)))
+    covered, drawn = plan.covered, plan.table["representative"].to_numpy()
+    weights = plan.table["weight"].to_numpy()
+    modules = mutants["module"].fillna("")
+    packages = mutants["class"].str.replace(r"\.?[^.]*$", "", regex=True)
+    scores = []
+    for level, names in (("module", modules), ("package", packages), ("class", mutants["class"])):
+        places = pd.DataFrame({"module": modules.to_numpy(), "name": names.to_numpy()})
+        for (module, name), group in places.groupby(["module", "name"]):
+            rows = group.index.to_numpy()
+            draws = rows[drawn[rows]]
+            size = int(covered[rows].sum())
+            (evidence,) = weigh(
+                detected[None, draws],
+                undetected[None, draws],
+                # Where every member ran, each stands for itself, whatever it stands for in other groups.
+                np.ones(size) if len(draws) == size else weights[draws],
+                # Clusters cross groups, so a group gets no credit for them.
+                ordered=False,
+                covered=size,
+                mutants=len(rows),
+            )
+            result = estimate(plan, statuses) if len(rows) == len(mutants) else Estimate.of(_feasible(evidence))
+            thin = len(draws) < min(FEWEST_DRAWS, size)
+            figures = [math.nan] * 3 if thin else [result.score, result.low, result.high]
+            scores.append([level, module, name, len(rows), len(rows) - size, len(draws), *figures, result.exact, thin])
+    return pd.DataFrame(scores, columns=COLUMNS)
+
+
+def _feasible(evidence: Evidence) -> Evidence:
+    """Weights that come from other groups' mutants can carry a share past what the group's own verdicts allow."""
+    covered = max(evidence.covered, 1)
+    detected, undetected = evidence.surely_detected / covered, evidence.surely_undetected / covered
+    return replace(
+        evidence,
+        detected_share=min(max(evidence.detected_share, detected), 1 - undetected),
+        undetected_share=min(max(evidence.undetected_share, undetected), 1 - detected),
+    )

@@ -1,0 +1,95 @@
+"""The clusters of one round, and the two ways in which a method refines them from round to round."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from pitbridge.selection.arrays import Floats, Hashes, Ints
+
+_POSITION_BITS = np.uint64(2**28 - 1)
+
+
+@dataclass(frozen=True)
+class Clusters:
+    """A partition of the covered mutants, which are numbered from 0."""
+
+    # The mutants, cluster after cluster.
+    members: Ints
+    sizes: Ints
+    # How many representatives each cluster has.
+    seats: Ints
+    # Whether each cluster resembles the next, which lets the interval compare neighbours.
+    ordered: bool = False
+
+    @property
+    def starts(self) -> Ints:
+        return np.cumsum(self.sizes) - self.sizes
+
+    @property
+    def labels(self) -> Ints:
+        labels = np.empty_like(self.members)
+        labels[self.members] = np.repeat(np.arange(len(self.sizes)), self.sizes)
+        return labels
+
+    @property
+    def weights(self) -> Floats:
+        """How many mutants each representative stands for, in the order of `draw`."""
+        return np.repeat(self.sizes / self.seats, self.seats)
+
+    def draw(self, tickets: Hashes) -> Ints:
+        """For each row of tickets, the holders of every cluster's lowest ones, cluster after cluster."""
+        # A ticket's last bits are swapped for its position, so that a minimum also tells where it was found.
+        marked = tickets[:, self.members] & ~_POSITION_BITS | np.arange(len(self.members), dtype=np.uint64)
+        if (self.seats == 1).all():
+            lowest = np.minimum.reduceat(marked, self.starts, axis=1)
+        else:
+            parts = zip(np.split(marked, self.starts[1:], axis=1), self.seats, strict=True)
+            lowest = np.hstack([np.partition(part, seats - 1, axis=1)[:, :seats] for part, seats in parts])
+        return self.members[(lowest & _POSITION_BITS).astype(np.int64)]
+
+
+class Design(Protocol):
+    """Clusters for any number of representatives. A larger number keeps every representative of a smaller one."""
+
+    @property
+    def fewest(self) -> int: ...
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the user should know about how the clusters were formed."""
+
+    def clusters(self, count: int) -> Clusters: ...
+
+
+@dataclass(frozen=True)
+class Splitting:
+    """Mutants in a row that is cut into ever more clusters, each with one representative."""
+
+    members: Ints
+    # Every position from 1 to the last, in the order in which the row is cut before them.
+    cuts: Ints
+    ordered: bool
+    notes: tuple[str, ...] = ()
+    fewest: int = 1
+
+    def clusters(self, count: int) -> Clusters:
+        sizes: Ints = np.diff(np.sort(self.cuts[: count - 1]), prepend=0, append=len(self.members))
+        return Clusters(self.members, sizes, np.ones_like(sizes), self.ordered)
+
+
+class Deepening:
+    """Fixed clusters, from which ever more representatives are drawn in proportion to their sizes."""
+
+    def __init__(self, labels: Ints, notes: tuple[str, ...] = ()) -> None:
+        self.notes = notes
+        self._members = np.argsort(labels, kind="stable")
+        self._sizes = np.unique(labels, return_counts=True)[1]
+        self.fewest = len(self._sizes)
+        # Huntington and Hill's apportionment: each seat goes where it lowers the variance most, and none is taken back.
+        cluster = np.repeat(np.arange(self.fewest), self._sizes)
+        held = np.arange(len(labels)) - (np.cumsum(self._sizes) - self._sizes)[cluster]
+        self._seat_order = cluster[np.argsort(np.sqrt(held * (held + 1.0)) / self._sizes[cluster], kind="stable")]
+
+    def clusters(self, count: int) -> Clusters:
+        return Clusters(self._members, self._sizes, np.bincount(self._seat_order[:count]))

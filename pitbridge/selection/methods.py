@@ -1,0 +1,36 @@
+"""Turns a method's name into its clusters."""
+
+import numpy as np
+import pandas as pd
+
+from pitbridge.selection.balanced import balanced
+from pitbridge.selection.clusters import Deepening, Design
+from pitbridge.selection.options import Goal, Method, Selection
+from pitbridge.selection.schedule import share_count
+
+
+def design_for(covered: pd.DataFrame, selection: Selection, goal: Goal) -> Design:
+    if selection.method == Method.RANDOM or covered.empty:
+        return Deepening(np.zeros(len(covered), dtype=np.int64))
+    covered = _without(covered, selection.leave_out)
+    if selection.method == Method.BALANCED:
+        return balanced(covered, evenest_at=share_count(goal.share, len(covered)) if goal.share else 1)
+    # These imports take a second or more, which the default method should not pay.
+    if selection.method == Method.FCM:
+        from pitbridge.selection.fuzzy import fuzzy
+
+        return fuzzy(covered, selection)
+    from pitbridge.selection.hierarchical import hierarchical
+
+    return hierarchical(covered, linkage=selection.method.value)
+
+
+def _without(covered: pd.DataFrame, characteristics: tuple[str, ...]) -> pd.DataFrame:
+    """A characteristic is left out by giving it the value that tells nothing."""
+    blanks = {name: 1 if pd.api.types.is_numeric_dtype(covered[name]) else "" for name in characteristics}
+    covered = covered.assign(**blanks)
+    if "reached" in characteristics:
+        covered["reached"] = -1
+    if "infecting_tests" in characteristics:
+        covered["infecting_tests"] = covered["covering_tests"]
+    return covered

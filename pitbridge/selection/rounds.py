@@ -1,0 +1,42 @@
+"""The plans of one run, each holding the one before."""
+
+import numpy as np
+import pandas as pd
+
+from pitbridge.scoring.score import Estimate
+from pitbridge.selection.gate import Decision
+from pitbridge.selection.lottery import tickets
+from pitbridge.selection.methods import design_for
+from pitbridge.selection.options import Goal, Selection
+from pitbridge.selection.plan import Plan
+from pitbridge.selection.schedule import Schedule
+
+
+class Rounds:
+    def __init__(self, mutants: pd.DataFrame, selection: Selection, goal: Goal) -> None:
+        self._covered = np.asarray(mutants["covering_tests"] > 0)
+        covered = mutants[self._covered]
+        self._tickets = tickets(covered["key"], [selection.seed])
+        self._design = design_for(covered, selection, goal)
+        self._schedule = Schedule(goal.or_default(selection.method), len(covered), self._design.fewest)
+
+    @property
+    def gate(self) -> Decision | None:
+        """None without a threshold. Otherwise the decision on the estimates handed to `next_plan` so far."""
+        return self._schedule.gate
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the user should know about how the clusters were formed."""
+        return self._design.notes
+
+    def next_plan(self, estimate: Estimate | None, affordable: int | None = None) -> Plan | None:
+        """Give None first, which always yields a plan, and then the last plan's estimate until None comes back.
+
+        `affordable` is how many more mutants are expected to fit in the budget.
+        """
+        count = self._schedule.first(affordable) if estimate is None else self._schedule.after(estimate, affordable)
+        if count is None:
+            return None
+        clusters = self._design.clusters(count)
+        return Plan.of(self._covered, clusters, clusters.draw(self._tickets)[0])

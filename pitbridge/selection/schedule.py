@@ -1,0 +1,97 @@
+"""How many mutants each round runs, and when to stop."""
+
+import math
+
+from pitbridge.scoring.score import Estimate
+from pitbridge.selection.gate import Decision, decide
+from pitbridge.selection.options import Goal
+
+FIRST_FOR_MARGIN = 100
+FIRST_FOR_GATE = 50
+FIRST_FOR_BUDGET = 20
+GATE_GROWTH = 1.5
+# An unfinished round is thrown away, so under a budget no round stakes much.
+BUDGET_GROWTH = 1.6
+AFFORDABLE_SHARE_USED = 0.8
+# A small sample misjudges how many more mutants a margin needs.
+MARGIN_GROWTH = 2.5
+# Counts for a margin are powers of this, so that a small edit seldom changes the plan.
+MARGIN_STEP = 1.08
+NEARLY_ALL = 0.85
+
+
+def share_count(share: float, covered: int) -> int:
+    return min(covered, max(1, round(share * covered)))
+
+
+class Schedule:
+    """Counts are of all representatives so far, those of earlier rounds included."""
+
+    def __init__(self, goal: Goal, covered: int, fewest: int) -> None:
+        self._goal = goal
+        self._covered = covered
+        self._fewest = fewest
+        self._count = 0
+        self._looks = 0
+        self.gate = None if goal.fail_under is None else Decision.UNDECIDED
+
+    def first(self, affordable: int | None = None) -> int:
+        goal = self._goal
+        if goal.share is not None:
+            wanted = share_count(goal.share, self._covered)
+        elif goal.margin is not None:
+            wanted = self._or_all(FIRST_FOR_MARGIN)
+        elif goal.fail_under is not None:
+            wanted = self._or_all(FIRST_FOR_GATE)
+        else:
+            wanted = self._covered if goal.budgeted else self._fewest
+        if goal.budgeted:
+            wanted = min(wanted, FIRST_FOR_BUDGET, FIRST_FOR_BUDGET if affordable is None else affordable)
+        self._count = max(wanted, self._fewest)
+        return self._count
+
+    def after(self, estimate: Estimate, affordable: int | None = None) -> int | None:
+        """None when the goal is met, or nothing more can be run."""
+        self._look_at_gate(estimate)
+        wanted = self._wanted(estimate)
+        if self._goal.budgeted:
+            wanted = min(wanted, math.ceil(self._count * BUDGET_GROWTH))
+        if affordable is not None:
+            wanted = min(wanted, self._count + math.floor(affordable * AFFORDABLE_SHARE_USED))
+        if wanted <= self._count:
+            return None
+        self._count = wanted
+        return wanted
+
+    def _look_at_gate(self, estimate: Estimate) -> None:
+        if self._goal.fail_under is None:
+            return
+        decision = decide(estimate.evidence, self._goal.fail_under, self._looks)
+        self._looks += 1
+        # A decision stands unless a later round overturns it, or the estimate has since crossed the threshold.
+        agrees = (estimate.score >= self._goal.fail_under) == (self.gate == Decision.PASSED)
+        if decision != Decision.UNDECIDED or not agrees:
+            self.gate = decision
+
+    def _wanted(self, estimate: Estimate) -> int:
+        goal = self._goal
+        if goal == Goal(budgeted=True):
+            return self._covered
+        wanted = self._count
+        if goal.share is not None:
+            wanted = max(wanted, share_count(goal.share, self._covered))
+        if goal.margin is not None and estimate.half_width > goal.margin:
+            wanted = self._or_all(self._count_for_margin(estimate.half_width / goal.margin))
+        if self.gate == Decision.UNDECIDED and wanted == self._count:
+            wanted = self._or_all(math.ceil(self._count * GATE_GROWTH))
+        return wanted
+
+    def _count_for_margin(self, times_too_wide: float) -> int:
+        # The variance is proportional to 1/count - 1/covered.
+        spread = (1 / self._count - 1 / self._covered) / min(times_too_wide, 1e6) ** 2
+        projected = min(1 / (spread + 1 / self._covered), self._count * MARGIN_GROWTH)
+        step = max(math.floor(math.log(projected, MARGIN_STEP)), math.floor(math.log(self._count, MARGIN_STEP)) + 1)
+        return math.ceil(MARGIN_STEP**step)
+
+    def _or_all(self, count: int) -> int:
+        return self._covered if count >= NEARLY_ALL * self._covered else count
