@@ -11,6 +11,7 @@
     <module>maven-extension</module>
     <module>pit-plugin</module>
     <module>probe</module>
+    <module>tracer</module>
     <module>worker</module>
   </modules>
 

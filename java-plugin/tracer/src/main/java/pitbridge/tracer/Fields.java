@@ -1,0 +1,54 @@
+package pitbridge.tracer;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads the instance fields of classes outside the JDK. */
+final class Fields {
+  private static final ClassValue<List<Field>> OF_CLASS =
+      new ClassValue<>() {
+        @Override
+        protected List<Field> computeValue(Class<?> type) {
+          return isOfJdk(type) ? List.of() : find(type);
+        }
+      };
+
+  private Fields() {}
+
+  static List<Field> of(Class<?> type) {
+    return OF_CLASS.get(type);
+  }
+
+  static Object read(Field field, Object holder) {
+    try {
+      return field.get(holder);
+    } catch (IllegalAccessException impossible) {
+      throw new IllegalStateException(impossible);
+    }
+  }
+
+  static boolean isOfJdk(Class<?> type) {
+    ClassLoader loader = type.getClassLoader();
+    return loader == null || loader == ClassLoader.getPlatformClassLoader();
+  }
+
+  private static List<Field> find(Class<?> type) {
+    List<Field> fields = new ArrayList<>();
+    try {
+      for (Field field : type.getDeclaredFields()) {
+        if (!Modifier.isStatic(field.getModifiers())
+            && !field.isSynthetic()
+            && field.trySetAccessible()) {
+          fields.add(field);
+        }
+      }
+    } catch (LinkageError | SecurityException unreadable) {
+      // A field's type may be an optional dependency that is absent.
+      return List.of();
+    }
+    fields.addAll(of(type.getSuperclass()));
+    return fields;
+  }
+}

@@ -1,0 +1,94 @@
+package pitbridge.tracer.weaving;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.lang.instrument.ClassFileTransformer;
+import java.security.ProtectionDomain;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Decides what to record in each class as it is loaded. It adds no method and no field. */
+public final class Transformer implements ClassFileTransformer {
+  private interface Weaver extends BiConsumer<ClassNode, MethodNode> {}
+
+  private final Set<String> projectClasses;
+  private final Set<String> testClasses;
+  private final boolean hidesVerdicts;
+  private final Consumer<String> onSkipped;
+
+  public Transformer(
+      Set<String> projectClasses,
+      Set<String> testClasses,
+      boolean hidesVerdicts,
+      Consumer<String> onSkipped) {
+    this.projectClasses = projectClasses;
+    this.testClasses = testClasses;
+    this.hidesVerdicts = hidesVerdicts;
+    this.onSkipped = onSkipped;
+  }
+
+  @Override
+  public byte[] transform(
+      ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain, byte[] bytes) {
+    if (loader == null || name == null) {
+      return null;
+    }
+    List<Weaver> weavers = weaversFor(name, bytes);
+    try {
+      return weavers.isEmpty() ? null : weave(bytes, weavers);
+    } catch (RuntimeException unreadable) {
+      onSkipped.accept(name.replace('/', '.') + " (" + unreadable.getMessage() + ")");
+      return null;
+    }
+  }
+
+  private List<Weaver> weaversFor(String name, byte[] bytes) {
+    List<Weaver> weavers = new ArrayList<>();
+    if (projectClasses.contains(name)) {
+      weavers.add(BranchWeaver::weave);
+      weavers.add(MethodWeaver::weave);
+    } else if (testClasses.contains(name)) {
+      weavers.add(TestWeaver::weave);
+    } else if (hidesVerdicts && AssertionWeaver.CLASSES.contains(name)) {
+      weavers.add(AssertionWeaver::weave);
+    }
+    // Searching the bytes is much cheaper than parsing every class of every library.
+    String text = new String(bytes, ISO_8859_1);
+    if (text.contains("java/sql/") && text.contains("execute")) {
+      weavers.add(StatementWeaver::weave);
+    }
+    return weavers;
+  }
+
+  private byte[] weave(byte[] bytes, List<Weaver> weavers) {
+    Set<String> tooLarge = new HashSet<>();
+    while (true) {
+      ClassNode type = new ClassNode();
+      new ClassReader(bytes).accept(type, 0);
+      for (MethodNode method : type.methods) {
+        if (method.instructions.size() > 0 && !tooLarge.contains(method.name + method.desc)) {
+          weavers.forEach(weaver -> weaver.accept(type, method));
+        }
+      }
+      try {
+        ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
+        type.accept(writer);
+        return writer.toByteArray();
+      } catch (MethodTooLargeException large) {
+        if (!tooLarge.add(large.getMethodName() + large.getDescriptor())) {
+          throw large;
+        }
+        onSkipped.accept(Code.className(type) + "." + large.getMethodName() + " (too large)");
+      }
+    }
+  }
+}
