@@ -14,7 +14,7 @@ from pitbridge.verdict import Source, Status
 @dataclass(frozen=True, eq=False)
 class Report:
     project: Path
-    # One row for each mutant, numbered from 0.
+    # One row for each mutant, numbered from 0. A text that is absent is empty, never NaN.
     results: pd.DataFrame
     summary: Summary
     # The score of each module, package and class.

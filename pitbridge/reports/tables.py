@@ -44,7 +44,6 @@ def read_table(path: Path, text_columns: Iterable[str]) -> pd.DataFrame:
             dtype={column: str for column in columns if column in text},
             keep_default_na=False,
             na_values={column: [""] for column in columns if column not in text},
-            float_precision="round_trip",
             low_memory=False,
         )
     except (OSError, ValueError) as error:

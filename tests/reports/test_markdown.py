@@ -1,0 +1,56 @@
+"""The summary for a pull request, as GitHub's own Markdown library renders it."""
+
+from pathlib import Path
+
+import cmarkgfm
+import lxml.html
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from reports import examples
+from reports.examples import AWKWARD, mutant, report_of, shop
+
+from pitbridge.reports import markdown
+from pitbridge.reports.names import printable
+
+MARKUP = st.lists(
+    st.sampled_from([*"\\`*_[]()<>&|~$:!#@ a\n", "www.a.bc", "http://a.bc", "a@b.cd", "&lt;"]), max_size=8
+)
+
+
+def rendered(report):
+    return lxml.html.fromstring(cmarkgfm.github_flavored_markdown_to_html(markdown.render(report)))
+
+
+def test_an_estimate_comes_with_its_interval_gate_and_counts(tmp_path):
+    page = rendered(shop(tmp_path, score=61.0, low=50.0, high=70.0, fail_under=80.0, gate="failed"))
+
+    assert page.findtext("h2") == "Mutation score: 61.0% (estimated, 95% interval 50.0% to 70.0%)"
+    assert "Gate at 80%: failed." in page.text_content()
+    assert (
+        "9 mutants: 2 detected, 2 survived, 1 survived and accepted, 1 not covered, 1 without a verdict, 2 not run"
+        in page.text_content()
+    )
+
+
+def test_a_long_list_of_survivors_is_cut_and_says_so(tmp_path):
+    page = rendered(report_of(tmp_path, [mutant(f"{number:016x}", "SURVIVED") for number in range(50)]))
+
+    assert len(page.findall("table")[-1].findall("tbody/tr")) == 20
+    assert "lists 30 more" in page.text_content()
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(MARKUP.map("".join))
+@example(AWKWARD)
+@example("\\|")
+def test_a_projects_text_stays_text(text):
+    text = f"x{text}x"
+    texts = {"mutator": "Own", "description": text, "source_path": text.replace("/", "")}
+    report = report_of(Path("absent"), [mutant(examples.SURVIVED, "SURVIVED", **texts)])
+
+    place, _, change, key = rendered(report).findall("table")[-1].find("tbody/tr")
+
+    assert place.text_content() == printable(texts["source_path"]) + ":7"
+    assert change.text_content().replace("\u2060", "") == printable(text)
+    assert len(change) == 0
+    assert key.text_content() == examples.SURVIVED
