@@ -28,6 +28,7 @@ class Accuracy:
     cluster_accuracy: float
     mean_half_width: float
     mean_mutants_run: float
+    mean_rounds: float
     scores: Floats = field(repr=False)
 
 
@@ -78,7 +79,8 @@ def compare(
 
 
 def measure(population: Population, design: Design, goal: Goal, seeds: Sequence[int]) -> Accuracy:
-    estimates = [outcome.estimate for outcome in replay(population, design, goal, seeds)]
+    runs = replay(population, design, goal, seeds)
+    estimates = [run.estimate for run in runs]
     scores = np.array([estimate.score for estimate in estimates])
     counts = sorted(estimate.evidence.drawn for estimate in estimates)
     truth = population.score
@@ -89,6 +91,7 @@ def measure(population: Population, design: Design, goal: Goal, seeds: Sequence[
         cluster_accuracy=cluster_accuracy(design.clusters(counts[len(counts) // 2]), population.detected),
         mean_half_width=float(np.mean([estimate.half_width for estimate in estimates])),
         mean_mutants_run=float(np.mean(counts)),
+        mean_rounds=float(np.mean([run.rounds for run in runs])),
         scores=scores,
     )
 

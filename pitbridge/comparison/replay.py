@@ -33,6 +33,7 @@ class Population:
 class Outcome:
     estimate: Estimate
     gate: Decision | None
+    rounds: int
 
 
 def replay(population: Population, design: Design, goal: Goal, seeds: Sequence[int]) -> list[Outcome]:
@@ -47,7 +48,7 @@ def replay(population: Population, design: Design, goal: Goal, seeds: Sequence[i
 
 def _replay_batch(population: Population, design: Design, goal: Goal, all_tickets: Hashes) -> list[Outcome]:
     covered = len(population.keys)
-    schedules = [Schedule(goal, covered, design.fewest) for _ in all_tickets]
+    schedules = [Schedule(goal, covered, design) for _ in all_tickets]
     # Runs whose next round has the same size share its clusters, and are weighed together.
     waiting: defaultdict[int, list[int]] = defaultdict(list)
     for run, schedule in enumerate(schedules):
@@ -64,7 +65,7 @@ def _replay_batch(population: Population, design: Design, goal: Goal, all_ticket
         for run, evidence in zip(runs, samples, strict=True):
             estimate = Estimate.of(evidence)
             if (following := schedules[run].after(estimate)) is None:
-                outcomes[run] = Outcome(estimate, schedules[run].gate)
+                outcomes[run] = Outcome(estimate, schedules[run].gate, schedules[run].rounds)
             else:
                 waiting[following].append(run)
     return [outcomes[run] for run in range(len(schedules))]

@@ -6,55 +6,66 @@ import numpy as np
 
 from pitbridge.selection.arrays import Flags, Floats
 
-# Neighbours that all agree do not prove that their clusters are pure, so this many disagreements are assumed on top.
-ASSUMED_DISAGREEMENTS = 1.0
-
 
 @dataclass(frozen=True)
 class Evidence:
+    """A draw of weight 1 is certain: it stands only for itself. All other covered mutants form the pool."""
+
     mutants: int
     covered: int
     drawn: int
-    surely_detected: int
-    surely_undetected: int
-    # Weighted shares of the covered mutants. What they lack of 1 is the weight of draws without a verdict.
-    detected_share: float
-    undetected_share: float
-    # The size of a uniform sample that is as precise as this one would be if clustering had gained nothing.
-    plain_size: float
-    # By how much clustering lowers the variance of `detected_share` below that uniform sample's.
-    gain: float
+    pool: int
+    # Counts of draws: of all, and of the certain ones.
+    detected: int
+    undetected: int
+    certain_detected: int
+    certain_undetected: int
+    # Weighted shares of the pool. What they lack of 1 is the weight of draws without a verdict.
+    detected_share: float = 0.0
+    undetected_share: float = 0.0
+    # The size of a uniform sample of the pool that is as precise as this one would be if clustering gained nothing.
+    plain_size: float = 0.0
+    # The variance of `detected_share` by the differences between neighbouring clusters; None without neighbours.
+    variance: float | None = None
+    # The part of that variance due to lone detected draws, less the part due to lone undetected ones.
+    skew: float = 0.0
 
 
 def weigh(
     detected: Flags, undetected: Flags, weights: Floats, *, ordered: bool, covered: int, mutants: int
 ) -> list[Evidence]:
     """Each row of `detected` and `undetected` is one sample, with a column for each weight."""
-    drawn = len(weights)
-    if not drawn:
-        return [Evidence(mutants, covered, 0, 0, 0, 0.0, 0.0, 0.0, 0.0)] * len(detected)
+    certain = weights == 1
+    pool = covered - int(certain.sum())
+    counted = (detected, undetected, detected[:, certain], undetected[:, certain])
+    columns: list[Floats] = [flags.sum(axis=1) for flags in counted]
+    if not certain.all():
+        columns += _weigh_pool(detected[:, ~certain], undetected[:, ~certain], weights[~certain], ordered, pool)
+    rows = zip(*(column.tolist() for column in columns), strict=True)
+    return [Evidence(mutants, covered, len(weights), pool, *row) for row in rows]
+
+
+def _weigh_pool(detected: Flags, undetected: Flags, weights: Floats, ordered: bool, pool: int) -> list[Floats]:
     shares = weights / weights.sum()
     detected_share, undetected_share = (detected @ shares).clip(0, 1), (undetected @ shares).clip(0, 1)
-    # What each draw adds to the variance, per unit of variance in its cluster: nothing if it stands only for itself.
-    leverage = (shares * (shares - 1 / covered)).clip(min=0)
-    unit_variance = detected_share * (1 - detected_share)
-    if ordered and drawn > 2:
-        variance = _neighbour_variance(detected, leverage)
-        assumed = ASSUMED_DISAGREEMENTS / 2 * (shares @ leverage)
-        gain = (leverage.sum() * unit_variance - variance - assumed).clip(min=0)
+    # What each draw adds to the variance, per unit of variance in its cluster.
+    leverage = (shares * (shares - 1 / pool)).clip(min=0)
+    if ordered and len(weights) > 2:
+        variance, skew = _neighbour_moments(detected, leverage)
+        moments = [variance, skew]
     else:
-        variance = (detected - detected_share[:, None]) ** 2 @ leverage
-        gain = np.zeros(len(detected))
+        variance, moments = (detected - detected_share[:, None]) ** 2 @ leverage, []
     # Kish's effective size, made smaller where the heavy draws vary more than the others.
-    spread = np.maximum(leverage.sum(), variance / np.maximum(unit_variance, 1e-12))
-    plain_size = 1 / (spread + 1 / covered)
-    columns = (detected.sum(axis=1), undetected.sum(axis=1), detected_share, undetected_share, plain_size, gain)
-    rows = zip(*(column.tolist() for column in columns), strict=True)
-    return [Evidence(mutants, covered, drawn, *row) for row in rows]
+    spread = np.maximum(leverage.sum(), variance / np.maximum(detected_share * (1 - detected_share), 1e-12))
+    return [detected_share, undetected_share, 1 / (spread + 1 / pool), *moments]
 
 
-def _neighbour_variance(detected: Flags, leverage: Floats) -> Floats:
+def _neighbour_moments(detected: Flags, leverage: Floats) -> tuple[Floats, Floats]:
     """One draw says nothing of its cluster's variance, so half its squared difference to its neighbours stands in."""
     each_side = leverage / 2
     each_side[[0, -1]] *= 2
-    return np.asarray((detected[:, 1:] != detected[:, :-1]) @ (each_side[1:] + each_side[:-1]) / 2)
+    differs = detected[:, 1:] != detected[:, :-1]
+    variance = differs @ (each_side[1:] + each_side[:-1]) / 2
+    lone, middle = differs[:, 1:] & differs[:, :-1], detected[:, 1:-1]
+    skew = (lone & middle) @ leverage[1:-1] - (lone & ~middle) @ leverage[1:-1]
+    return variance, skew.clip(-variance, variance)

@@ -21,6 +21,7 @@ def group_scores(mutants: pd.DataFrame, plan: Plan, statuses: pd.Series) -> pd.D
     weights = plan.table["weight"].to_numpy()
     modules = mutants["module"].fillna("")
     packages = mutants["class"].str.replace(r"\.?[^.]*$", "", regex=True)
+    whole = estimate(plan, statuses)
     scores = []
     for level, names in (("module", modules), ("package", packages), ("class", mutants["class"])):
         places = pd.DataFrame({"module": modules.to_numpy(), "name": names.to_numpy()})
@@ -38,8 +39,9 @@ def group_scores(mutants: pd.DataFrame, plan: Plan, statuses: pd.Series) -> pd.D
                 covered=size,
                 mutants=len(rows),
             )
-            result = estimate(plan, statuses) if len(rows) == len(mutants) else Estimate.of(_feasible(evidence))
-            thin = len(draws) < min(FEWEST_DRAWS, size)
+            result = whole if len(rows) == len(mutants) else Estimate.of(_feasible(evidence))
+            # Draws that stand only for themselves say nothing of the members that did not run.
+            thin = len(draws) < size and len(draws) - (size - evidence.pool) < FEWEST_DRAWS
             figures = [math.nan] * 3 if thin else [result.score, result.low, result.high]
             scores.append([level, module, name, len(rows), len(rows) - size, len(draws), *figures, result.exact, thin])
     return pd.DataFrame(scores, columns=COLUMNS)
@@ -47,8 +49,9 @@ def group_scores(mutants: pd.DataFrame, plan: Plan, statuses: pd.Series) -> pd.D
 
 def _feasible(evidence: Evidence) -> Evidence:
     """Weights that come from other groups' mutants can carry a share past what the group's own verdicts allow."""
-    covered = max(evidence.covered, 1)
-    detected, undetected = evidence.surely_detected / covered, evidence.surely_undetected / covered
+    pool = max(evidence.pool, 1)
+    detected = (evidence.detected - evidence.certain_detected) / pool
+    undetected = (evidence.undetected - evidence.certain_undetected) / pool
     return replace(
         evidence,
         detected_share=min(max(evidence.detected_share, detected), 1 - undetected),

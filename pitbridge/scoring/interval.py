@@ -1,4 +1,4 @@
-"""The 95% interval: Wilson's score interval, for a finite population and a clustered sample."""
+"""The 95% interval. Both of its rules are score intervals: they take the variance at the bound, not at the estimate."""
 
 import math
 
@@ -11,22 +11,45 @@ CONTINUITY = 0.5
 
 def detected_bounds(evidence: Evidence) -> tuple[int, int]:
     """The fewest and the most detected mutants that fit the evidence."""
-    fewest, most = evidence.surely_detected, evidence.covered - evidence.surely_undetected
-    if evidence.drawn in (0, evidence.covered):
+    fewest, most = evidence.detected, evidence.covered - evidence.undetected
+    if not evidence.plain_size or evidence.drawn == evidence.covered:
         return fewest, most
-    low = evidence.covered * _lowest_share(evidence.detected_share, evidence)
-    high = evidence.covered * (1 - _lowest_share(evidence.undetected_share, evidence))
+    detected = _lowest_share(evidence.detected_share, -evidence.skew, evidence)
+    undetected = _lowest_share(evidence.undetected_share, evidence.skew, evidence)
     # The full run detects a whole number of mutants, so rounding inwards loses nothing.
-    return min(max(math.ceil(low), fewest), most), max(min(math.floor(high), most), fewest)
+    low = evidence.certain_detected + math.ceil(evidence.pool * detected)
+    high = evidence.covered - evidence.certain_undetected - math.ceil(evidence.pool * undetected)
+    return min(max(low, fewest), most), max(min(high, most), fewest)
 
 
-def _lowest_share(seen: float, evidence: Evidence) -> float:
-    """The lower root t of (seen - t)² = Z² (spread t (1 - t) - gain), with `seen` corrected for continuity."""
-    seen -= CONTINUITY / evidence.plain_size
+def stray_reach(variance: float, skew: float, unit: float) -> float:
+    """How far the truth can lie above an estimate whose error comes from rare strays in both directions.
+
+    Each stray moves the estimate by about `unit`. `skew` is the part of `variance` due to strays that raise the
+    estimate, less the part due to those that lower it. With both kinds as Poisson counts, the score test's bound is
+    the largest root of x³ = Z² (variance + Z² unit²) x + Z⁴ unit skew. With no stray seen, that is Z² units.
+    """
+    linear, constant = Z**2 * (variance + (Z * unit) ** 2), Z**4 * unit * skew
+    if linear <= 0:
+        return 0.0
+    scale = 2 * math.sqrt(linear / 3)
+    return scale * math.cos(math.acos(max(-1, min(1, 3 * constant / (linear * scale)))) / 3)
+
+
+def _lowest_share(seen: float, skew: float, evidence: Evidence) -> float:
+    unit = max(0.0, 1 / evidence.plain_size - 1 / evidence.pool)
+    # Wilson's bound is already cautious for the common outcome, so the correction goes mostly to the rare one.
+    seen -= CONTINUITY * (1 - seen) / evidence.plain_size
     if seen <= 0:
         return 0.0
-    spread = 1 / evidence.plain_size - 1 / evidence.covered
-    square = 1 + Z**2 * spread
-    middle = (seen + Z**2 * spread / 2) / square
-    discriminant = middle**2 - (seen**2 + Z**2 * evidence.gain) / square
-    return min(seen, middle - math.sqrt(max(discriminant, 0)))
+    lowest = _wilson_bound(seen, unit)
+    if evidence.variance is None:
+        return lowest
+    return max(lowest, seen - stray_reach(evidence.variance, skew, unit))
+
+
+def _wilson_bound(seen: float, unit: float) -> float:
+    """The lower root t of (seen - t)² = Z² unit t (1 - t)."""
+    square = 1 + Z**2 * unit
+    middle = (seen + Z**2 * unit / 2) / square
+    return middle - math.sqrt(max(middle**2 - seen**2 / square, 0))

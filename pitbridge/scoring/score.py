@@ -31,14 +31,14 @@ class Estimate:
     @classmethod
     def of(cls, evidence: Evidence) -> "Estimate":
         # Rounding drops the dust of summed weights, so that a whole number of mutants stays whole.
-        detected = round(evidence.detected_share * evidence.covered, 6)
+        detected = round(evidence.certain_detected + evidence.detected_share * evidence.pool, 6)
         low, high = detected_bounds(evidence)
         mutants = max(evidence.mutants, 1)
         return cls(
             score=100 * detected / mutants,
             low=100 * min(low, detected) / mutants,
             high=100 * max(high, detected) / mutants,
-            exact=evidence.surely_detected + evidence.surely_undetected == evidence.covered,
+            exact=evidence.detected + evidence.undetected == evidence.covered,
             test_strength=100 * detected / evidence.covered if evidence.covered else None,
             evidence=evidence,
         )

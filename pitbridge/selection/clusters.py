@@ -56,6 +56,10 @@ class Design(Protocol):
     def fewest(self) -> int: ...
 
     @property
+    def free(self) -> int:
+        """How many mutants are in every plan, each in a cluster of its own, because they cost next to nothing."""
+
+    @property
     def notes(self) -> tuple[str, ...]:
         """What the user should know about how the clusters were formed."""
 
@@ -71,15 +75,22 @@ class Splitting:
     cuts: Ints
     ordered: bool
     notes: tuple[str, ...] = ()
-    fewest: int = 1
+    free: int = 0
+
+    @property
+    def fewest(self) -> int:
+        return min(self.free + 1, len(self.members))
 
     def clusters(self, count: int) -> Clusters:
-        sizes: Ints = np.diff(np.sort(self.cuts[: count - 1]), prepend=0, append=len(self.members))
+        edges = np.concatenate([[0], np.sort(self.cuts[: count - 1]), [len(self.members)]])
+        sizes = edges[1:] - edges[:-1]
         return Clusters(self.members, sizes, np.ones_like(sizes), self.ordered)
 
 
 class Deepening:
     """Fixed clusters, from which ever more representatives are drawn in proportion to their sizes."""
+
+    free = 0
 
     def __init__(self, labels: Ints, notes: tuple[str, ...] = ()) -> None:
         self.notes = notes

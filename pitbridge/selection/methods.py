@@ -6,7 +6,6 @@ import pandas as pd
 from pitbridge.selection.balanced import balanced
 from pitbridge.selection.clusters import Deepening, Design
 from pitbridge.selection.options import Goal, Method, Selection
-from pitbridge.selection.schedule import share_count
 
 
 def design_for(covered: pd.DataFrame, selection: Selection, goal: Goal) -> Design:
@@ -14,7 +13,7 @@ def design_for(covered: pd.DataFrame, selection: Selection, goal: Goal) -> Desig
         return Deepening(np.zeros(len(covered), dtype=np.int64))
     covered = _without(covered, selection.leave_out)
     if selection.method == Method.BALANCED:
-        return balanced(covered, evenest_at=share_count(goal.share, len(covered)) if goal.share else 1)
+        return balanced(covered, goal.share)
     # These imports take a second or more, which the default method should not pay.
     if selection.method == Method.FCM:
         from pitbridge.selection.fuzzy import fuzzy

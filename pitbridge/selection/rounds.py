@@ -18,7 +18,7 @@ class Rounds:
         covered = mutants[self._covered]
         self._tickets = tickets(covered["key"], [selection.seed])
         self._design = design_for(covered, selection, goal)
-        self._schedule = Schedule(goal.or_default(selection.method), len(covered), self._design.fewest)
+        self._schedule = Schedule(goal.or_default(selection.method), len(covered), self._design)
 
     @property
     def gate(self) -> Decision | None:

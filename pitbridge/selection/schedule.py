@@ -3,6 +3,7 @@
 import math
 
 from pitbridge.scoring.score import Estimate
+from pitbridge.selection.clusters import Design
 from pitbridge.selection.gate import Decision, decide
 from pitbridge.selection.options import Goal
 
@@ -25,14 +26,16 @@ def share_count(share: float, covered: int) -> int:
 
 
 class Schedule:
-    """Counts are of all representatives so far, those of earlier rounds included."""
+    """The counts that come out are of all representatives so far, those of earlier rounds included."""
 
-    def __init__(self, goal: Goal, covered: int, fewest: int) -> None:
+    def __init__(self, goal: Goal, covered: int, design: Design) -> None:
         self._goal = goal
-        self._covered = covered
-        self._fewest = fewest
+        # Counts within this class leave out the free mutants, which take no time and add no variance.
+        self._free = design.free
+        self._covered = covered - design.free
+        self._fewest = design.fewest - design.free
         self._count = 0
-        self._looks = 0
+        self.rounds = 0
         self.gate = None if goal.fail_under is None else Decision.UNDECIDED
 
     def first(self, affordable: int | None = None) -> int:
@@ -48,11 +51,12 @@ class Schedule:
         if goal.budgeted:
             wanted = min(wanted, FIRST_FOR_BUDGET, FIRST_FOR_BUDGET if affordable is None else affordable)
         self._count = max(wanted, self._fewest)
-        return self._count
+        return self._free + self._count
 
     def after(self, estimate: Estimate, affordable: int | None = None) -> int | None:
         """None when the goal is met, or nothing more can be run."""
         self._look_at_gate(estimate)
+        self.rounds += 1
         wanted = self._wanted(estimate)
         if self._goal.budgeted:
             wanted = min(wanted, math.ceil(self._count * BUDGET_GROWTH))
@@ -61,13 +65,12 @@ class Schedule:
         if wanted <= self._count:
             return None
         self._count = wanted
-        return wanted
+        return self._free + wanted
 
     def _look_at_gate(self, estimate: Estimate) -> None:
         if self._goal.fail_under is None:
             return
-        decision = decide(estimate.evidence, self._goal.fail_under, self._looks)
-        self._looks += 1
+        decision = decide(estimate.evidence, self._goal.fail_under, self.rounds)
         # A decision stands unless a later round overturns it, or the estimate has since crossed the threshold.
         agrees = (estimate.score >= self._goal.fail_under) == (self.gate == Decision.PASSED)
         if decision != Decision.UNDECIDED or not agrees:
@@ -75,7 +78,7 @@ class Schedule:
 
     def _wanted(self, estimate: Estimate) -> int:
         goal = self._goal
-        if goal == Goal(budgeted=True):
+        if self._count == self._covered or goal == Goal(budgeted=True):
             return self._covered
         wanted = self._count
         if goal.share is not None:

@@ -1,0 +1,134 @@
+"""Reproduces Tables 7.1 to 7.3 and 7.7 of Basarat (2021) on its published mutants, and sets pitbridge beside them.
+
+"As its code" imitates the thesis's program: uncovered mutants are clustered too, every name and the mutant's id are
+numbered alphabetically, and nothing is scaled.
+"""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from accuracy_data import THESIS_PROJECTS, Subject, published_table, thesis_subject
+from accuracy_trial import Row, print_table
+from scipy.cluster.hierarchy import linkage
+from skfuzzy.cluster import cmeans, cmeans_predict
+from sklearn.model_selection import train_test_split
+
+from pitbridge.comparison.accuracy import cluster_accuracy
+from pitbridge.comparison.replay import Population
+from pitbridge.selection.arrays import Floats, Ints
+from pitbridge.selection.clusters import Clusters, Deepening
+from pitbridge.selection.lottery import tickets
+from pitbridge.selection.methods import design_for
+from pitbridge.selection.options import Goal, Method, Selection
+from pitbridge.selection.schedule import share_count
+
+SEEDS = range(1, 31)
+SHARES = (0.25, 0.5, 0.75)
+# The thesis accepts a method if at most 5% of its draws miss the full score by more than 5 points.
+TOLERATED_POINTS = 5
+TOLERATED_DRAWS = 0.05
+# Weighted score and mean cluster accuracy at each share, from Tables 7.1 to 7.3.
+PUBLISHED_WARD = {
+    "scribejava-core": ((33.63, 93.29), (33.54, 96.94), (33.52, 97.99)),
+    "google-auto-factory": ((48.58, 94.18), (48.39, 96.12), (48.41, 97.46)),
+    "google-auto-common": ((60.14, 91.12), (59.76, 94.49), (59.76, 96.16)),
+    "commons-cli": ((79.01, 91.35), (79.17, 94.19), (79.10, 96.68)),
+    "commons-csv": ((85.42, 92.08), (85.13, 94.65), (85.07, 97.64)),
+}
+# Number of clusters, weighted score and mean cluster accuracy, from Table 7.7.
+PUBLISHED_FCM = {
+    "scribejava-core": (32, 22.91, 76.94),
+    "google-auto-factory": (22, 56.59, 59.08),
+    "google-auto-common": (31, 37.20, 63.04),
+    "commons-cli": (26, 84.08, 81.69),
+    "commons-csv": (32, 84.99, 83.41),
+}
+
+
+def ward_rows(data: Path, leave_out: tuple[str, ...]) -> Iterator[Row]:
+    for project in THESIS_PROJECTS:
+        subject = thesis_subject(project, data)
+        tree = linkage(_points_as_its_code(published_table(project, data).drop(columns=list(leave_out))), "ward")
+        design = design_for(subject.covered, Selection(Method.WARD, leave_out=leave_out), Goal())
+        for share, (score, accuracy) in zip(SHARES, PUBLISHED_WARD[project], strict=True):
+            labels = _first_merges(tree, share_count(share, len(subject.mutants)))
+            yield {
+                "Project": project,
+                "Share": f"{share:.0%}",
+                "Full score": subject.population.score,
+                **({} if leave_out else {"Thesis": f"{score:.2f} / {accuracy:.2f}"}),
+                "As its code": _figures(_one_of_each(labels), _all_mutants(subject)),
+                "`ward`": _figures(design.clusters(share_count(share, len(subject.covered))), subject.population),
+            }
+
+
+def fcm_rows(data: Path) -> Iterator[Row]:
+    for project in THESIS_PROJECTS:
+        subject = thesis_subject(project, data)
+        count, score, accuracy = PUBLISHED_FCM[project]
+        points = _points_as_its_code(published_table(project, data))
+        fitted = train_test_split(points, train_size=0.8, random_state=1)[0]
+        centres = cmeans(fitted.T, count, 2, error=0.005, maxiter=150, seed=1)[0]
+        labels = cmeans_predict(points.T, centres, 2, error=0.005, maxiter=2, seed=1)[0].argmax(axis=0)
+        design = design_for(subject.covered, Selection(Method.FCM), Goal())
+        yield {
+            "Project": project,
+            "Full score": subject.population.score,
+            "Thesis": f"{count}: {score:.2f} / {accuracy:.2f}",
+            "As its code": f"{count}: {_figures(_one_of_each(labels), _all_mutants(subject))}",
+            "`fcm`": f"{design.fewest}: {_figures(design.clusters(design.fewest), subject.population)}",
+        }
+
+
+def _points_as_its_code(table: pd.DataFrame) -> Floats:
+    columns = [column for name, column in table.items() if name != "killed"]
+    numbered = [one if pd.api.types.is_numeric_dtype(one) else pd.factorize(one, sort=True)[0] for one in columns]
+    return np.column_stack(numbered).astype(float)
+
+
+def _first_merges(tree: Floats, clusters: int) -> Ints:
+    """Labels after as many merges as leave this many clusters. A cut by height could not split ties."""
+    leaves = len(tree) + 1
+    labels = np.arange(2 * leaves - 1)
+    for merge in reversed(range(leaves - clusters)):
+        labels[tree[merge, :2].astype(int)] = labels[leaves + merge]
+    return labels[:leaves]
+
+
+def _one_of_each(labels: Ints) -> Clusters:
+    design = Deepening(labels)
+    return design.clusters(design.fewest)
+
+
+def _all_mutants(subject: Subject) -> Population:
+    mutants = subject.mutants
+    return Population(mutants["key"].tolist(), np.asarray(mutants["killed"] == 0), len(mutants))
+
+
+def _figures(clusters: Clusters, population: Population) -> str:
+    """Mean weighted score ± one draw's standard deviation / mean cluster accuracy, and the acceptance test."""
+    drawn = population.detected[clusters.draw(tickets(population.keys, SEEDS))]
+    scores = 100 * (drawn @ clusters.weights) / population.mutants
+    accepted = np.mean(np.abs(scores - population.score) > TOLERATED_POINTS) <= TOLERATED_DRAWS
+    accuracy = 100 * cluster_accuracy(clusters, population.detected)
+    return f"{scores.mean():.2f} ± {scores.std(ddof=1):.2f} / {accuracy:.2f}, {'accepted' if accepted else 'rejected'}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("table", choices=("ward", "ward-without-distance", "fcm"))
+    parser.add_argument("data", type=Path, help="the folder that holds basarat-2021/")
+    arguments = parser.parse_args()
+    if arguments.table == "fcm":
+        print_table(fcm_rows(arguments.data))
+    else:
+        print_table(ward_rows(arguments.data, () if arguments.table == "ward" else ("distance",)))
+
+
+if __name__ == "__main__":
+    main()
