@@ -1,0 +1,1 @@
+"""The ways to rank: pure functions from executions to a ranking."""

@@ -1,0 +1,52 @@
+"""Puts the members of small clusters first."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pitbridge.reports.names import counted
+from pitbridge.selection.arrays import Floats, Ints
+from pitbridge.triage.ranking import Ranking
+
+
+def draw_sample(executions: int, most: int, seed: int) -> Ints:
+    """Shuffled even if all fit, so that ties do not favour the start of a file."""
+    return np.random.default_rng(seed % 2**64).permutation(executions)[:most]
+
+
+def smallest_first(
+    executions: int, sample: Ints, labels: Ints, distances: Floats, basis: str, remarks: Sequence[str]
+) -> Ranking:
+    """Clusters of at most the mean size are the suspects. Of two equally small ones, the more remote comes first.
+
+    `labels`, the square matrix `distances` and `remarks`, which end the reasons, are in the order of `sample`.
+    """
+    _, labels, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+    gaps = np.full(len(sizes), np.inf)
+    np.minimum.at(gaps, labels, distances.min(axis=1, where=labels[:, None] != labels, initial=np.inf))
+    places = np.argsort(np.lexsort((-gaps, sizes)))[labels]
+    order = np.argsort(places, kind="stable")
+    mean = len(sample) / len(sizes)
+    clusters = np.full(executions, -1)
+    clusters[sample] = places
+    left_out = np.flatnonzero(clusters < 0)
+    reasons = [f"{_company(sizes[labels[member]], mean, basis)}{remarks[member]}" for member in order]
+    notes = [f"{counted(len(sizes), 'cluster')}, with a mean size of {mean:.1f}."]
+    if len(left_out):
+        notes.append(
+            f"This method examined a random sample of {len(sample):,} of the {executions:,} executions, "
+            "and ranks the others last. The default method examines all."
+        )
+    return Ranking(
+        order=np.concatenate([sample[order], left_out]),
+        reasons=reasons + ["Not examined: it is outside the sample."] * len(left_out),
+        suspects=int(sizes[sizes <= mean].sum()),
+        notes=notes,
+        clusters=clusters,
+    )
+
+
+def _company(size: int, mean: float, basis: str) -> str:
+    if size == 1:
+        return f"It is alone in its cluster by {basis}."
+    return f"It is in a {'small' if size <= mean else 'large'} cluster of {size:,} by {basis}."

@@ -1,0 +1,1 @@
+"""Reads executions from a CSV file."""

@@ -1,0 +1,23 @@
+"""Small pieces of the sentences that reasons and notes are made of."""
+
+from collections.abc import Sequence
+
+LONGEST_QUOTE = 60
+MOST_LISTED = 5
+
+
+def shortened(text: str, longest: int = LONGEST_QUOTE) -> str:
+    return text if len(text) <= longest else text[: longest - 3] + "..."
+
+
+def quoted(text: str) -> str:
+    return f'"{shortened(text)}"'
+
+
+def listed(names: Sequence[str]) -> str:
+    more = len(names) - MOST_LISTED
+    return ", ".join(names[:MOST_LISTED]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def figure(value: float) -> str:
+    return f"{value:,.10g}"
