@@ -25,7 +25,7 @@ def many_mutants(data: Path, count: int) -> pd.DataFrame:
     random = np.random.default_rng(0)
     # Shifted lines keep a copy from lying exactly on its original, which would be easier to cluster.
     copies = [
-        real.assign(**{"class": f"copy{copy}." + real["class"], "line": real["line"] + random.integers(500)})
+        real.assign(**{"class": f"copy{copy}." + real["class"], "line": real["line"] + int(random.integers(500))})
         for copy in range(math.ceil(count / len(real)))
     ]
     keys = [random.bytes(8).hex() for _ in range(count)]

@@ -1,4 +1,4 @@
-"""Reproduces Tables 7.1 to 7.3 and 7.7 of Basarat (2021) on its published mutants, and sets pitbridge beside them.
+"""Reproduces Tables 7.1 to 7.7 of Basarat (2021) on its published mutants, and sets pitbridge beside them.
 
 "As its code" imitates the thesis's program: uncovered mutants are clustered too, every name and the mutant's id are
 numbered alphabetically, and nothing is scaled.
@@ -7,6 +7,7 @@ numbered alphabetically, and nothing is scaled.
 from __future__ import annotations
 
 import argparse
+import math
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -15,8 +16,10 @@ import pandas as pd
 from accuracy_data import THESIS_PROJECTS, Subject, published_table, thesis_subject
 from accuracy_trial import Row, print_table
 from scipy.cluster.hierarchy import linkage
-from skfuzzy.cluster import cmeans, cmeans_predict
+from skfuzzy.cluster import cmeans
+from sklearn.metrics import pairwise_distances_argmin
 from sklearn.model_selection import train_test_split
+from sklearn.preprocessing import minmax_scale
 
 from pitbridge.comparison.accuracy import cluster_accuracy
 from pitbridge.comparison.replay import Population
@@ -26,6 +29,7 @@ from pitbridge.selection.lottery import tickets
 from pitbridge.selection.methods import design_for
 from pitbridge.selection.options import Goal, Method, Selection
 from pitbridge.selection.schedule import share_count
+from pitbridge.selection.subtractive import find_centres
 
 SEEDS = range(1, 31)
 SHARES = (0.25, 0.5, 0.75)
@@ -40,6 +44,14 @@ PUBLISHED_WARD = {
     "commons-cli": ((79.01, 91.35), (79.17, 94.19), (79.10, 96.68)),
     "commons-csv": ((85.42, 92.08), (85.13, 94.65), (85.07, 97.64)),
 }
+# The same without the Levenshtein distance, from Tables 7.4 to 7.6.
+PUBLISHED_WARD_WITHOUT_DISTANCE = {
+    "scribejava-core": ((33.72, 92.24), (33.55, 97.16), (33.48, 98.63)),
+    "google-auto-factory": ((48.32, 94.21), (48.44, 97.71), (48.34, 98.41)),
+    "google-auto-common": ((60.03, 91.19), (59.86, 96.35), (59.71, 97.08)),
+    "commons-cli": ((78.97, 91.11), (78.97, 95.55), (79.12, 96.83)),
+    "commons-csv": ((85.24, 92.76), (85.11, 95.87), (85.07, 97.49)),
+}
 # Number of clusters, weighted score and mean cluster accuracy, from Table 7.7.
 PUBLISHED_FCM = {
     "scribejava-core": (32, 22.91, 76.94),
@@ -51,19 +63,21 @@ PUBLISHED_FCM = {
 
 
 def ward_rows(data: Path, leave_out: tuple[str, ...]) -> Iterator[Row]:
+    published = PUBLISHED_WARD_WITHOUT_DISTANCE if leave_out else PUBLISHED_WARD
     for project in THESIS_PROJECTS:
         subject = thesis_subject(project, data)
         tree = linkage(_points_as_its_code(published_table(project, data).drop(columns=list(leave_out))), "ward")
         design = design_for(subject.covered, Selection(Method.WARD, leave_out=leave_out), Goal())
-        for share, (score, accuracy) in zip(SHARES, PUBLISHED_WARD[project], strict=True):
-            labels = _first_merges(tree, share_count(share, len(subject.mutants)))
+        for share, (score, accuracy) in zip(SHARES, published[project], strict=True):
+            labels = _first_merges(tree, math.ceil(share * len(subject.mutants)))
+            ours = design.clusters(share_count(share, len(subject.covered)))
             yield {
                 "Project": project,
                 "Share": f"{share:.0%}",
                 "Full score": subject.population.score,
-                **({} if leave_out else {"Thesis": f"{score:.2f} / {accuracy:.2f}"}),
-                "As its code": _figures(_one_of_each(labels), _all_mutants(subject)),
-                "`ward`": _figures(design.clusters(share_count(share, len(subject.covered))), subject.population),
+                "Thesis": f"{score:.2f} / {accuracy:.2f}",
+                "As its code": _figures([_one_of_each(labels)] * len(SEEDS), _first_mutants(subject), subject),
+                "`ward`": _figures([ours] * len(SEEDS), subject.population, subject),
             }
 
 
@@ -72,17 +86,28 @@ def fcm_rows(data: Path) -> Iterator[Row]:
         subject = thesis_subject(project, data)
         count, score, accuracy = PUBLISHED_FCM[project]
         points = _points_as_its_code(published_table(project, data))
-        fitted = train_test_split(points, train_size=0.8, random_state=1)[0]
-        centres = cmeans(fitted.T, count, 2, error=0.005, maxiter=150, seed=1)[0]
-        labels = cmeans_predict(points.T, centres, 2, error=0.005, maxiter=2, seed=1)[0].argmax(axis=0)
+        found = len(find_centres(minmax_scale(points), radius=0.5, most=len(points)))
+        labels = [_held_out_labels(points, count, seed) for seed in SEEDS]
+        # The program hands the shuffled held-out fifth's labels to the first rows of the table, and scores only those.
+        first_fifth = _first_mutants(subject, len(labels[0]))
         design = design_for(subject.covered, Selection(Method.FCM), Goal())
+        ours = design.clusters(design.fewest)
         yield {
             "Project": project,
             "Full score": subject.population.score,
-            "Thesis": f"{count}: {score:.2f} / {accuracy:.2f}",
-            "As its code": f"{count}: {_figures(_one_of_each(labels), _all_mutants(subject))}",
-            "`fcm`": f"{design.fewest}: {_figures(design.clusters(design.fewest), subject.population)}",
+            "First fifth's score": first_fifth.score,
+            "Clusters: thesis, as its code, `fcm`": f"{count}, {found}, {design.fewest}",
+            "Thesis": f"{score:.2f} / {accuracy:.2f}",
+            "As its code": _figures([_one_of_each(one) for one in labels], first_fifth, subject),
+            "`fcm`": _figures([ours] * len(SEEDS), subject.population, subject),
         }
+
+
+def _held_out_labels(points: Floats, clusters: int, seed: int) -> Ints:
+    """The program's fuzzifier and number of iterations, which differ from the text's."""
+    fitted, held_out = train_test_split(points, test_size=0.2, random_state=seed)
+    centres = cmeans(fitted.T, clusters, m=2.5, error=1e-5, maxiter=15, seed=seed)[0]
+    return np.asarray(pairwise_distances_argmin(held_out, centres))
 
 
 def _points_as_its_code(table: pd.DataFrame) -> Floats:
@@ -105,17 +130,21 @@ def _one_of_each(labels: Ints) -> Clusters:
     return design.clusters(design.fewest)
 
 
-def _all_mutants(subject: Subject) -> Population:
-    mutants = subject.mutants
+def _first_mutants(subject: Subject, count: int | None = None) -> Population:
+    """Covered or not, in the order of the published table."""
+    mutants = subject.mutants[:count]
     return Population(mutants["key"].tolist(), np.asarray(mutants["killed"] == 0), len(mutants))
 
 
-def _figures(clusters: Clusters, population: Population) -> str:
+def _figures(clusterings: list[Clusters], population: Population, subject: Subject) -> str:
     """Mean weighted score ± one draw's standard deviation / mean cluster accuracy, and the acceptance test."""
-    drawn = population.detected[clusters.draw(tickets(population.keys, SEEDS))]
-    scores = 100 * (drawn @ clusters.weights) / population.mutants
-    accepted = np.mean(np.abs(scores - population.score) > TOLERATED_POINTS) <= TOLERATED_DRAWS
-    accuracy = 100 * cluster_accuracy(clusters, population.detected)
+    detected_weights = [
+        population.detected[clusters.draw(tickets(population.keys, [seed]))[0]] @ clusters.weights
+        for clusters, seed in zip(clusterings, SEEDS, strict=True)
+    ]
+    scores = 100 * np.array(detected_weights) / population.mutants
+    accepted = np.mean(np.abs(scores - subject.population.score) > TOLERATED_POINTS) <= TOLERATED_DRAWS
+    accuracy = 100 * np.mean([cluster_accuracy(clusters, population.detected) for clusters in clusterings])
     return f"{scores.mean():.2f} ± {scores.std(ddof=1):.2f} / {accuracy:.2f}, {'accepted' if accepted else 'rejected'}"
 
 
