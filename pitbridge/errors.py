@@ -41,3 +41,15 @@ class BuildError(UserError):
     """The project's build or tests fail without any mutant."""
 
     exit_code = ExitCode.BUILD
+
+
+class OutOfTime(UsageError):
+    def __init__(self) -> None:
+        super().__init__(
+            "the budget ended before the first estimate",
+            "Give a larger --budget. The next run goes on from a finished export, and from the verdicts so far.",
+        )
+
+
+class NothingToJudge(Exception):
+    """No failure: a change touches no mutant. The text says why."""

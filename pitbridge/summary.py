@@ -1,6 +1,7 @@
 """The figures of one run, as `summary.json` holds them."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 SUMMARY_FORMAT = 1
 
@@ -28,7 +29,13 @@ class Summary:
     seconds: float
     phases: dict[str, float] = field(default_factory=dict)
     dropped_tests: list[str] = field(default_factory=list)
-    # With --fail-under: the threshold, and "passed", "failed" or "undecided".
+    flaky_tests: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    # With --fail-under or --max-survivors: their limits, and "passed", "failed" or "undecided".
     fail_under: float | None = None
+    max_survivors: int | None = None
     gate: str | None = None
+    # With --audit and --baseline: what they found.
+    audit: dict[str, Any] | None = None
+    baseline: dict[str, Any] | None = None
     format: int = SUMMARY_FORMAT

@@ -38,3 +38,8 @@ class Verdict:
     seconds: float = 0.0
     # Why there is no verdict, or why the mutant was run alone.
     note: str = ""
+    # One bit for each method that the verdict depends on, or None if that is unknown. For a survivor, only those
+    # that its tests do not also run on the original.
+    footprint: bytes | None = None
+    # For a survivor whose tests have since changed: the test classes that it need not meet again.
+    passed_classes: tuple[str, ...] = ()

@@ -52,7 +52,7 @@ public final class ModuleDescription implements MojoExecutionListener {
     MavenSession session = event.getSession();
     MavenProject module = event.getProject();
     PluginSettings settings = new PluginSettings(event);
-    Xpp3Dom pit = (Xpp3Dom) event.getExecution().getPlugin().getConfiguration();
+    Xpp3Dom pit = (Xpp3Dom) module.getPlugin(PitInjection.PIT).getConfiguration();
     Map<String, Object> description = new LinkedHashMap<>();
     description.put("group", module.getGroupId());
     description.put("name", module.getArtifactId());

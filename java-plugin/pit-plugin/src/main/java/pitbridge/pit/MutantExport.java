@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import com.google.gson.Gson;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.Writer;
@@ -13,61 +14,103 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.pitest.mutationtest.engine.MutationDetails;
+import pitbridge.pit.weaving.ClassRecord;
 import pitbridge.pit.weaving.ClassWeaver;
 import pitbridge.pit.weaving.ProjectClasses;
 import pitbridge.pit.weaving.WovenClass;
 import pitbridge.pit.weaving.WovenMutant;
 
 /**
- * Writes each module's part of the export: {@code characteristics.csv}, its classes with the
- * mutants woven in, and PIT's own class for each mutant that could not be woven.
+ * Writes each module's part of the export: {@code characteristics.csv}, {@code code.json}, its
+ * classes with the mutants woven in, and PIT's own class for each mutant that could not be woven.
  */
 final class MutantExport {
-  /** Mutants are numbered through all modules, since one test may reach several modules. */
-  private int nextNumber;
+  /** Mutants and methods are numbered through all modules, since one test may reach several. */
+  private transient int nextMutant;
+
+  private transient int nextMethod;
 
   private boolean weave;
   private List<Part> parts;
 
   private static final class Part {
     PitOptions options;
+    String classes;
+    String testClasses;
     String folder;
   }
 
   void run() throws IOException {
     for (Part part : parts) {
+      Path folder = Files.createDirectories(Path.of(part.folder));
       try (ProjectClasses classes = new ProjectClasses(part.options.classPath)) {
-        write(Path.of(part.folder), weave(part.options, classes));
+        ThreadLocal<MutantFinder> finder =
+            ThreadLocal.withInitial(() -> new MutantFinder(part.options, classes));
+        Map<String, List<MutationDetails>> mutants = findByClass(finder);
+        List<ClassRecord> code = records(part.classes, mutants.keySet());
+        Map<String, Object> both =
+            Map.of("main", code, "test", records(part.testClasses, Set.of()));
+        Files.writeString(folder.resolve("code.json"), new Gson().toJson(both));
+        write(
+            folder,
+            weavers(code, mutants, classes).parallelStream()
+                .map(weaver -> weaver.weave(finder.get().engine, weave))
+                .collect(toList()));
       }
     }
   }
 
-  private List<WovenClass> weave(PitOptions options, ProjectClasses classes) {
-    ThreadLocal<MutantFinder> finder =
-        ThreadLocal.withInitial(() -> new MutantFinder(options, classes));
+  private static Map<String, List<MutationDetails>> findByClass(ThreadLocal<MutantFinder> finder) {
     Collection<MutationDetails> found =
         new ArrayList<>(finder.get().code.getCodeUnderTestNames())
             .parallelStream()
                 .flatMap(name -> finder.get().mutantsOf(name).stream())
                 .collect(toList());
-    Map<String, List<MutationDetails>> byClass =
-        finder.get().filterAcrossClasses(found).stream()
-            .sorted(comparing(MutationDetails::getId))
-            .collect(
-                groupingBy(each -> each.getClassName().asInternalName(), TreeMap::new, toList()));
-    List<ClassWeaver> weavers = new ArrayList<>();
-    for (List<MutationDetails> mutants : byClass.values()) {
-      weavers.add(new ClassWeaver(mutants, nextNumber, classes));
-      nextNumber += mutants.size();
+    return finder.get().filterAcrossClasses(found).stream()
+        .sorted(comparing(MutationDetails::getId))
+        .collect(groupingBy(each -> each.getClassName().asJavaName()));
+  }
+
+  private static List<ClassRecord> records(String folder, Set<String> woven) throws IOException {
+    if (!Files.isDirectory(Path.of(folder))) {
+      return List.of();
     }
-    return weavers.parallelStream()
-        .map(weaver -> weaver.weave(finder.get().engine, weave))
-        .collect(toList());
+    try (Stream<Path> files = Files.walk(Path.of(folder))) {
+      List<byte[]> classes = new ArrayList<>();
+      for (Path file : files.sorted().collect(toList())) {
+        // META-INF holds the same classes again, for other Java versions.
+        if (file.toString().endsWith(".class") && !file.startsWith(Path.of(folder, "META-INF"))) {
+          classes.add(Files.readAllBytes(file));
+        }
+      }
+      return classes.parallelStream()
+          .flatMap(bytes -> ClassRecord.of(bytes, woven).stream())
+          .collect(toList());
+    }
+  }
+
+  private List<ClassWeaver> weavers(
+      List<ClassRecord> code, Map<String, List<MutationDetails>> byClass, ProjectClasses classes) {
+    List<ClassWeaver> weavers = new ArrayList<>();
+    for (ClassRecord record : code) {
+      List<MutationDetails> mutants = byClass.remove(record.name);
+      if (mutants != null) {
+        weavers.add(new ClassWeaver(mutants, nextMutant, nextMethod, classes));
+        nextMutant += mutants.size();
+      }
+      nextMethod += record.methods.size();
+    }
+    if (!byClass.isEmpty()) {
+      throw new IllegalStateException(
+          "PIT mutates classes from outside the module: " + byClass.keySet());
+    }
+    return weavers;
   }
 
   private static void write(Path folder, List<WovenClass> classes) throws IOException {

@@ -14,6 +14,12 @@ public final class Probe {
 
   private Probe() {}
 
+  public static void enter(int method) {
+    if (Footprint.NOTED_IN[method] != Footprint.period) {
+      Footprint.note(method);
+    }
+  }
+
   /** At the start of a method and of a loop's turn. */
   public static void turn() {
     if (--LoopGuard.fuel < 0) {

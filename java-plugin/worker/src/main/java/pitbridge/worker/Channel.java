@@ -72,6 +72,9 @@ final class Channel {
       ByteBuffer seen = ByteBuffer.allocate(result.seen.length * Integer.BYTES);
       seen.asIntBuffer().put(result.seen);
       writeBytes(message, seen.array());
+      for (byte[] methods : result.footprint) {
+        writeBytes(message, methods);
+      }
     }
     writeBytes(out, bytes.toByteArray());
     out.flush();

@@ -6,9 +6,9 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import org.pitest.classpath.ClassloaderByteArraySource;
 import org.pitest.testapi.Configuration;
 import org.pitest.testapi.NullExecutionListener;
@@ -45,7 +45,7 @@ final class PitTests {
   private Map<String, List<TestUnit>> unitsOf(String testClass) throws ClassNotFoundException {
     Map<String, List<TestUnit>> units = unitsByClass.get(testClass);
     if (units == null) {
-      units = new TreeMap<>();
+      units = new LinkedHashMap<>();
       for (TestUnit unit : find(Class.forName(testClass, false, getClass().getClassLoader()))) {
         // The name as it will come back over the channel, which cannot carry half a surrogate pair.
         String name = new String(unit.getDescription().getName().getBytes(UTF_8), UTF_8);

@@ -2,6 +2,7 @@ package pitbridge.worker;
 
 import java.util.ArrayList;
 import java.util.List;
+import pitbridge.probe.Footprint;
 import pitbridge.probe.LoopGuard;
 import pitbridge.probe.Recorder;
 
@@ -25,6 +26,7 @@ final class Results {
     long turns;
     long setUpTurns;
     int[] seen;
+    byte[][] footprint;
   }
 
   private final List<Result> results = new ArrayList<>();
@@ -38,10 +40,16 @@ final class Results {
     start = System.nanoTime();
     turnsAtStart = LoopGuard.turns();
     Recorder.enterTest();
+    if (TestObserver.started != null) {
+      TestObserver.started.run();
+    }
   }
 
   /** {@code failure} is null for a test that passed. */
   synchronized Result finished(TestName test, Throwable failure) {
+    if (TestObserver.finished != null) {
+      TestObserver.finished.accept(test.testClass, test.name);
+    }
     long end = System.nanoTime();
     long turns = LoopGuard.turns();
     Result result = new Result();
@@ -51,6 +59,7 @@ final class Results {
     result.turns = turns - turnsAtStart;
     result.setUpTurns = turnsAtStart - turnsAtLastEnd;
     result.seen = Recorder.harvest();
+    result.footprint = Footprint.harvest();
     result.failure = failure == null ? "" : describe(failure);
     lastEnd = start = end;
     turnsAtLastEnd = turnsAtStart = turns;

@@ -1,11 +1,13 @@
 package pitbridge.worker;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
 import pitbridge.lifeline.Lifeline;
+import pitbridge.probe.Footprint;
 import pitbridge.probe.LoopGuard;
 import pitbridge.probe.Recorder;
 
@@ -32,8 +34,8 @@ public final class Worker {
       settings.systemProperties.forEach(System::setProperty);
       WovenClasses.load(settings.wovenArchives);
       // A mutant may print without end.
-      System.setOut(new PrintStream(OutputStream.nullOutputStream()));
-      System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+      System.setOut(new PrintStream(TestObserver.console, false, UTF_8));
+      System.setErr(new PrintStream(TestObserver.console, false, UTF_8));
       Worker worker = new Worker(channel, settings);
       channel.reply(Ending.FINISHED, 0, List.of());
       while (true) {
@@ -56,6 +58,7 @@ public final class Worker {
       return;
     }
     Recorder.begin(trial.mutant, trial.watchesAll);
+    Footprint.begin(trial.watchesAll);
     LoopGuard.arm(trial.loopLimits);
     watchdog.watch(trial);
     try {

@@ -7,6 +7,7 @@ import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.CodeSource;
 import java.security.ProtectionDomain;
 import java.util.Collections;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import pitbridge.probe.Footprint;
 
 /** Gives every class loader, a test's own too, the woven form of the project's classes. */
 public final class WovenClasses implements ClassFileTransformer {
@@ -25,6 +27,8 @@ public final class WovenClasses implements ClassFileTransformer {
 
   public static void premain(String arguments, Instrumentation given) {
     instrumentation = given;
+    // Loaded now, because the transformer must not start loading a class that it needs itself.
+    Footprint.begin(false);
     // Registered as unable to retransform, so that an inline mock is built on the woven class.
     instrumentation.addTransformer(new WovenClasses(), false);
   }
@@ -75,6 +79,16 @@ public final class WovenClasses implements ClassFileTransformer {
     if (loader == null || name == null || redefined != null) {
       return null;
     }
+    if (isFromFolder(domain)) {
+      Footprint.classLoaded();
+    }
     return SWAPPED.getOrDefault(name, WOVEN.get(name));
+  }
+
+  private static boolean isFromFolder(ProtectionDomain domain) {
+    CodeSource source = domain == null ? null : domain.getCodeSource();
+    return source != null
+        && source.getLocation() != null
+        && source.getLocation().getPath().endsWith("/");
   }
 }

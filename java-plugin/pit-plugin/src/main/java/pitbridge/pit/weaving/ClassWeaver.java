@@ -26,11 +26,14 @@ public final class ClassWeaver {
   private final ProjectClasses classes;
   private final String name;
   private final byte[] original;
+  private final int firstMethod;
 
   /** Methods that get probes but no switches. */
   private final Set<String> plainMethods = new HashSet<>();
 
-  public ClassWeaver(List<MutationDetails> details, int firstNumber, ProjectClasses classes) {
+  public ClassWeaver(
+      List<MutationDetails> details, int firstNumber, int firstMethod, ProjectClasses classes) {
+    this.firstMethod = firstMethod;
     details.forEach(each -> mutants.add(new WovenMutant(each, firstNumber + mutants.size())));
     this.byMethod = mutants.stream().collect(groupingBy(WovenMutant::methodKey));
     this.classes = classes;
@@ -126,11 +129,12 @@ public final class ClassWeaver {
 
   private byte[] write(ClassWriter writer) {
     ClassNode tree = parse(original);
-    for (MethodNode method : tree.methods) {
+    for (int i = 0; i < tree.methods.size(); i++) {
+      MethodNode method = tree.methods.get(i);
       List<WovenMutant> own = byMethod.getOrDefault(key(method), List.of());
       // A table in a static initialiser can fill its method to the JVM's limit.
       if (!own.isEmpty() || !method.name.equals("<clinit>")) {
-        MethodWeaver.weave(method, own, !plainMethods.contains(key(method)));
+        MethodWeaver.weave(method, firstMethod + i, own, !plainMethods.contains(key(method)));
       }
     }
     tree.accept(writer);

@@ -26,10 +26,11 @@ final class MethodWeaver {
   }
 
   /** Without {@code switches} only probes go in, which add no branch and so need no new frames. */
-  static void weave(MethodNode method, List<WovenMutant> mutants, boolean switches) {
+  static void weave(MethodNode method, int number, List<WovenMutant> mutants, boolean switches) {
     MethodWeaver weaver = new MethodWeaver(method);
     // Later insertions land between earlier ones and the instruction, so the order matters.
     weaver.countTurns();
+    weaver.noteEntry(number);
     mutants.forEach(weaver::markBlockStarts);
     for (WovenMutant mutant : mutants) {
       if (switches && !mutant.replacements.isEmpty()) {
@@ -37,6 +38,13 @@ final class MethodWeaver {
       } else {
         weaver.addProbeOnly(mutant);
       }
+    }
+  }
+
+  private void noteEntry(int number) {
+    if (code.size() > 0) {
+      instructions.insert(callProbe("enter", "(I)V"));
+      instructions.insert(Instructions.push(number));
     }
   }
 

@@ -1,0 +1,3 @@
+from pitbridge.cli import main
+
+main()

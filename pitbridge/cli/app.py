@@ -1,0 +1,29 @@
+"""The commands, in the order in which `--help` lists them."""
+
+from importlib.metadata import version
+
+from cyclopts import App, Group, Parameter
+
+from pitbridge.cli import compare, reduce, show, stages
+from pitbridge.cli.config import apply_project_file
+
+DAILY = Group("Daily use", sort_key=0)
+MORE = Group("More", sort_key=1)
+STAGES = Group("The stages of reduce, one at a time", sort_key=2)
+
+app = App(
+    name="pitbridge",
+    help="A Java project's PIT mutation score in a fraction of PIT's time, and how sure it is.",
+    version=lambda: version("pitbridge"),
+    config=apply_project_file,
+    default_parameter=Parameter(negative_iterable=(), show_default=False),
+    result_action="return_value",
+    help_format="plaintext",
+    group_commands=MORE,
+)
+app.command(reduce.reduce, group=DAILY, sort_key=0)
+app.command(show.show, group=DAILY, sort_key=1)
+app.command(reduce.merge, group=MORE)
+app.command(compare.compare, group=MORE)
+for place, stage in enumerate((stages.export, stages.select, stages.run, stages.score)):
+    app.command(stage, group=STAGES, sort_key=place)

@@ -1,0 +1,56 @@
+"""What commands do alike, before and after their work."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pitbridge.cli.options import Output, Running, Scoping
+from pitbridge.errors import UsageError
+from pitbridge.export.start import require_project
+from pitbridge.settings import Scope, Settings
+
+if TYPE_CHECKING:
+    from pitbridge.conclusion import Conclusion
+
+
+def settings_for(
+    project: Path,
+    output: Output,
+    running: Running | None = None,
+    scoping: Scoping | None = None,
+    budget: float | None = None,
+) -> Settings:
+    """A command with `scoping` builds the project."""
+    folder = (project.parent if project.is_file() else project).resolve()
+    if not folder.is_dir():
+        raise UsageError(f"there is no folder {project}", "Give the project's folder, or run pitbridge inside it.")
+    if scoping is not None and scoping.described is None:
+        require_project(folder)
+    running = running or Running()
+    return Settings(
+        project=folder,
+        out=(output.out or folder / "target" / "pitbridge").resolve(),
+        jobs=running.job_count(),
+        scope=scoping.scope() if scoping else Scope(),
+        executor=running.executor,
+        fresh=running.fresh,
+        budget=budget,
+        described=scoping.described if scoping else None,
+    )
+
+
+def tell(output: Output, text: str, data: object) -> None:
+    print(json.dumps(data, indent=2) if output.json else text)
+
+
+def present(conclusion: Conclusion, output: Output) -> int:
+    if output.json:
+        tell(output, "", asdict(conclusion.report.summary))
+    else:
+        from pitbridge.reports.terminal import show_result
+
+        show_result(conclusion.report, conclusion.files)
+    return conclusion.exit_code

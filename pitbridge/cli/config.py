@@ -1,0 +1,75 @@
+"""`pitbridge.toml`: options that a team commits. A flag wins over the file."""
+
+import difflib
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from cyclopts import App, ArgumentCollection
+from cyclopts.config import Dict
+
+from pitbridge.errors import UsageError
+
+CONFIG_FILE = "pitbridge.toml"
+LARGEST_BYTES = 1_000_000
+_ONE_OF = {"share", "margin", "all"}
+_PATHS = {"out", "baseline", "full"}
+_COMMANDS_WITH_KEYS = ("reduce", "compare")
+
+
+def apply_project_file(app: App, commands: tuple[str, ...], arguments: ArgumentCollection) -> None:
+    given = {name: argument.tokens for argument in arguments if argument.tokens for name in _keys([argument])}
+    projects = [argument.tokens for argument in arguments if argument.field_info.name == "project"]
+    if not projects:
+        return
+    project = Path(projects[0][0].value if projects[0] else ".")
+    path = (project.parent if project.is_file() else project) / CONFIG_FILE
+    if not path.is_file():
+        return
+    options = _read(path)
+    _require_known(options, path)
+    overruled = given.keys() | (_ONE_OF if given.keys() & _ONE_OF else set())
+    chosen = {
+        key: str(path.parent / str(value)) if key in _PATHS else _as_typed(value)
+        for key, value in options.items()
+        if key in _keys(arguments) and key not in overruled
+    }
+    Dict(chosen, use_commands_as_keys=False, source=str(path))(app, commands, arguments)
+
+
+def _read(path: Path) -> dict[str, Any]:
+    if path.stat().st_size > LARGEST_BYTES:
+        raise UsageError(f"{path} is larger than {LARGEST_BYTES:,} bytes", "Keep only options in it.")
+    try:
+        table = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    except (ValueError, RecursionError) as error:
+        next_step = 'Save it as UTF-8, with lines such as margin = 2 or share = "25%".'
+        raise UsageError(f"cannot read {path}: {error}", next_step) from error
+    options = {key.lower().replace("_", "-").lstrip("-"): value for key, value in table.items()}
+    if len(options) < len(table):
+        raise UsageError(f"{path} gives an option twice, in two spellings", "Keep one of them.")
+    return options
+
+
+def _require_known(options: dict[str, Any], path: Path) -> None:
+    from pitbridge.cli.app import app
+
+    known = {key for name in _COMMANDS_WITH_KEYS for key in _keys(app[name].assemble_argument_collection())}
+    for key, value in options.items():
+        if isinstance(value, dict):
+            raise UsageError(f"{path} has a section [{key}]", "Write the options without any section.")
+        if key not in known:
+            guesses = difflib.get_close_matches(key, sorted(known), n=1)
+            next_step = f"Did you mean {guesses[0]}?" if guesses else "Its keys are the options of `pitbridge reduce`."
+            raise UsageError(f"{path} has an unknown key: {key}", next_step)
+
+
+def _keys(arguments: Any) -> set[str]:
+    return {name[2:] for argument in arguments for name in argument.names if name.startswith("--")}
+
+
+def _as_typed(value: object) -> object:
+    """Values are read just as those of flags are."""
+    if isinstance(value, list):
+        return [str(item) for item in value]
+    return value if isinstance(value, bool) else str(value)

@@ -1,0 +1,153 @@
+"""`pitbridge reduce` and `pitbridge merge`."""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import msgspec
+from cyclopts import Parameter
+
+from pitbridge.cli import values
+from pitbridge.cli.common import present, settings_for, tell
+from pitbridge.cli.options import (
+    AMOUNT,
+    GATES,
+    METHODS,
+    RUNNING,
+    Amount,
+    Budget,
+    Drawing,
+    Gates,
+    Margin,
+    MethodName,
+    Output,
+    Project,
+    Reports,
+    Running,
+    Scoping,
+    option,
+)
+from pitbridge.errors import ExitCode, NothingToJudge, OutOfTime, UsageError
+from pitbridge.export.start import StartedExport, start_export
+from pitbridge.processes import Stopped
+from pitbridge.reports.accepted import read_accepted
+from pitbridge.request import Request, Shard
+from pitbridge.selection.options import Method
+from pitbridge.workspace import Workspace, open_workspace
+
+if TYPE_CHECKING:
+    from pitbridge.reuse.git import Edits
+
+SURVIVOR_SEARCH_SHARE = 0.4
+
+
+def reduce(
+    project: Project = Path(),
+    /,
+    *,
+    margin: Margin = None,
+    amount: Amount = Amount(),
+    budget: Budget = None,
+    find_survivors: Annotated[bool, option(AMOUNT, "Then run the likeliest survivors: 40% more mutants.")] = False,
+    gates: Gates = Gates(),
+    since: Annotated[str | None, option(GATES, "Judge only what changed since this Git branch or commit.")] = None,
+    scoping: Scoping = Scoping(),
+    output: Output = Output(),
+    reports: Reports = Reports(),
+    running: Running = Running(),
+    shard: Annotated[str | None, option(RUNNING, "Run part K/N of the mutants, for `pitbridge merge`.")] = None,
+    method: MethodName = Method.BALANCED,
+    drawing: Drawing = Drawing(),
+    audit: Annotated[int, option(METHODS, "Check this many verdicts, each alone under stock PIT.")] = 0,
+) -> int:
+    """Give the project's mutation score, with a 95% interval.
+
+    Arguments after -- go to Maven or Gradle. Any option can also stand in the project's pitbridge.toml.
+    """
+    goal = amount.goal(margin, budget is not None, gates.threshold)
+    if (since is not None or gates.max_survivors is not None) and goal.share is None and goal.margin is None:
+        goal = replace(goal, share=1.0)
+    if audit < 0:
+        raise UsageError(f"--audit is {audit}", "Give the number of verdicts to check, such as 50.")
+    search = SURVIVOR_SEARCH_SHARE if find_survivors else 0.0
+    request = Request(
+        drawing.selection(method), goal, gates.max_survivors, search, audit, gates.baseline, reports.formats()
+    )
+    part = None if shard is None else _checked_shard(values.shard(shard), request)
+    settings = settings_for(project, output, running, scoping, None if budget is None else values.seconds(budget))
+    # A mistake in this file should not wait until the run is over.
+    read_accepted(settings.project)
+    with open_workspace(settings) as workspace:
+        try:
+            edits = None if since is None else _edits(since, workspace)
+            started = start_export(workspace)
+            if part is not None:
+                return _reduce_shard(started, request, edits, part, output)
+            from pitbridge import pipeline
+
+            conclusion = pipeline.reduce(started, request, edits)
+        except NothingToJudge as nothing:
+            return _nothing_to_judge(str(nothing), workspace, request, output)
+        except (Stopped, OutOfTime):
+            error = OutOfTime()
+            if goal.fail_under is not None or gates.max_survivors is not None:
+                error.exit_code = ExitCode.GATE_UNDECIDED
+            raise error from None
+    return present(conclusion, output)
+
+
+def merge(
+    *folders: Annotated[Path, Parameter(help="The output folder of each shard.")],
+    project: Project = Path(),
+    gates: Gates = Gates(),
+    output: Output = Output(),
+    reports: Reports = Reports(),
+) -> int:
+    """Join the shards of one run into its result, and apply the gate."""
+    from pitbridge.shards import merge_shards
+    from pitbridge.stages import score_once
+
+    if not folders:
+        raise UsageError("no shard was given", "Give the output folder of each shard.")
+    goal = Amount().goal(fail_under=gates.threshold)
+    request = Request(goal=goal, max_survivors=gates.max_survivors, baseline=gates.baseline, formats=reports.formats())
+    with open_workspace(settings_for(project, output)) as workspace:
+        conclusion = score_once(workspace, request, merge_shards(folders, workspace.settings.project))
+    return present(conclusion, output)
+
+
+def _checked_shard(shard: Shard, request: Request) -> Shard:
+    """Gates are left to `merge`, so one pitbridge.toml can serve both commands."""
+    if request.goal.share is None or request.goal.budgeted:
+        cause = "shards cannot agree on when to stop, so they take neither a margin nor a budget"
+        raise UsageError(cause, "Give --shard together with --share or --all.")
+    if request.find_survivors or request.audit:
+        raise UsageError("a shard runs only its part of the plan", "Leave out --find-survivors and --audit.")
+    return shard
+
+
+def _edits(reference: str, workspace: Workspace) -> "Edits":
+    from pitbridge.reuse.git import edits_since
+
+    edits = edits_since(reference, workspace.settings.project, workspace.settings.out)
+    if not edits.sources:
+        what = f"No source file changed (only {', '.join(edits.others[:3])})" if edits.others else "Nothing changed"
+        raise NothingToJudge(f"{what} since {reference}.")
+    return edits
+
+
+def _reduce_shard(started: StartedExport, request: Request, edits: "Edits | None", shard: Shard, output: Output) -> int:
+    from pitbridge.pipeline import reduce_shard
+
+    record = reduce_shard(started, request, edits, shard)
+    text = f"Shard {shard} has judged its {len(record.mutants):,} mutants. `pitbridge merge` gives the score."
+    tell(output, text, msgspec.to_builtins(record))
+    return ExitCode.DONE
+
+
+def _nothing_to_judge(reason: str, workspace: Workspace, request: Request, output: Output) -> int:
+    from pitbridge.conclusion import conclude_without_mutants
+
+    summary = conclude_without_mutants(workspace, request, reason)
+    tell(output, reason, asdict(summary))
+    return ExitCode.DONE

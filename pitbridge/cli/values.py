@@ -1,0 +1,52 @@
+"""Reads the values of options as people type them."""
+
+import re
+
+from pitbridge.errors import UsageError
+from pitbridge.request import Shard
+
+_NUMBER = r"\d+(?:[.,]\d+)?|\.\d+"
+_SECONDS_BY_UNIT = {"s": 1, "m": 60, "h": 3600}
+_DURATION_PART = re.compile(rf"({_NUMBER})\s*(h(?:ours?|rs?)?|m(?:in(?:ute)?s?)?|s(?:ec(?:ond)?s?)?)\s*")
+MOST_SHARDS = 10_000
+
+
+def share(text: str, option: str = "--share") -> float:
+    found = re.fullmatch(rf"\s*({_NUMBER})\s*%\s*", text)
+    if not found or not 0 < _number(found[1]) <= 100:
+        raise UsageError(f"{option} is {text!r}", "Give a share above 0% and up to 100%, with its sign, such as 25%.")
+    return _number(found[1]) / 100
+
+
+def points(text: str, option: str) -> float:
+    found = re.fullmatch(rf"\s*({_NUMBER})\s*%?\s*", text)
+    if not found:
+        raise UsageError(f"{option} is {text!r}", "Give a number of percentage points, such as 2 or 80.")
+    return _number(found[1])
+
+
+def seconds(text: str) -> float:
+    spelt = text.strip().lower()
+    total = sum(_number(amount) * _SECONDS_BY_UNIT[unit[0]] for amount, unit in _DURATION_PART.findall(spelt))
+    if _DURATION_PART.sub("", spelt) or total <= 0:
+        raise UsageError(f"--budget is {text!r}", "Give a time with its unit, such as 90s, 5m or 1h30m.")
+    return float(total)
+
+
+def shard(text: str) -> Shard:
+    found = re.fullmatch(r"\s*(\d{1,9})\s*/\s*(\d{1,9})\s*", text)
+    if not found or not 1 <= int(found[1]) <= int(found[2]) <= MOST_SHARDS:
+        raise UsageError(
+            f"--shard is {text!r}", f"Give K/N, such as 2/8, with K from 1 to N and N up to {MOST_SHARDS}."
+        )
+    return Shard(int(found[1]), int(found[2]))
+
+
+def names(texts: tuple[str, ...]) -> tuple[str, ...]:
+    """An option may be repeated, or hold several names with commas between. A regular expression keeps its commas."""
+    split = (name for text in texts for name in ([text] if text.startswith("~") else text.split(",")))
+    return tuple(name.strip() for name in split if name.strip())
+
+
+def _number(text: str) -> float:
+    return float(text.replace(",", "."))

@@ -1,0 +1,1 @@
+"""Runs mutants and gives their verdicts."""

@@ -1,0 +1,33 @@
+"""What is known about one mutant while it is being judged."""
+
+from dataclasses import dataclass, field
+
+from pitbridge.execution.trials import Outcome, infections_in
+from pitbridge.export.coverage import Coverage, bits
+
+
+class Doubt(Exception):
+    """A warm worker cannot settle the mutant, for the reason given."""
+
+
+@dataclass
+class Case:
+    mutant: int
+    coverage: Coverage
+    # In the order in which they ran on the mutant.
+    tried: dict[int, None] = field(default_factory=dict)
+    infections: dict[int, int] = field(default_factory=dict)
+    infected: bool = False
+    # Methods that a test entered on the mutant, and no test of its class on the original.
+    strayed_into: int = 0
+    # A test failed on it once, and not when tried again.
+    wavered: bool = False
+    crashes: int = 0
+
+    def absorb(self, tests: list[int], outcome: Outcome) -> None:
+        self.tried.update(dict.fromkeys(tests))
+        self.infected |= outcome.infected
+        footprints, runs = self.coverage.footprints, self.coverage.run_of_test
+        for test, result in outcome.passed.items():
+            self.infections[test] = infections_in(result)
+            self.strayed_into |= bits(result.entered) & ~footprints[runs[test]]

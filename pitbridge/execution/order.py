@@ -1,0 +1,79 @@
+"""Which tests to try first on a mutant: those with the best chance to kill for their cost."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import pandas as pd
+
+from pitbridge.execution.trials import Outcome
+from pitbridge.export.coverage import Coverage
+
+# What a framework spends on a test besides running it.
+OVERHEAD_SECONDS = 0.001
+# How much likelier a test is to kill when it has killed in the same method, or the same class, or is named for it.
+SAME_METHOD, SAME_CLASS, NAMESAKE = 12.0, 2.0, 3.0
+BATCH_GROWTH = 3
+
+
+class TestOrder:
+    def __init__(self, coverage: Coverage, mutants: pd.DataFrame) -> None:
+        tests = coverage.tests
+        self._run_of_test = coverage.run_of_test
+        self._test_classes = [run.test_class.rpartition(".")[2] for run in coverage.runs]
+        self._seconds = np.array([test.seconds for test in tests])
+        self._set_up = np.array([run.set_up_seconds for run in coverage.runs])[coverage.run_of_test]
+        # A parameterised test's cases are alike, and count as one family.
+        families = [
+            f"{test.test_class}{test.name.partition('invocation:')[0].partition('dynamic-')[0]}" for test in tests
+        ]
+        self._families = pd.factorize(np.array(families, dtype=object))[0]
+        self._kills, self._tries = np.zeros(len(tests)), np.zeros(len(tests))
+        self._classes = mutants["class"].tolist()
+        self._methods = (mutants["class"] + "." + mutants["method"] + mutants["descriptor"]).tolist()
+        self._killers: defaultdict[str, list[int]] = defaultdict(list)
+
+    def ranked(self, mutant: int, tests: Sequence[int]) -> list[int]:
+        if len(tests) < 2:
+            return list(tests)
+        numbers = np.array(tests)
+        subject = self._classes[mutant].rpartition(".")[2].partition("$")[0]
+        namesakes = np.array([subject in name for name in self._test_classes])[self._run_of_test[numbers]]
+        chance = (self._kills[numbers] + 1) / (self._tries[numbers] + 3) * np.where(namesakes, NAMESAKE, 1)
+        chance *= np.where(np.isin(numbers, self._killers[self._methods[mutant]]), SAME_METHOD, 1)
+        chance *= np.where(np.isin(numbers, self._killers[self._classes[mutant]]), SAME_CLASS, 1)
+        worth = chance / (self._seconds[numbers] + self._set_up[numbers] / 10 + OVERHEAD_SECONDS)
+        best_first = np.argsort(-worth, kind="stable")
+        numbers, worth = numbers[best_first], worth[best_first]
+        worth /= 1 + _earlier_of_same(self._families[numbers])
+        ranked: list[int] = numbers[np.argsort(-worth, kind="stable")].tolist()
+        return ranked
+
+    def batches(self, queue: list[int]) -> Iterator[list[int]]:
+        """Takes ever larger batches off `queue`. A batch runs to its end, so none costs much more than those before."""
+        allowance = 0.0
+        while queue:
+            costs = np.cumsum(self._seconds[queue] + OVERHEAD_SECONDS)
+            size = max(1, int(costs.searchsorted(allowance)))
+            allowance = max(allowance, costs[size - 1]) * BATCH_GROWTH
+            batch, queue[:] = queue[:size], queue[size:]
+            yield batch
+
+    def learn_from(self, outcome: Outcome) -> None:
+        for test, result in outcome.passed.items():
+            self._tries[test] += 1
+            # Coverage timed a cold JVM with every probe on.
+            self._seconds[test] = min(self._seconds[test], result.nanos / 1e9)
+
+    def learn_kill(self, mutant: int, test: int) -> None:
+        self._kills[test] += 1
+        self._tries[test] += 1
+        self._killers[self._methods[mutant]].append(test)
+        self._killers[self._classes[mutant]].append(test)
+
+
+def _earlier_of_same(values: np.ndarray) -> np.ndarray:
+    order = np.argsort(values, kind="stable")
+    counts = np.empty(len(values))
+    counts[order] = np.arange(len(values)) - np.searchsorted(values[order], values[order])
+    return counts

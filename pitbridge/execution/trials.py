@@ -1,0 +1,120 @@
+"""Runs a batch of tests on a worker within fitting limits, and reads what came of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from fasteners import ReaderWriterLock
+
+from pitbridge.execution.standings import Standing, Standings
+from pitbridge.execution.wire import ORIGINAL, WHOLE_CLASS, Ending, Limits, Reply, Result, Trial
+from pitbridge.execution.worker import Worker
+from pitbridge.export.coverage import INFECTIONS, bits
+from pitbridge.export.stored import Export
+
+# An endless loop is ended early only after this many times the original's turns, and this many more, and this long.
+LOOP_FACTOR, LOOP_TURNS, LOOP_SECONDS = 100, 1_000_000, 0.3
+# A loop whose turns are slow gets PIT's time limit, and still has to make far more of them.
+SLOW_LOOP_FACTOR, SLOW_LOOP_TURNS = 10, 1_000
+LEAST_PATIENCE_SECONDS = 4
+# Added to a mutant's last limit, so that only a real hang reaches it.
+HANG_SECONDS = 30
+
+
+@dataclass
+class Outcome:
+    ending: Ending
+    # The test that the first failure is put down to, and that failure.
+    blamed: int | None = None
+    failure: Result | None = None
+    passed: dict[int, Result] = field(default_factory=dict)
+    infected: bool = False
+    entered: int = 0
+    leaked_threads: int = 0
+
+    @property
+    def is_green(self) -> bool:
+        return self.ending == Ending.FINISHED and self.blamed is None
+
+
+class Trials:
+    def __init__(self, export: Export, standings: Standings) -> None:
+        self._export = export
+        self._coverage = export.coverage
+        self._standings = standings
+        self._classes = export.mutants["class"].tolist()
+        self._known = {(test.suite, test.name, test.test_class): n for n, test in enumerate(self._coverage.tests)}
+        self._floor = ReaderWriterLock()
+
+    def run(
+        self, worker: Worker, tests: Sequence[int], mutant: int = ORIGINAL, *, watch: bool = False, last: bool = False
+    ) -> Outcome:
+        """With `watch`, every mutant's instruction is observed. With `last`, nothing will check a timeout again."""
+        names = list(dict.fromkeys(map(self._wire_name, tests)))
+        own_class = self._export.woven.unwoven.get(mutant)
+        swap = (self._classes[mutant], str(own_class)) if own_class else ("", "")
+        trial = Trial(names, self._limits(tests, mutant, last), mutant, watch, swap)
+        with self._floor.read_lock() if self._standings.touchy.isdisjoint(tests) else self._floor.write_lock():
+            reply = worker.run(trial)
+        outcome = self._read(reply, tests, mutant)
+        # A swapped class has no probes, so its mutant is taken to have run.
+        outcome.infected |= own_class is not None
+        return outcome
+
+    def _wire_name(self, number: int) -> tuple[str, str]:
+        test = self._coverage.tests[number]
+        return test.test_class, WHOLE_CLASS if self._standings.of(number) == Standing.WITH_CLASS else test.name
+
+    def _limits(self, numbers: Sequence[int], mutant: int, last: bool) -> Limits:
+        seconds, turns = 0.0, 0
+        for number in numbers:
+            run = self._coverage.run_of(number)
+            with_class = self._standings.of(number) == Standing.WITH_CLASS
+            for test in run.tests if with_class else [self._coverage.tests[number]]:
+                seconds += test.seconds + run.set_up_seconds
+                turns += test.turns + run.set_up_turns
+        build = self._export.woven.build
+        options = build.modules[build.suites[self._coverage.tests[numbers[0]].suite].module].pit
+        allowed = seconds * max(options["timeoutFactor"], 1.25)
+        patience = allowed + max(options["timeoutConstant"] / 1000, LEAST_PATIENCE_SECONDS) * (2 if last else 1)
+        if mutant == ORIGINAL:
+            return Limits(2 * patience, 2 * patience + HANG_SECONDS)
+        loops = (LOOP_FACTOR * turns + LOOP_TURNS, LOOP_SECONDS), (SLOW_LOOP_FACTOR * turns + SLOW_LOOP_TURNS, patience)
+        return Limits(patience, max(allowed + HANG_SECONDS, patience + 1) if last else 2 * patience, loops)
+
+    def _read(self, reply: Reply, tests: Sequence[int], mutant: int) -> Outcome:
+        outcome = Outcome(reply.ending, leaked_threads=reply.leaked_threads)
+        suite = self._coverage.tests[tests[0]].suite
+        for result in reply.results:
+            number = self._known.get((suite, result.name, result.test_class))
+            outcome.entered |= bits(result.entered)
+            outcome.infected |= mutant != ORIGINAL and infections_in(result) > 0
+            if not result.failure:
+                if number is not None:
+                    outcome.passed[number] = result
+            elif outcome.blamed is None and self._counts(result, number, tests):
+                outcome.blamed, outcome.failure = self._blame(result, number, tests, outcome), result
+        if outcome.blamed is None and reply.ending != Ending.FINISHED:
+            outcome.blamed = next((test for test in tests if test not in outcome.passed), tests[0])
+        return outcome
+
+    def _counts(self, result: Result, number: int | None, tests: Sequence[int]) -> bool:
+        """A whole class also runs tests that were dropped or are flaky."""
+        if number is None:
+            return bool(result.is_set_up)
+        return number in tests or self._standings.can_kill(number)
+
+    def _blame(self, result: Result, number: int | None, tests: Sequence[int], outcome: Outcome) -> int:
+        if number is not None and number in tests:
+            return number
+        kin = [
+            test
+            for test in tests
+            if self._wire_name(test) == (result.test_class, WHOLE_CLASS)
+            or self._coverage.tests[test].name.startswith(result.name)
+        ]
+        return next((test for test in kin if test not in outcome.passed), (kin or tests)[0])
+
+
+def infections_in(result: Result) -> int:
+    """With one mutant switched on, a result holds at most that mutant's row of five 32-bit numbers."""
+    return int.from_bytes(result.seen[4 * INFECTIONS : 4 * INFECTIONS + 4])

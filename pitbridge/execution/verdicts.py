@@ -1,0 +1,71 @@
+"""The verdicts of one command: taken from the journal where they stand, and otherwise run."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+
+import pandas as pd
+
+from pitbridge.execution.executor import Executor
+from pitbridge.execution.journal import Entry, Journal, read_journal
+from pitbridge.execution.pit import PitExecutor
+from pitbridge.execution.pool import Pool
+from pitbridge.execution.warm import WarmExecutor
+from pitbridge.export.stored import Export
+from pitbridge.reports.names import counted
+from pitbridge.settings import ExecutorKind
+from pitbridge.verdict import Source, Status, Verdict
+from pitbridge.workspace import Workspace
+
+
+class Verdicts:
+    def __init__(self, workspace: Workspace, export: Export, pool: Pool) -> None:
+        self.kind = ExecutorKind.PIT if export.manifest.obstacle else workspace.settings.executor
+        self._workspace, self._export, self._pool = workspace, export, pool
+        self._keys = export.mutants["key"].tolist()
+        entries, damaged = ({}, 0) if workspace.settings.fresh else read_journal(export.woven.folder)
+        if damaged:
+            workspace.note(f"{counted(damaged, 'stored verdict')} could not be read, and will be run again.")
+        self._journal = Journal(export.woven.folder, entries)
+        self._earlier = {
+            number: entry.verdict
+            for number, key in enumerate(self._keys)
+            if (entry := entries.get(key)) and entry.executor == self.kind
+        }
+        # By the mutant's number.
+        self.known = {
+            number: verdict if verdict.source == Source.PROVED else replace(verdict, source=Source.REUSED)
+            for number, verdict in self._earlier.items()
+            if verdict.status != Status.STARTED
+        }
+        self.judged_now: set[int] = set()
+
+    @cached_property
+    def executor(self) -> Executor:
+        if self.kind == ExecutorKind.WARM:
+            return WarmExecutor(self._export, self._pool)
+        self._pool.end_idle()
+        return PitExecutor(self._workspace, self._export)
+
+    @property
+    def flaky_tests(self) -> list[str]:
+        return self.executor.flaky_tests if self.judged_now else []
+
+    def settle(self, mutants: Iterable[int], task: str) -> None:
+        wanted = {mutant: self._earlier.get(mutant) for mutant in mutants if mutant not in self.known}
+        if wanted:
+            self._workspace.progress.begin(f"{task}: {counted(len(wanted), 'mutant')}", len(wanted))
+            with self._workspace.phase("mutants"):
+                self.executor.run(wanted, self._record)
+
+    def _record(self, mutant: int, verdict: Verdict) -> None:
+        self._journal.add(Entry(self._keys[mutant], self.kind, verdict))
+        self.known[mutant] = verdict
+        self.judged_now.add(mutant)
+        self._workspace.progress.advance()
+
+
+def statuses_of(mutants: pd.DataFrame, verdicts: dict[int, Verdict]) -> pd.Series:
+    """By row of `mutants`, for those that have a verdict."""
+    rows = enumerate(mutants["number"].tolist())
+    return pd.Series({row: verdicts[number].status.value for row, number in rows if number in verdicts}, dtype=object)

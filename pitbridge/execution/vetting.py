@@ -1,0 +1,62 @@
+"""Finds out what is the matter with a test that failed when it should not have."""
+
+import threading
+
+from pitbridge.execution.pool import Pool
+from pitbridge.execution.standings import Standing, Standings
+from pitbridge.execution.trials import Trials
+from pitbridge.execution.worker import Worker
+from pitbridge.export.coverage import Coverage
+
+MOST_REPEATS, FEWEST_REPEATS, SECONDS_FOR_REPEATS = 12, 2, 2.0
+
+
+class Vetting:
+    def __init__(self, coverage: Coverage, pool: Pool, trials: Trials, standings: Standings) -> None:
+        self._coverage = coverage
+        self._pool = pool
+        self._trials = trials
+        self._standings = standings
+        self._one_at_a_time = threading.Lock()
+
+    def holds_steady(self, worker: Worker, test: int) -> bool:
+        """Whether the test passes time after time on the original, with nothing running beside it."""
+        self._standings.touchy.add(test)
+        if test not in self._standings.vetted:
+            if not all(self._repeat(worker, test)):
+                self.examine(test)
+                return False
+            self._standings.vetted.add(test)
+        return True
+
+    def examine(self, test: int) -> Standing:
+        """Run the test on the original in a fresh JVM, once in each run."""
+        with self._one_at_a_time:
+            if test not in self._standings.examined:
+                standing = self._in_fresh_jvm(test)
+                if standing != Standing.SOUND and test not in self._standings.touchy:
+                    self._standings.touchy.add(test)
+                    standing = self._in_fresh_jvm(test)
+                if standing == Standing.BROKEN:
+                    self._standings.examined[test] = Standing.WITH_CLASS
+                    with_class = self._in_fresh_jvm(test)
+                    standing = Standing.WITH_CLASS if with_class in _PASSING_AT_FIRST else with_class
+                self._standings.examined[test] = standing
+            return self._standings.examined[test]
+
+    def _in_fresh_jvm(self, test: int) -> Standing:
+        with self._pool.fresh(self._coverage.tests[test].suite) as worker:
+            passes = self._repeat(worker, test)
+        if all(passes):
+            return Standing.SOUND
+        if not any(passes):
+            return Standing.BROKEN
+        return Standing.FLAKY if any(passes[1:]) else Standing.ONCE_PER_JVM
+
+    def _repeat(self, worker: Worker, test: int) -> list[bool]:
+        seconds = self._coverage.tests[test].seconds + self._coverage.run_of(test).set_up_seconds
+        repeats = min(max(int(SECONDS_FOR_REPEATS / max(seconds, 1e-6)), FEWEST_REPEATS), MOST_REPEATS)
+        return [self._trials.run(worker, [test]).is_green for _ in range(repeats) if worker.is_alive]
+
+
+_PASSING_AT_FIRST = (Standing.SOUND, Standing.ONCE_PER_JVM)

@@ -1,0 +1,96 @@
+"""One test JVM, and the private connection to it."""
+
+import secrets
+import socket
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from pitbridge.errors import BuildError
+from pitbridge.execution.wire import NUMBER, Ending, Reply, Trial, decode_reply, encode_trial
+from pitbridge.export.build import Suite
+from pitbridge.processes import Children, log_lines
+
+START_SECONDS = 120
+_LOOK_SECONDS = 0.05
+_ENDINGS_THAT_SPARE_THE_JVM = (Ending.FINISHED, Ending.LOOPED, Ending.NOT_VIABLE)
+
+
+class WorkerStartError(BuildError):
+    """No worker can be had for a suite."""
+
+
+class Worker:
+    def __init__(self, children: Children, suite: Suite, arguments: Sequence[str], settings: bytes, log: Path) -> None:
+        # What has run here on the original, so that no mutant is the first to run it.
+        self.warm_methods = 0
+        self.warm_classes: set[str] = set()
+        self.leaked_threads = 0
+        self.is_alive = True
+        # It can finish its task, but must not get another.
+        self.is_spent = False
+        self._children = children
+        self._log = log
+        # Other users can reach a port, but cannot read our child's environment.
+        secret = secrets.token_hex(16)
+        with socket.create_server(("127.0.0.1", 0)) as server:
+            command = [suite.java, *arguments, "pitbridge.worker.Worker", str(server.getsockname()[1])]
+            environment = suite.environment | {"PITBRIDGE_SECRET": secret}
+            self._process = children.start(command, Path(suite.working_folder), log, environment)
+            self._socket = self._accept(server, secret.encode())
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._stream = self._socket.makefile("rb")
+        if self._ask(settings, START_SECONDS).ending != Ending.FINISHED:
+            raise self._start_error()
+
+    def run(self, trial: Trial) -> Reply:
+        return self._ask(encode_trial(trial), trial.limits.hard)
+
+    def end(self) -> None:
+        self.is_alive = False
+        self._children.end(self._process)
+        self._stream.close()
+        self._socket.close()
+
+    def _ask(self, message: bytes, seconds: float | None) -> Reply:
+        try:
+            self._socket.settimeout(seconds)
+            self._socket.sendall(message)
+            reply = decode_reply(self._read(NUMBER.unpack(self._read(NUMBER.size))[0]))
+        except TimeoutError:
+            reply = Reply(Ending.OVERDUE)
+        except OSError:
+            reply = Reply(Ending.CRASHED)
+        if reply.ending not in _ENDINGS_THAT_SPARE_THE_JVM:
+            self.end()
+        self._children.raise_if_stopped()
+        return reply
+
+    def _read(self, length: int) -> bytes:
+        data = self._stream.read(length)
+        if len(data) < length:
+            raise ConnectionResetError
+        return data
+
+    def _accept(self, server: socket.socket, secret: bytes) -> socket.socket:
+        server.settimeout(_LOOK_SECONDS)
+        for _ in range(round(START_SECONDS / _LOOK_SECONDS)):
+            if self._process.poll() is not None:
+                break
+            with suppress(TimeoutError):
+                connection, _ = server.accept()
+                connection.settimeout(5)
+                with suppress(OSError), connection.makefile("rb") as greeting:
+                    if secrets.compare_digest(greeting.read(len(secret)), secret):
+                        return connection
+                connection.close()
+        raise self._start_error()
+
+    def _start_error(self) -> WorkerStartError:
+        self._children.end(self._process)
+        self._children.raise_if_stopped()
+        return WorkerStartError(
+            "a test JVM cannot start",
+            f"Check the build's JVM arguments and test dependencies. The whole output is in {self._log}",
+            [line for line in log_lines(self._log) if not line.startswith("\tat ")][:10],
+        )

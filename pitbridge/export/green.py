@@ -1,0 +1,68 @@
+"""Gets coverage from tests that pass, or says why there is none."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import pandas as pd
+
+from pitbridge.errors import BuildError
+from pitbridge.execution.pool import Pool
+from pitbridge.execution.worker import WorkerStartError
+from pitbridge.export.build import Build
+from pitbridge.export.coverage import ClassRun
+from pitbridge.export.pit_survey import pit_survey
+from pitbridge.export.survey import TestClass, survey
+from pitbridge.reports.names import counted, short_test_name
+from pitbridge.workspace import Workspace
+
+
+def green_runs(
+    workspace: Workspace, pool: Pool, build: Build, mutants: pd.DataFrame, classes: Sequence[TestClass]
+) -> tuple[list[ClassRun], str]:
+    """Runs of `classes` on warm workers. If only PIT can run them: runs of all classes, and the obstacle."""
+    try:
+        runs = survey(pool, classes, workspace.progress)
+    except WorkerStartError as error:
+        problem: BuildError = error
+        failing = list(classes)
+    else:
+        failed = [run for run in runs if run.failures and not build.suites[run.suite].ignores_failures]
+        if not failed:
+            return runs, ""
+        problem = _failing_tests(failed)
+        failing = [(run.suite, run.test_class) for run in failed]
+    pool.end_idle()
+    everything = [(number, name) for number, suite in enumerate(build.suites) for name in suite.test_classes]
+    # The failing classes go first, since they mostly fail under PIT too and that is quickly seen.
+    for wanted in dict.fromkeys([tuple(failing), tuple(everything)]):
+        runs = _under_pit(workspace, build, mutants, wanted, problem)
+    return runs, "; ".join([problem.cause.partition(",")[0], *problem.details[:1]])
+
+
+def _under_pit(
+    workspace: Workspace, build: Build, mutants: pd.DataFrame, classes: Sequence[TestClass], problem: BuildError
+) -> list[ClassRun]:
+    by_suite = defaultdict(list)
+    for suite, name in classes:
+        by_suite[suite].append(name)
+    try:
+        runs = pit_survey(workspace, build, mutants, by_suite)
+    except BuildError:
+        raise problem from None
+    if not runs or any(run.failures and not build.suites[run.suite].ignores_failures for run in runs):
+        raise problem
+    return runs
+
+
+def _failing_tests(runs: list[ClassRun]) -> BuildError:
+    details = [
+        f"{short_test_name(name)}: {failure.strip().splitlines()[0]}"
+        for run in runs
+        for name, failure in run.failures.items()
+    ]
+    fail = "fails" if len(details) == 1 else "fail"
+    return BuildError(
+        f"{counted(len(details), 'test')} {fail} without any mutant, so no verdict can be trusted",
+        "Fix them, or pass --skip-failing-tests to go on without them.",
+        details,
+    )

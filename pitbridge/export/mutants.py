@@ -1,0 +1,95 @@
+"""The table of mutants: their identities, stable keys and characteristics."""
+
+import hashlib
+import os
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from rapidfuzz.distance import Levenshtein
+
+from pitbridge.export.build import Module
+from pitbridge.export.code import ModuleCode
+from pitbridge.export.coverage import INFECTIONS, MUTANT, TEST, UNKNOWN_VISITS, VISITS, Coverage
+from pitbridge.export.weaving import Woven
+
+IDENTITY = ["module", "class", "method", "descriptor", "indexes", "mutator"]
+TEXT_COLUMNS = [*IDENTITY, "key", "return_type", "blocks", "description", "source_file", "source_path", "test_set"]
+_RAW_ONLY = ["original_code", "mutated_code", "woven"]
+
+
+def read_characteristics(woven: Woven, project: Path) -> pd.DataFrame:
+    """A mutant's row is its `number`, by which workers know it."""
+    parts = zip(woven.build.modules, woven.code, woven.parts, strict=True)
+    tables = [_module_table(module, code, part, project) for module, code, part in parts]
+    table = pd.concat([table for table in tables if len(table)], ignore_index=True)
+    leading = [*IDENTITY, "key"]
+    return table[leading + [name for name in table.columns if name not in leading + _RAW_ONLY]]
+
+
+def with_coverage(mutants: pd.DataFrame, coverage: Coverage) -> pd.DataFrame:
+    sightings = coverage.sightings
+    owners, tests = sightings[:, MUTANT], sightings[:, TEST]
+    infecting = sightings[:, INFECTIONS] > 0
+
+    def total(weights: np.ndarray | None) -> np.ndarray:
+        return np.bincount(owners, weights=weights, minlength=len(mutants))
+
+    turns = np.array([test.turns for test in coverage.tests], dtype=float)
+    seconds = np.array([test.seconds for test in coverage.tests])
+    name_hashes = np.array([int(_digest(test.full_name), 16) for test in coverage.tests], dtype=np.uint64)
+    test_sets = np.zeros(len(mutants), dtype=np.uint64)
+    np.add.at(test_sets, owners, name_hashes[tests])
+    return mutants.assign(
+        covering_tests=total(None),
+        infecting_tests=total(infecting).astype(np.int64),
+        reached=total(sightings[:, VISITS]).clip(min=UNKNOWN_VISITS).astype(np.int64),
+        test_set=[f"{value:016x}" for value in test_sets.tolist()],
+        steps=total(turns[tests] * infecting).astype(np.int64),
+        test_seconds=total(seconds[tests] * infecting).round(4),
+    )
+
+
+def pit_identities(mutants: pd.DataFrame) -> list[str]:
+    """As Characteristics.java spells them."""
+    return ["|".join(row) for row in mutants[IDENTITY[1:]].to_numpy().tolist()]
+
+
+def _module_table(module: Module, code: ModuleCode, part: Path, project: Path) -> pd.DataFrame:
+    texts = dict.fromkeys([*TEXT_COLUMNS, "original_code", "mutated_code"], str)
+    table = pd.read_csv(part / "characteristics.csv", dtype=texts, keep_default_na=False)
+    changes = zip(table["original_code"].tolist(), table["mutated_code"].tolist(), strict=True)
+    places = zip(table["class"].tolist(), table["source_file"].tolist(), strict=True)
+    roots = tuple(module.source_roots)
+    return table.assign(
+        module=module.name,
+        key=_keys(table, module.name, code),
+        distance=[Levenshtein.distance(original.split(), mutated.split()) for original, mutated in changes],
+        source_path=[_source_path(project, roots, name.rpartition(".")[0], file) for name, file in places],
+    )
+
+
+def _keys(table: pd.DataFrame, module: str, code: ModuleCode) -> list[str]:
+    """A mutant is the nth of its operator in its method, wherever the lines are and however lambdas are numbered."""
+    stable = {(record.name, method.name): method.stable_name for record in code.main for method in record.methods}
+    place = ["class", "method", "descriptor", "mutator"]
+    first_index = pd.Series([int(indexes.split()[0]) for indexes in table["indexes"]], dtype="int64")
+    ordinals = table.iloc[np.argsort(first_index.to_numpy(), kind="stable")].groupby(place).cumcount().sort_index()
+    return [
+        _digest(f"{module}|{owner}|{stable.get((owner, method), method)}|{descriptor}|{mutator}|{ordinal}")
+        for (owner, method, descriptor, mutator), ordinal in zip(table[place].to_numpy(), ordinals, strict=True)
+    ]
+
+
+@cache
+def _source_path(project: Path, roots: tuple[str, ...], package: str, file: str) -> str:
+    expected = [Path(root, *package.split("."), file) for root in roots] or [project / file]
+    found = next((path for path in expected if path.is_file()), None)
+    # Kotlin files need not lie in their package's folder.
+    found = found or next((path for root in roots for path in Path(root).rglob("*") if path.name == file), expected[0])
+    return Path(os.path.relpath(found, project)).as_posix()
+
+
+def _digest(text: str) -> str:
+    return hashlib.blake2b(text.encode(), digest_size=8).hexdigest()

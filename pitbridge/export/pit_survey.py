@@ -1,0 +1,44 @@
+"""Coverage as PIT takes it, for projects whose tests warm workers cannot run."""
+
+from collections import defaultdict
+
+import numpy as np
+import pandas as pd
+
+from pitbridge.execution.pit_pass import PitPass, pit_events
+from pitbridge.export.build import Build
+from pitbridge.export.coverage import UNKNOWN_VISITS, ClassRun, Test, seen_of
+from pitbridge.export.mutants import pit_identities
+from pitbridge.workspace import Workspace
+
+
+def pit_survey(
+    workspace: Workspace, build: Build, mutants: pd.DataFrame, classes: dict[int, list[str]]
+) -> list[ClassRun]:
+    """`classes` are the test classes to run, by suite."""
+    workspace.progress.begin("Running the tests without mutants, under PIT")
+    runs: dict[tuple[int, str], ClassRun] = {}
+    for suite, test_classes in classes.items():
+        tests: dict[str, Test] = {}
+        covered: defaultdict[str, set[int]] = defaultdict(set)
+        for module_number, module in enumerate(build.modules):
+            own = mutants[mutants["module"] == module.name]
+            if own.empty or module.classes not in build.suites[suite].class_path:
+                continue
+            numbers = dict(zip(pit_identities(own), own["number"].tolist(), strict=True))
+            job = PitPass(suite, module_number, list(numbers), test_classes, dry_run=True)
+            for event in pit_events(workspace, build, job):
+                if event["event"] == "test":
+                    test = Test(suite, event["testClass"], event["name"], event["millis"] / 1000, 0, b"")
+                    run = runs.setdefault((suite, test.test_class), ClassRun(suite, test.test_class, []))
+                    if not event["passed"]:
+                        run.failures[test.full_name] = "fails under PIT"
+                    elif tests.setdefault(test.full_name, test) is test:
+                        run.tests.append(test)
+                elif event["event"] == "covered":
+                    for name in event["tests"]:
+                        covered[name].add(numbers[event["mutant"]])
+        for name in covered.keys() & tests.keys():
+            # PIT cannot tell whether a mutant would change anything, so every test is taken to be infected.
+            tests[name].seen = seen_of(np.array([[mutant, UNKNOWN_VISITS, 1, 0, 0] for mutant in covered[name]]))
+    return list(runs.values())

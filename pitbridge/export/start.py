@@ -1,0 +1,68 @@
+"""The first step of an export. It needs no large library, so those can load while the build tool runs."""
+
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+from pitbridge.errors import UsageError
+from pitbridge.export.build import Build
+from pitbridge.export.descriptions import read_descriptions
+from pitbridge.export.fingerprint import inputs, of_scope
+from pitbridge.export.manifest import MANIFEST_FILE, DamagedStore, Manifest, folder_of, read_manifest
+from pitbridge.export.maven import await_maven, start_maven
+from pitbridge.processes import Process
+from pitbridge.workspace import Workspace
+
+
+@dataclass
+class StartedExport:
+    workspace: Workspace
+    previous: Manifest | None
+    is_up_to_date: bool = False
+    _process: Process | None = None
+
+    def start_build(self) -> None:
+        if self._process is None and self.workspace.settings.described is None:
+            self.workspace.progress.begin("Building the project")
+            self._process = start_maven(self.workspace, self._descriptions)
+
+    def await_build(self) -> Build:
+        self.start_build()
+        if self._process is not None:
+            await_maven(self.workspace, self._process)
+        return read_descriptions(self._descriptions)
+
+    @property
+    def _descriptions(self) -> Path:
+        return self.workspace.settings.described or self.workspace.scratch / "descriptions"
+
+
+def require_project(project: Path) -> None:
+    if not (project / "pom.xml").is_file():
+        raise UsageError(f"there is no pom.xml in {project}", "Run pitbridge in a Maven project, or give its folder.")
+
+
+def start_export(workspace: Workspace) -> StartedExport:
+    settings = workspace.settings
+    try:
+        previous = None if settings.fresh else read_manifest(settings.out, settings.project)
+    except DamagedStore as damage:
+        set_aside(workspace, damage, None)
+        previous = None
+    started = StartedExport(workspace, previous)
+    if previous is not None and settings.described is None:
+        started.is_up_to_date = previous.inputs == inputs(previous.build, settings.project, of_scope(settings.scope))
+    if not started.is_up_to_date:
+        started.start_build()
+    return started
+
+
+def set_aside(workspace: Workspace, damage: DamagedStore, manifest: Manifest | None) -> None:
+    """Only the last damaged export is kept, so that the store stays bounded."""
+    out, aside = workspace.settings.out, workspace.store / "damaged"
+    shutil.rmtree(aside, ignore_errors=True)
+    aside.mkdir()
+    for path in [out / MANIFEST_FILE, *([folder_of(out, manifest.generation)] if manifest else [])]:
+        if path.exists():
+            path.rename(aside / path.name)
+    workspace.note(f"{damage.cause}. It was moved to {aside}, and nothing is reused.")

@@ -1,0 +1,73 @@
+"""Reads from Surefire's configuration which tests run, and how their JVM starts."""
+
+import re
+import shlex
+from pathlib import Path
+
+from msgspec import Struct
+
+from pitbridge.errors import UsageError
+from pitbridge.export.patterns import surefire_patterns
+
+DEFAULT_INCLUDES = ["**/Test*", "**/*Test", "**/*Tests", "**/*TestCase"]
+DEFAULT_EXCLUDES = ["**/*$*"]
+
+
+class Element(Struct, frozen=True):
+    """An element of a plugin's configuration."""
+
+    name: str = ""
+    value: str = ""
+    children: list["Element"] = []
+
+    def child(self, name: str) -> "Element":
+        return next((child for child in self.children if child.name == name), Element())
+
+    def text(self, name: str) -> str:
+        return self.child(name).value.strip()
+
+    def is_on(self, name: str) -> bool:
+        return self.text(name).lower() == "true"
+
+    def items(self, name: str) -> list[str]:
+        """A list, written as elements, with commas, or both."""
+        element = self.child(name)
+        texts = [element.value, *(child.value for child in element.children)]
+        return [item.strip() for text in texts for item in re.findall(r"\s*%regex\[.*]|[^,]+", text) if item.strip()]
+
+    def pairs(self, name: str) -> dict[str, str]:
+        """A map, written as `<key>value</key>` or as `<property>` elements."""
+        return dict(
+            (child.text("name"), child.text("value")) if child.children else (child.name, child.value)
+            for child in self.child(name).children
+        )
+
+
+def chosen_classes(surefire: Element, classes: list[str]) -> list[str]:
+    includes, excludes = surefire.items("includes"), surefire.items("excludes") or DEFAULT_EXCLUDES
+    if surefire.items("test"):
+        includes, excludes = surefire.items("test"), []
+    excludes = excludes + [pattern[1:] for pattern in includes if pattern.startswith("!")]
+    includes = [pattern.partition("#")[0] or "*" for pattern in includes if not pattern.startswith("!")]
+    included, excluded = surefire_patterns(includes or DEFAULT_INCLUDES), surefire_patterns(excludes)
+    return [name for name in classes if included(name) and not excluded(name)]
+
+
+def system_properties(surefire: Element, folder: str, repository: str, from_user: dict[str, str]) -> dict[str, str]:
+    own = surefire.pairs("systemProperties") | surefire.pairs("systemPropertyVariables")
+    handed_on = {name: value for name, value in from_user.items() if name != "maven.ext.class.path"}
+    return {"basedir": folder, "localRepository": repository} | own | handed_on
+
+
+def working_folder(surefire: Element, folder: str) -> str:
+    return str(Path(folder, surefire.text("workingDirectory")))
+
+
+def split_arguments(line: str) -> list[str]:
+    """As Maven splits an `argLine`: quotes group, and a backslash is an ordinary character."""
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", ""
+    try:
+        return list(words)
+    except ValueError as error:
+        raise UsageError("the build's argLine has an unclosed quote", "Close it in the pom.", [line]) from error

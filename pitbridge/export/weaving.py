@@ -1,0 +1,55 @@
+"""Has PIT find every module's mutants, and weaves them into its classes."""
+
+import csv
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from pitbridge.export.build import Build
+from pitbridge.export.code import ModuleCode, numbered_methods, read_code
+from pitbridge.export.driver import DriverJob, start_driver
+from pitbridge.workspace import Workspace
+
+# A row holds the bytecode that differs, which for a generated method can be long.
+csv.field_size_limit(2**31 - 1)
+
+
+@dataclass(frozen=True)
+class Woven:
+    """A build and the folder that holds one part for each of its modules."""
+
+    build: Build
+    folder: Path
+
+    @property
+    def parts(self) -> list[Path]:
+        return [self.folder / f"module-{number}" for number in range(len(self.build.modules))]
+
+    @cached_property
+    def code(self) -> list[ModuleCode]:
+        return [read_code(part) for part in self.parts]
+
+    @cached_property
+    def method_count(self) -> int:
+        return sum(1 for _ in numbered_methods(self.code))
+
+    @cached_property
+    def mutant_count(self) -> int:
+        count = 0
+        for part in self.parts:
+            with (part / "characteristics.csv").open(encoding="utf-8", newline="") as file:
+                count += sum(1 for _ in csv.DictReader(file))
+        return count
+
+    @cached_property
+    def unwoven(self) -> dict[int, Path]:
+        """PIT's own class file, for each mutant that has no switch."""
+        return {int(path.stem): path for part in self.parts for path in (part / "unwoven").glob("*.class")}
+
+
+def start_weaving(workspace: Workspace, woven: Woven) -> DriverJob:
+    parts = [
+        {"options": module.pit, "classes": module.classes, "testClasses": module.test_classes, "folder": str(part)}
+        for module, part in zip(woven.build.modules, woven.parts, strict=True)
+    ]
+    return start_driver(workspace, woven.build, "export", {"weave": True, "parts": parts})

@@ -1,0 +1,134 @@
+"""A run's result, for the terminal."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from rich.console import Console
+from rich.text import Text
+
+from pitbridge.reports.changes import plain_change
+from pitbridge.reports.names import counted, printable, short_method_name, short_test_name
+from pitbridge.reports.percent import percent
+from pitbridge.reports.progress import duration
+from pitbridge.reports.report import Report
+from pitbridge.summary import Summary
+from pitbridge.verdict import Source, Status
+
+MOST_LISTED = 20
+_STATUS_WORDS = {
+    Status.KILLED: "killed",
+    Status.TIMED_OUT: "timed out",
+    Status.MEMORY_ERROR: "ran out of memory",
+    Status.RUN_ERROR: "crashed the JVM",
+    Status.NON_VIABLE: "could not be loaded",
+    Status.SURVIVED: "survived",
+    Status.STARTED: "got no verdict",
+}
+_GATE_STYLES = {"passed": "bold green", "failed": "bold red", "undecided": "bold yellow"}
+
+
+def show_result(report: Report, files: Sequence[Path]) -> None:
+    console, summary = Console(highlight=False, soft_wrap=True), report.summary
+    console.print(Text(_headline(summary), style="bold"))
+    for line in [*_figures(report), *_modules(report), *_survivors(report), *_doubts(report), *_checks(report)]:
+        console.print(Text(printable(line)))
+    if files:
+        console.print(Text("\n" + "\n".join(printable(f"Report: {path}") for path in files)))
+    if summary.gate:
+        console.print(Text(_gate(summary), style=_GATE_STYLES[summary.gate]))
+
+
+def mutant_line(row: Any) -> str:
+    change = plain_change(row["mutator"], row["description"], row["opcode"])
+    method = short_method_name(row["class"], row["method"])
+    return f"{row['source_file']}:{row['line']}  {change}, in {method}  [{row['key']}]"
+
+
+def _headline(summary: Summary) -> str:
+    precision = "exact" if summary.exact else f"95% interval {percent(summary.low)} to {percent(summary.high)}"
+    return f"Mutation score {percent(summary.score)} ({precision})"
+
+
+def _figures(report: Report) -> Iterator[str]:
+    summary, sources = report.summary, report.results["source"].value_counts()
+    if summary.test_strength is not None:
+        yield f"Test strength  {percent(summary.test_strength)} of covered mutants are detected"
+    words = {Source.RUN: "run", Source.REUSED: "reused", Source.PROVED: "proved to survive"}
+    words |= {Source.INFERRED: "inferred", Source.UNCOVERED: "covered by no test"}
+    yield f"Mutants        {summary.mutants:,}: " + ", ".join(
+        f"{sources[source]:,} {word}" for source, word in words.items() if source in sources
+    )
+    statuses = summary.statuses
+    if measured := [f"{statuses[status]:,} {word}" for status, word in _STATUS_WORDS.items() if status in statuses]:
+        yield f"Measured       {', '.join(measured)}"
+    phases = ", ".join(f"{name} {duration(seconds)}" for name, seconds in summary.phases.items())
+    yield f"Time           {duration(summary.seconds)}" + (f": {phases}" if phases else "")
+
+
+def _modules(report: Report) -> Iterator[str]:
+    modules = report.groups[report.groups["level"] == "module"].to_dict("records")
+    if len(modules) > 1:
+        yield from ("", "By module:")
+        width = max(len(module["name"]) for module in modules)
+        for module in modules:
+            interval = "" if module["exact"] else f" ({percent(module['low'])} to {percent(module['high'])})"
+            score = "too thinly sampled" if module["thin"] else percent(module["score"]) + interval
+            yield f"  {module['name']:{width}}  {score}"
+
+
+def _survivors(report: Report) -> Iterator[str]:
+    more = "" if report.summary.exact else " among those measured (--find-survivors looks for more)"
+    accepted = len(report.survivors) - len(report.findings)
+    title = counted(len(report.findings), "survivor") + more + (f", and {accepted:,} accepted" if accepted else "")
+    yield from _section(title, _lines(report.findings))
+    if report.summary.max_survivors is not None:
+        uncovered = report.results[report.results["source"] == Source.UNCOVERED]
+        yield from _section(f"{len(uncovered):,} covered by no test", _lines(uncovered))
+
+
+def _doubts(report: Report) -> Iterator[str]:
+    summary = report.summary
+    unsettled = report.results[report.results["status"] == Status.STARTED].to_dict("records")
+    lines = [f"{mutant_line(row)}: {row['note']}" for row in unsettled]
+    yield from _section("No verdict, so not counted as detected", lines)
+    yield from _section(
+        "Tests dropped because they fail without mutants", list(map(short_test_name, summary.dropped_tests))
+    )
+    yield from _section("Flaky tests, never counted as killers", list(map(short_test_name, summary.flaky_tests)))
+
+
+def _checks(report: Report) -> Iterator[str]:
+    if change := report.summary.baseline:
+        interval = "exact" if change["exact"] else f"95% interval {change['low']:+.1f} to {change['high']:+.1f}"
+        yield from ("", f"Against the baseline: {change['change']:+.1f} points ({interval})")
+        for title, keys in (("New survivors", change["new_survivors"]), ("Fixed survivors", change["fixed_survivors"])):
+            yield from _section(title, _lines(report.results[report.results["key"].isin(keys)]))
+    if audit := report.summary.audit:
+        differences = audit["differences"]
+        yield from (
+            "",
+            f"Audit: {len(differences)} of {audit['checked']} verdicts differ from stock PIT's, each run alone",
+        )
+        for each in differences:
+            yield f"  {each['place']}  {each['status']} here, {each['stock_status']} under PIT  [{each['key']}]"
+
+
+def _gate(summary: Summary) -> str:
+    limits = [] if summary.fail_under is None else [f"a score of at least {summary.fail_under:g}%"]
+    limits += [] if summary.max_survivors is None else [f"at most {counted(summary.max_survivors, 'survivor')}"]
+    advice = ". Run more mutants to decide it" if summary.gate == "undecided" else ""
+    return f"Gate {summary.gate}: it asks for {' and '.join(limits)}{advice}"
+
+
+def _lines(rows: pd.DataFrame) -> list[str]:
+    return [mutant_line(row) for row in rows.to_dict("records")]
+
+
+def _section(title: str, lines: list[str]) -> Iterator[str]:
+    if lines:
+        yield from ("", f"{title}:")
+        yield from (f"  {line}" for line in lines[:MOST_LISTED])
+        if len(lines) > MOST_LISTED:
+            yield f"  and {len(lines) - MOST_LISTED:,} more"

@@ -1,0 +1,36 @@
+"""What the user asked for. The command line imports this at start-up, so it needs no library."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from pathlib import Path
+
+
+class ExecutorKind(StrEnum):
+    WARM = "warm"
+    PIT = "pit"
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Everything that decides which mutants and tests an export holds."""
+
+    classes: tuple[str, ...] = ()
+    excluded_classes: tuple[str, ...] = ()
+    excluded_tests: tuple[str, ...] = ()
+    mutators: tuple[str, ...] = ()
+    skip_failing_tests: bool = False
+    build_arguments: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Settings:
+    project: Path
+    out: Path
+    jobs: int = 1
+    scope: Scope = field(default_factory=Scope)
+    executor: ExecutorKind = ExecutorKind.WARM
+    fresh: bool = False
+    # Seconds for the whole command.
+    budget: float | None = None
+    # The folder in which a running build has described its modules, so that none need be started.
+    described: Path | None = None

@@ -1,0 +1,88 @@
+"""Looks up single mutants, and runs them again."""
+
+from typing import Any
+
+import pandas as pd
+
+from pitbridge.errors import UsageError
+from pitbridge.execution.pool import Pool
+from pitbridge.execution.verdicts import Verdicts
+from pitbridge.export.stage import finish_export
+from pitbridge.export.start import StartedExport
+from pitbridge.export.stored import require_export
+from pitbridge.reports.changes import plain_change
+from pitbridge.results import RESULTS_FILE, read_results
+from pitbridge.verdict import Source, Status, Verdict
+from pitbridge.workspace import Workspace
+
+SHORTEST_PREFIX = 4
+_SHOWN = ["key", "module", "class", "method", "mutator", "source_path", "line"]
+
+
+def look_up(workspace: Workspace, name: str, started: StartedExport | None) -> list[dict[str, Any]]:
+    """With `started`, the export is brought up to date and the mutants are run."""
+    settings = workspace.settings
+    if started is None:
+        export = require_export(settings.out, settings.project)
+        pool = Pool(workspace, export.woven)
+    else:
+        export, pool = finish_export(started)
+    rows = _matching(export.mutants, name)
+    verdicts = Verdicts(workspace, export, pool)
+    if started is not None:
+        covered = rows["number"][rows["covering_tests"] > 0].tolist()
+        for number in covered:
+            verdicts.known.pop(number, None)
+        verdicts.settle(covered, "Running")
+    results = read_results(settings.out) if (settings.out / RESULTS_FILE).exists() else None
+    shown = []
+    for row in rows.to_dict("records"):
+        verdict = verdicts.known.get(row["number"])
+        verdict = verdict if row["covering_tests"] else Verdict(Status.NO_COVERAGE, Source.UNCOVERED)
+        encoding = export.woven.build.modules[export.module_numbers[row["number"]]].encoding or "utf-8"
+        path = settings.project / row["source_path"]
+        lines = path.read_text(encoding, errors="replace").split("\n") if path.is_file() else []
+        shown.append(
+            {column: row[column] for column in _SHOWN}
+            | {
+                "source_line": lines[row["line"] - 1].strip() if 0 < row["line"] <= len(lines) else "",
+                "change": plain_change(row["mutator"], row["description"], row["opcode"]),
+                "covering_tests": export.coverage.test_names(row["number"]),
+                "status": verdict.status if verdict else "",
+                "source": verdict.source if verdict else Source.INFERRED,
+                "killing_test": verdict.killing_test if verdict else "",
+                "note": verdict.note if verdict else "",
+                "cluster": None if results is None else _cluster(results, row["key"]),
+            }
+        )
+    return shown
+
+
+def _matching(mutants: pd.DataFrame, name: str) -> pd.DataFrame:
+    name = name.strip().strip("[]")
+    file, colon, line = name.rpartition(":")
+    if colon:
+        in_file = ("/" + mutants["source_path"]).str.endswith("/" + file.replace("\\", "/").removeprefix("./"))
+        rows = mutants[in_file & (mutants["line"].astype(str) == line)]
+    else:
+        rows = mutants[mutants["key"].str.startswith(name.lower()) & (len(name) >= SHORTEST_PREFIX)]
+        if len(rows) > 1:
+            raise UsageError(f"{len(rows)} keys start with {name}", "Give more of the key.", rows["key"])
+    if rows.empty:
+        next_step = f"Give a key from the results (its first {SHORTEST_PREFIX} characters will do), or File.java:line."
+        raise UsageError(f"there is no mutant {name}", next_step)
+    return rows
+
+
+def _cluster(results: pd.DataFrame, key: str) -> dict[str, Any] | None:
+    """As of the last result."""
+    own = results[(results["key"] == key) & (results["source"] != Source.UNCOVERED)]
+    if own.empty:
+        return None
+    members = results[results["cluster"] == own["cluster"].iloc[0]]
+    return {
+        "number": int(own["cluster"].iloc[0]),
+        "size": len(members),
+        "representatives": members.loc[members["representative"].astype(bool), "key"].tolist(),
+        "inferred_status": own["inferred_status"].iloc[0],
+    }

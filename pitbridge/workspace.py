@@ -1,0 +1,94 @@
+"""What one command holds while it runs: the output folder, its child processes and the clock."""
+
+import shutil
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import psutil
+from filelock import FileLock, Timeout
+
+from pitbridge.errors import UsageError
+from pitbridge.processes import Children
+from pitbridge.reports.progress import Progress
+from pitbridge.settings import Settings
+
+# Of a budget, this much is kept back for writing the results.
+BUDGET_RESERVE_SECONDS = 1.5
+BUDGET_RESERVE_SHARE = 0.02
+
+
+class Workspace:
+    def __init__(self, settings: Settings, progress: Progress) -> None:
+        self.settings = settings
+        self.progress = progress
+        self.children = Children()
+        self.store = settings.out / "store"
+        # Logs and job files. They stay until the next command, so that an error can point to them.
+        self.scratch = self.store / "scratch"
+        self.phases: Counter[str] = Counter()
+        self.notes: list[str] = []
+        self._started = time.monotonic() - _age_of_this_process()
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._started
+
+    @property
+    def seconds_left(self) -> float | None:
+        """For running mutants. None without a budget."""
+        if self.settings.budget is None:
+            return None
+        return self.settings.budget * (1 - BUDGET_RESERVE_SHARE) - BUDGET_RESERVE_SECONDS - self.seconds
+
+    @contextmanager
+    def phase(self, name: str) -> Iterator[None]:
+        started = time.monotonic()
+        try:
+            yield
+        finally:
+            self.phases.update({name: time.monotonic() - started})
+
+    def note(self, text: str) -> None:
+        """Tell the user now, and keep it for the summary."""
+        if text not in self.notes:
+            self.notes.append(text)
+            self.progress.say(text)
+
+
+@contextmanager
+def open_workspace(settings: Settings) -> Iterator[Workspace]:
+    with ExitStack() as stack:
+        workspace = Workspace(settings, stack.enter_context(Progress()))
+        stack.enter_context(_locked(workspace.store))
+        shutil.rmtree(workspace.scratch, ignore_errors=True)
+        workspace.scratch.mkdir(exist_ok=True)
+        stack.callback(workspace.children.stop)
+        if (seconds := workspace.seconds_left) is not None:
+            alarm = threading.Timer(min(seconds, threading.TIMEOUT_MAX), workspace.children.stop)
+            alarm.start()
+            stack.callback(alarm.cancel)
+        yield workspace
+
+
+@contextmanager
+def _locked(store: Path) -> Iterator[None]:
+    try:
+        store.mkdir(parents=True, exist_ok=True)
+        held = FileLock(store / "lock").acquire(timeout=0)
+    except Timeout as error:
+        cause = f"another pitbridge is using {store.parent}"
+        raise UsageError(cause, "Wait for it to end, or choose another folder with --out.") from error
+    except OSError as error:
+        cause = f"cannot write to {store.parent}: {error.strerror}"
+        raise UsageError(cause, "Choose another folder with --out.") from error
+    with held:
+        yield
+
+
+def _age_of_this_process() -> float:
+    """Start-up counts against a budget too. The clamp is for containers, whose boot time can be off."""
+    return min(max(time.time() - psutil.Process().create_time(), 0.0), 1.0)

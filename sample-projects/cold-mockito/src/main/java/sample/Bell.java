@@ -1,0 +1,7 @@
+package sample;
+
+public interface Bell {
+    void ring();
+
+    void mute();
+}

@@ -1,0 +1,20 @@
+package sample;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Each lost {@code clear()} survives alone, and fails the other's test exactly once. */
+public final class Office {
+    static final List<String> OUTBOX = new ArrayList<>();
+    static final List<String> PRINT_QUEUE = new ArrayList<>();
+
+    public static void mail(String letter) {
+        OUTBOX.add(letter);
+        OUTBOX.clear();
+    }
+
+    public static void print(String page) {
+        PRINT_QUEUE.add(page);
+        PRINT_QUEUE.clear();
+    }
+}

@@ -1,0 +1,7 @@
+package sample;
+
+public interface Server {
+    void start();
+
+    void stop();
+}

@@ -1,0 +1,11 @@
+package sample;
+
+public final class Volume {
+    public static int louder(int level) {
+        return level + 1;
+    }
+
+    public static int quieter(int level) {
+        return level - 1;
+    }
+}

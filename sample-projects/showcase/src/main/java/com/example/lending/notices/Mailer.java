@@ -1,0 +1,5 @@
+package com.example.lending.notices;
+
+public interface Mailer {
+    void send(String recipient, String message);
+}

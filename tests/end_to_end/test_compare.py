@@ -1,0 +1,47 @@
+"""`compare` sets each method's estimates beside the full score."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+from support_command import PATIENCE_SECONDS, pitbridge
+from support_samples import REPOSITORY, copy_sample, replace_in, score_of, truth
+
+
+def test_own_full_run_rates_each_method(sample):
+    methods = ["--method", "balanced", "--method", "ward", "--method", "random"]
+    outcome = pitbridge(sample("showcase"), "compare", "--share", "25%", "--repeats", "40", *methods, "--json")
+
+    comparison = json.loads(outcome.succeeded().stdout)
+    assert comparison["full_score"] == pytest.approx(score_of(truth("showcase").values()), abs=0.01)
+    assert comparison["methods"].keys() == {"balanced", "ward", "random"}
+    for figures in comparison["methods"].values():
+        assert abs(figures["bias"]) < figures["rmse"] < 15
+        assert 0.8 <= figures["interval_coverage"] <= 1
+    assert 0.5 < comparison["methods"]["ward"]["cluster_accuracy"] < 1
+
+
+def test_report_of_stock_pit_is_used_only_while_it_fits_the_project(project, tmp_path):
+    """One test, because the report costs a run of stock PIT."""
+    recorded = copy_sample("no-trouble", tmp_path / "recorded")
+    (recorded / "truth.csv").unlink()
+    record = [sys.executable, REPOSITORY / "scripts" / "record_truth.py", "--keep-report", recorded]
+    subprocess.run(record, check=True, timeout=PATIENCE_SECONDS)
+    assert (recorded / "truth.csv").read_text() == (project / "truth.csv").read_text()
+
+    # With verdicts that no run would give, the score can only come from the report.
+    report = recorded / "target" / "mutations.xml"
+    report.write_bytes(report.read_bytes().replace(b"'false' status='SURVIVED'", b"'true' status='KILLED'"))
+    doctored_score = score_of(status.replace("SURVIVED", "KILLED") for status in truth("no-trouble").values())
+    accepted = pitbridge(project, "compare", "--full", report, "--repeats", "5", "--json").succeeded()
+    assert json.loads(accepted.stdout)["full_score"] == pytest.approx(doctored_score, abs=0.01)
+
+    pitbridge(project, "compare", "--full", report, "--mutators", "MATH").assert_refused(2, "other operators")
+
+    replace_in(project / "src/main/java/sample/shapes/Rectangle.java", "width * height", "width * height + 0 * width")
+    pitbridge(project, "compare", "--full", report).assert_refused(2, "other code", "Rectangle.area")
+
+
+def test_missing_report_is_refused(project):
+    pitbridge(project, "compare", "--full", "absent.xml").assert_refused(2, "absent.xml")

@@ -1,0 +1,26 @@
+"""The differential test: a warm worker's mutants must behave exactly as PIT's own."""
+
+from support_command import pitbridge
+from support_samples import truth
+
+OPERATORS = """
+    ArgumentPropagationMutator BigDecimalMutator BigIntegerMutator BooleanFalseReturnValsMutator
+    BooleanTrueReturnValsMutator ConditionalsBoundaryMutator ConstructorCallMutator EmptyObjectReturnValsMutator
+    IncrementsMutator InlineConstantMutator InvertNegsMutator MathMutator MemberVariableMutator NakedReceiverMutator
+    NegateConditionalsMutator NonVoidMethodCallMutator NullReturnValsMutator PrimitiveReturnsMutator
+    RemoveConditionalMutator_EQUAL_ELSE RemoveConditionalMutator_EQUAL_IF RemoveConditionalMutator_ORDER_ELSE
+    RemoveConditionalMutator_ORDER_IF RemoveIncrementsMutator RemoveSwitchMutator_0 SwitchMutator VoidMethodCallMutator
+"""
+
+
+def test_sample_has_a_killed_mutant_of_every_operator():
+    killed = {mutant.operator for mutant, status in truth("every-operator").items() if status == "KILLED"}
+
+    assert set(OPERATORS.split()) - killed == set()
+
+
+def test_every_operator_gives_the_verdicts_of_stock_pit(sample):
+    outcome = pitbridge(sample("every-operator"), "reduce", "--all", "--mutators", "ALL").succeeded()
+
+    assert outcome.summary["executor"] == "warm"
+    assert outcome.statuses == truth("every-operator")

@@ -1,0 +1,82 @@
+"""Each sample holds one trouble that makes a careless executor give a wrong verdict; see sample-projects/README.md."""
+
+import pytest
+from support_command import reduce_all
+from support_samples import truth
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "blocked-forever",
+        "cold-mockito",
+        "endless-loop",
+        "endless-loop-in-catch-all",
+        "failed-initialiser",
+        "failure-in-before-all",
+        "inline-mocks",
+        "leak-cleared-by-teardown",
+        "leaked-jvm-defaults",
+        "leaked-static-field",
+        "leaked-thread",
+        "needs-arg-line",
+        "own-class-loader",
+        "raw-standard-streams",
+        "run-once-junit4",
+        "slow-test",
+        "system-exit",
+        "tests-interfere-in-batch",
+    ],
+)
+def test_warm_worker_gives_the_verdict_of_the_mutant_run_alone(sample, name):
+    assert reduce_all(sample(name)).statuses == truth(name)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "cold-mockito",
+        "endless-loop",
+        "failed-initialiser",
+        "leak-cleared-by-teardown",
+        "leaked-static-field",
+        "needs-arg-line",
+        "run-once-junit4",
+        "system-exit",
+    ],
+)
+def test_pit_executor_gives_the_verdict_of_the_mutant_run_alone(sample, name):
+    assert reduce_all(sample(name), executor="pit").statuses == truth(name)
+
+
+def test_exhausted_memory_is_detected_and_harms_no_other_mutant(sample):
+    expected = truth("exhausted-memory")
+    (greedy,) = [mutant for mutant in expected if mutant.operator == "VoidMethodCallMutator"]
+
+    statuses = reduce_all(sample("exhausted-memory")).statuses
+
+    # Whether the test's own error or a memory watchdog comes first is a race, in stock PIT too.
+    assert statuses[greedy] in {"KILLED", "MEMORY_ERROR"}
+    assert statuses == expected | {greedy: statuses[greedy]}
+
+
+def test_run_once_code_is_judged_under_junit5_as_under_junit4(sample):
+    """Stock PIT runs a JUnit 5 class on the original before any mutant, so there such code never runs mutated.
+
+    The two samples have the same code and the same assertions, which makes the JUnit 4 verdicts the right ones.
+    """
+    expected = truth("run-once-junit4")
+    missed_by_stock_pit = {mutant for mutant, status in truth("run-once-junit5").items() if status != expected[mutant]}
+    assert {mutant.method for mutant in missed_by_stock_pit} == {"secondsIn", "compute", "<init>", "instance"}
+
+    assert reduce_all(sample("run-once-junit5")).statuses == expected
+
+
+def test_test_that_fails_singly_on_the_original_kills_nothing_by_that(sample):
+    """Stock PIT runs the second test without the first, and takes its failure for a kill of whatever it covers."""
+    stock = truth("order-dependent-tests")
+    # With the first test before it, the second accepts a weight of 6 / 2 as it does 6 * 2.
+    (unnoticed,) = [mutant for mutant in stock if (mutant.method, mutant.operator) == ("weight", "MathMutator")]
+    assert stock[unnoticed] == "KILLED"
+
+    assert reduce_all(sample("order-dependent-tests")).statuses == stock | {unnoticed: "SURVIVED"}

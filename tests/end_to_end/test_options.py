@@ -1,0 +1,72 @@
+"""The options that choose mutants, tests and methods."""
+
+import pytest
+from support_command import pitbridge, reduce_all
+from support_samples import Mutant, replace_in, truth
+
+RECTANGLE = "sample.shapes.Rectangle"
+
+
+def truth_where(keep):
+    return {mutant: status for mutant, status in truth("no-trouble").items() if keep(mutant)}
+
+
+def test_class_glob_keeps_only_matching_classes(project):
+    outcome = reduce_all(project, "--class", "sample.shapes.*")
+
+    assert outcome.statuses == truth_where(lambda mutant: mutant.class_name == RECTANGLE)
+
+
+def test_exclude_glob_drops_matching_classes(project):
+    outcome = reduce_all(project, "--exclude", "*.Rectangle")
+
+    assert outcome.statuses == truth_where(lambda mutant: mutant.class_name != RECTANGLE)
+
+
+def test_excluded_tests_cover_nothing(project):
+    outcome = reduce_all(project, "--exclude-tests", "*.RectangleTest")
+
+    uncovered = dict.fromkeys(truth_where(lambda mutant: mutant.class_name == RECTANGLE), "NO_COVERAGE")
+    assert outcome.statuses == truth("no-trouble") | uncovered
+
+
+def test_mutators_choose_the_operators(project):
+    outcome = reduce_all(project, "--mutators", "MATH,NEGATE_CONDITIONALS")
+
+    assert outcome.statuses == truth_where(lambda mutant: mutant.operator.startswith(("Math", "NegateConditionals")))
+
+
+def test_arguments_after_two_dashes_reach_maven(sample):
+    project = sample("needs-arg-line")
+    replace_in(project / "pom.xml", "=EUR", "=${currency}")
+
+    assert reduce_all(project, "--", "-Dcurrency=EUR").statuses == truth("needs-arg-line")
+
+
+def test_fresh_run_reuses_nothing_from_the_run_before(project):
+    executed = reduce_all(project).summary["executed"]
+
+    again = reduce_all(project, "--fresh")
+
+    assert again.summary["executed"] == executed > 0
+    assert again.summary["reused"] == 0
+
+
+def test_second_run_notices_a_stronger_test(project):
+    reduce_all(project)
+    replace_in(project / "src/test/java/sample/shapes/RectangleTest.java", "perimeter() > 0", "perimeter() == 10")
+
+    now_killed = dict.fromkeys(truth_where(lambda mutant: mutant.method == "perimeter"), "KILLED")
+    assert not now_killed.items() <= truth("no-trouble").items()
+    assert reduce_all(project).statuses == truth("no-trouble") | now_killed
+
+
+@pytest.mark.parametrize(("method", "executor"), [("ward", "warm"), ("random", "pit")])
+def test_method_runs_only_its_share(project, method, executor):
+    outcome = pitbridge(project, "reduce", "--method", method, "--share", "50%", "--executor", executor).succeeded()
+
+    covered = sum(status != "NO_COVERAGE" for status in truth("no-trouble").values())
+    measured = {Mutant.of(row): row["status"] for row in outcome.results if row["source"] in {"run", "proved"}}
+    assert outcome.summary["method"] == method
+    assert len(measured) == pytest.approx(covered / 2, abs=1)
+    assert measured.items() <= truth("no-trouble").items()
