@@ -14,7 +14,7 @@ from pitbridge.reports.page_data import page_data
 from pitbridge.reports.percent import percent
 from pitbridge.reports.report import Report
 
-MOST_WEAK_CLASSES = 8
+MOST_WEAK_CLASSES = 5
 
 _PAGE = Path(__file__).with_name("page")
 _STYLES = ("theme.css", "summary.css", "tables.css", "mutants.css")
@@ -44,6 +44,7 @@ def render(report: Report) -> str:
         summary=report.summary,
         certainty=overview.certainty(report.summary),
         gate=overview.gate_sentence(report.summary),
+        baseline=overview.baseline_sentence(report.summary),
         cautions=overview.cautions(report),
         tally=overview.tally(report),
         weakest=overview.weakest_classes(report, MOST_WEAK_CLASSES),

@@ -5,7 +5,7 @@ from posixpath import basename
 
 from pitbridge.reports.findings import Finding, list_findings
 from pitbridge.reports.names import counted, printable
-from pitbridge.reports.overview import cautions, certainty, gate_sentence, tally, weakest_classes
+from pitbridge.reports.overview import baseline_sentence, cautions, certainty, gate_sentence, tally, weakest_classes
 from pitbridge.reports.percent import percent
 from pitbridge.reports.report import Report
 
@@ -18,6 +18,7 @@ def render(report: Report) -> str:
     blocks = [
         f"## Mutation score: {percent(summary.score)} ({certainty(summary)})",
         f"**{gate}.**" if (gate := gate_sentence(summary)) else "",
+        baseline_sentence(summary),
         _counts(report),
         *(f"> {caution}" for caution in cautions(report)),
         *_weakest(report),

@@ -54,7 +54,18 @@ def certainty(summary: Summary) -> str:
 
 
 def gate_sentence(summary: Summary) -> str:
-    return f"Gate at {summary.fail_under:g}%: {summary.gate}" if summary.gate and summary.fail_under is not None else ""
+    limits = [] if summary.fail_under is None else [f"{summary.fail_under:g}%"]
+    if summary.max_survivors is not None:
+        limits.append(counted(summary.max_survivors, "survivor"))
+    return f"Gate at {' and '.join(limits)}: {summary.gate}" if summary.gate else ""
+
+
+def baseline_sentence(summary: Summary) -> str:
+    if not (change := summary.baseline):
+        return ""
+    interval = "exact" if change["exact"] else f"95% interval {change['low']:+.1f} to {change['high']:+.1f}"
+    new, fixed = counted(len(change["new_survivors"]), "new survivor"), len(change["fixed_survivors"])
+    return f"Against the baseline: {change['change']:+.1f} points ({interval}), {new}, {fixed:,} fixed."
 
 
 def cautions(report: Report) -> list[str]:
@@ -64,6 +75,10 @@ def cautions(report: Report) -> list[str]:
         found.append(f"No verdict was reached for {counted(unsettled, 'mutant')}, which never counts as detected.")
     if dropped := len(report.summary.dropped_tests):
         found.append(f"The score leaves out {counted(dropped, 'test')} that cannot pass without any mutant.")
+    if flaky := len(report.summary.flaky_tests):
+        found.append(f"Failures of {counted(flaky, 'flaky test')} never count as detecting a mutant.")
+    if (audit := report.summary.audit) and audit["differences"]:
+        found.append(f"In the audit, stock PIT differs on {len(audit['differences'])} of {audit['checked']} verdicts.")
     return found
 
 

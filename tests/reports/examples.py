@@ -136,4 +136,4 @@ def awkward(project: Path) -> Report:
         mutant(SURVIVED, "SURVIVED", **texts),
         mutant(ACCEPTED, "SURVIVED", **texts),
     ]
-    return report_of(project, mutants, {ACCEPTED: AWKWARD}, test_name=AWKWARD, dropped_tests=[AWKWARD])
+    return report_of(project, mutants, {ACCEPTED: AWKWARD}, test_name=AWKWARD, dropped_tests=[AWKWARD], notes=[AWKWARD])

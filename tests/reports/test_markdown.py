@@ -32,6 +32,19 @@ def test_an_estimate_comes_with_its_interval_gate_and_counts(tmp_path):
     )
 
 
+def test_other_gates_the_baseline_and_doubts_are_told(tmp_path):
+    baseline = {"change": -2.0, "low": -3.0, "high": 1.0, "exact": False, "new_survivors": ["a"], "fixed_survivors": []}
+    audit = {"checked": 5, "differences": [{}]}
+    report = shop(tmp_path, max_survivors=0, gate="failed", baseline=baseline, flaky_tests=["a"], audit=audit)
+
+    text = rendered(report).text_content()
+
+    assert "Gate at 0 survivors: failed." in text
+    assert "Against the baseline: -2.0 points (95% interval -3.0 to +1.0), 1 new survivor, 0 fixed." in text
+    assert "1 flaky test" in text
+    assert "differs on 1 of 5 verdicts" in text
+
+
 def test_a_long_list_of_survivors_is_cut_and_says_so(tmp_path):
     page = rendered(report_of(tmp_path, [mutant(f"{number:016x}", "SURVIVED") for number in range(50)]))
 

@@ -72,6 +72,14 @@ def test_it_leads_with_the_score_then_the_weakest_classes_then_survivors(opened,
     expect(page.locator("#first-survivors .badge")).to_have_text(["Survived", "Survived (proved)"])
 
 
+def test_the_runs_notes_are_a_click_away(opened, tmp_path):
+    page = opened(shop(tmp_path, notes=["an accepted survivor is stale"]))
+
+    page.get_by_text("Notes from the run (1)").click()
+
+    expect(page.get_by_text("an accepted survivor is stale")).to_be_visible()
+
+
 def test_a_survivor_shows_its_line_change_and_covering_tests(opened, tmp_path):
     survivor = card(opened(shop(tmp_path), "mutants"), examples.SURVIVED)
 
