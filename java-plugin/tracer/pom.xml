@@ -28,7 +28,7 @@
         <configuration>
           <archive>
             <manifestEntries>
-              <Premain-Class>pitbridge.tracer.Agent</Premain-Class>
+              <Premain-Class>java.pitbridge.tracer.Agent</Premain-Class>
             </manifestEntries>
           </archive>
         </configuration>
@@ -46,13 +46,18 @@
             </filter>
           </filters>
           <relocations combine.self="override">
+            <!-- Some tests' class loaders ask their parent only for names that start with "java.". -->
+            <relocation>
+              <pattern>pitbridge.tracer</pattern>
+              <shadedPattern>java.pitbridge.tracer</shadedPattern>
+            </relocation>
             <relocation>
               <pattern>org.objectweb.asm</pattern>
-              <shadedPattern>pitbridge.tracer.shaded.asm</shadedPattern>
+              <shadedPattern>java.pitbridge.tracer.shaded.asm</shadedPattern>
             </relocation>
             <relocation>
               <pattern>com.google.gson</pattern>
-              <shadedPattern>pitbridge.tracer.shaded.gson</shadedPattern>
+              <shadedPattern>java.pitbridge.tracer.shaded.gson</shadedPattern>
             </relocation>
           </relocations>
         </configuration>

@@ -25,6 +25,8 @@ public final class Agent {
       throws IOException, ReflectiveOperationException {
     Settings settings =
         new Gson().fromJson(Files.readString(Path.of(settingsFile)), Settings.class);
+    Fields.OWN_CLASSES.addAll(settings.projectClasses);
+    Fields.OWN_CLASSES.addAll(settings.testClasses);
     Log log = new Log(Path.of(settings.log));
     instrumentation.addTransformer(
         new Transformer(

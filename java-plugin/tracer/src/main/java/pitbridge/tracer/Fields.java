@@ -3,15 +3,20 @@ package pitbridge.tracer;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
-/** Reads the instance fields of classes outside the JDK. */
+/** Reads the instance fields of the project's and its tests' classes. A library's tell little. */
 final class Fields {
+  /** Filled before any test runs. */
+  static final Set<String> OWN_CLASSES = new HashSet<>();
+
   private static final ClassValue<List<Field>> OF_CLASS =
       new ClassValue<>() {
         @Override
         protected List<Field> computeValue(Class<?> type) {
-          return isOfJdk(type) ? List.of() : find(type);
+          return OWN_CLASSES.contains(type.getName().replace('.', '/')) ? find(type) : List.of();
         }
       };
 
@@ -27,11 +32,6 @@ final class Fields {
     } catch (IllegalAccessException impossible) {
       throw new IllegalStateException(impossible);
     }
-  }
-
-  static boolean isOfJdk(Class<?> type) {
-    ClassLoader loader = type.getClassLoader();
-    return loader == null || loader == ClassLoader.getPlatformClassLoader();
   }
 
   private static List<Field> find(Class<?> type) {

@@ -116,7 +116,7 @@ final class Values {
   private static boolean isPrintable(Object value) {
     String name = value.getClass().getName();
     return PRINTABLE.contains(name)
-        || Fields.isOfJdk(value.getClass())
+        || value.getClass().getClassLoader() == null
             && (value instanceof Number || value.getClass().getPackageName().equals("java.time"));
   }
 

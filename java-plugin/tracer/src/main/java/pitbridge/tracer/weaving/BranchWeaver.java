@@ -74,7 +74,7 @@ final class BranchWeaver {
   /** The switch in front of a woven mutant is no branch of the project's. */
   private static boolean asksForMutant(AbstractInsnNode instruction) {
     return instruction instanceof MethodInsnNode
-        && ((MethodInsnNode) instruction).owner.startsWith("pitbridge/probe/");
+        && ((MethodInsnNode) instruction).owner.equals("java/pitbridge/Probe");
   }
 
   /** Empty for an instruction that does not branch. */

@@ -2,6 +2,7 @@ package pitbridge.tracer.weaving;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
+import static org.objectweb.asm.Opcodes.ACC_ENUM;
 import static org.objectweb.asm.Opcodes.ACC_STATIC;
 import static org.objectweb.asm.Opcodes.ACC_SYNTHETIC;
 import static org.objectweb.asm.Opcodes.ATHROW;
@@ -37,10 +38,18 @@ final class MethodWeaver {
   static void weave(ClassNode type, MethodNode method) {
     if (method.name.equals("<clinit>")) {
       Bracket.pauseDuring(type, method);
-    } else if ((method.access & ACC_SYNTHETIC) == 0 || method.name.startsWith("lambda$")) {
+    } else if (isInSource(type, method)) {
       MethodWeaver weaver = new MethodWeaver(type, method);
       Bracket.around(type, method, weaver.onEntry(), weaver::onReturn, weaver.onThrow());
     }
+  }
+
+  /** The JDK calls an enum's {@code values} once, in whichever test comes first. */
+  private static boolean isInSource(ClassNode type, MethodNode method) {
+    boolean listsConstants =
+        (type.access & ACC_ENUM) != 0 && (method.name + method.desc).startsWith("values()");
+    return method.name.startsWith("lambda$")
+        || (method.access & ACC_SYNTHETIC) == 0 && !listsConstants;
   }
 
   private Code onEntry() {
