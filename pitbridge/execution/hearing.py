@@ -32,9 +32,13 @@ class Hearings:
         queue = self.order.ranked(case.mutant, usable)
         for batch in self.order.batches(queue):
             self._warm_up(worker, batch)
+            control = self._control_first(worker, case, batch)
             outcome = self._on_mutant(worker, case, batch)
             if outcome.blamed is None:
                 continue
+            if control and outcome.infected and not _hints_at_sharing(outcome):
+                outcome.entered |= control.entered
+                return outcome
             if confirmed := self._confirm(worker, case, outcome.blamed, outcome):
                 return confirmed
             case.wavered = True
@@ -54,10 +58,25 @@ class Hearings:
             self.trials.run(worker, cold)
             require_alive(worker)
 
+    def _control_first(self, worker: Worker, case: Case, batch: list[int]) -> Outcome | None:
+        """A pass on the original just before makes one failure enough, for a test that has been a sound killer."""
+        if len(batch) > 1 or batch[0] in self.standings.touchy or not self.order.is_likely_killer(case.mutant, batch[0]):
+            return None
+        control = self._on_original(worker, batch[0])
+        require_alive(worker)
+        if not control.is_green:
+            self.standings.touchy.add(batch[0])
+        return control if control.is_green else None
+
+    def _on_original(self, worker: Worker, test: int) -> Outcome:
+        outcome = self.trials.run(worker, [test])
+        self.order.learn_from(outcome, on_mutant=False)
+        return outcome
+
     def _on_mutant(self, worker: Worker, case: Case, tests: list[int]) -> Outcome:
         outcome = self.trials.run(worker, tests, case.mutant)
         case.absorb(tests, outcome)
-        self.order.learn_from(outcome)
+        self.order.learn_from(outcome, on_mutant=True)
         case.crashes += outcome.ending == Ending.CRASHED
         if outcome.ending == Ending.NOT_VIABLE or (outcome.failure and "OutOfMemoryError" in outcome.failure.failure):
             worker.end()
@@ -75,8 +94,8 @@ class Hearings:
 
     def _confirm(self, worker: Worker, case: Case, test: int, first: Outcome) -> Outcome | None:
         """A kill stands if its killer then passes on the original, and fails again on the mutant by itself."""
-        control = self.trials.run(worker, [test])
-        needs_vetting = not control.is_green or self.coverage.tests[test].wavered or _hints_at_sharing(first)
+        control = self._on_original(worker, test)
+        needs_vetting = not control.is_green or test in self.standings.touchy or _hints_at_sharing(first)
         # A test's teardown may clear what the mutant left, so the original gets a second try.
         left_a_mess = not control.is_green
         if left_a_mess and worker.is_alive:

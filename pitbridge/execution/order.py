@@ -11,7 +11,7 @@ from pitbridge.export.coverage import Coverage
 
 # What a framework spends on a test besides running it.
 OVERHEAD_SECONDS = 0.001
-# How much likelier a test is to kill when it has killed in the same method, or the same class, or is named for it.
+# By how much a test's odds to kill grow when it has killed in the same method, or the same class, or is named for it.
 SAME_METHOD, SAME_CLASS, NAMESAKE = 12.0, 2.0, 3.0
 BATCH_GROWTH = 3
 
@@ -28,7 +28,7 @@ class TestOrder:
             f"{test.test_class}{test.name.partition('invocation:')[0].partition('dynamic-')[0]}" for test in tests
         ]
         self._families = pd.factorize(np.array(families, dtype=object))[0]
-        self._kills, self._tries = np.zeros(len(tests)), np.zeros(len(tests))
+        self._kills, self._passes = np.zeros(len(tests)), np.zeros(len(tests))
         self._classes = mutants["class"].tolist()
         self._methods = (mutants["class"] + "." + mutants["method"] + mutants["descriptor"]).tolist()
         self._killers: defaultdict[str, list[int]] = defaultdict(list)
@@ -39,10 +39,10 @@ class TestOrder:
         numbers = np.array(tests)
         subject = self._classes[mutant].rpartition(".")[2].partition("$")[0]
         namesakes = np.array([subject in name for name in self._test_classes])[self._run_of_test[numbers]]
-        chance = (self._kills[numbers] + 1) / (self._tries[numbers] + 3) * np.where(namesakes, NAMESAKE, 1)
-        chance *= np.where(np.isin(numbers, self._killers[self._methods[mutant]]), SAME_METHOD, 1)
-        chance *= np.where(np.isin(numbers, self._killers[self._classes[mutant]]), SAME_CLASS, 1)
-        worth = chance / (self._seconds[numbers] + self._set_up[numbers] / 10 + OVERHEAD_SECONDS)
+        odds = (self._kills[numbers] + 1) / (self._passes[numbers] + 2) * np.where(namesakes, NAMESAKE, 1)
+        odds *= np.where(np.isin(numbers, self._killers[self._methods[mutant]]), SAME_METHOD, 1)
+        odds *= np.where(np.isin(numbers, self._killers[self._classes[mutant]]), SAME_CLASS, 1)
+        worth = odds / (1 + odds) / (self._seconds[numbers] + self._set_up[numbers] / 10 + OVERHEAD_SECONDS)
         best_first = np.argsort(-worth, kind="stable")
         numbers, worth = numbers[best_first], worth[best_first]
         worth /= 1 + _earlier_of_same(self._families[numbers])
@@ -59,15 +59,17 @@ class TestOrder:
             batch, queue[:] = queue[:size], queue[size:]
             yield batch
 
-    def learn_from(self, outcome: Outcome) -> None:
+    def is_likely_killer(self, mutant: int, test: int) -> bool:
+        return test in self._killers[self._methods[mutant]] or self._kills[test] > self._passes[test] + 1
+
+    def learn_from(self, outcome: Outcome, on_mutant: bool) -> None:
         for test, result in outcome.passed.items():
-            self._tries[test] += 1
+            self._passes[test] += on_mutant
             # Coverage timed a cold JVM with every probe on.
             self._seconds[test] = min(self._seconds[test], result.nanos / 1e9)
 
     def learn_kill(self, mutant: int, test: int) -> None:
         self._kills[test] += 1
-        self._tries[test] += 1
         self._killers[self._methods[mutant]].append(test)
         self._killers[self._classes[mutant]].append(test)
 

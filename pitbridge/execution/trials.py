@@ -12,10 +12,12 @@ from pitbridge.export.coverage import INFECTIONS, bits
 from pitbridge.export.stored import Export
 
 # An endless loop is ended early only after this many times the original's turns, and this many more, and this long.
-LOOP_FACTOR, LOOP_TURNS, LOOP_SECONDS = 100, 1_000_000, 0.3
+LOOP_FACTOR, LOOP_TURNS, LOOP_SECONDS = 25, 2_000_000, 0.15
 # A loop whose turns are slow gets PIT's time limit, and still has to make far more of them.
 SLOW_LOOP_FACTOR, SLOW_LOOP_TURNS = 10, 1_000
-LEAST_PATIENCE_SECONDS = 4
+PIT_CONSTANT_SECONDS = 4
+# A warm worker whose threads all wait is given up soon, since the mutant then runs alone.
+WARM_PATIENCE_SECONDS = 0.5
 # Added to a mutant's last limit, so that only a real hang reaches it.
 HANG_SECONDS = 30
 
@@ -75,11 +77,16 @@ class Trials:
         build = self._export.woven.build
         options = build.modules[build.suites[self._coverage.tests[numbers[0]].suite].module].pit
         allowed = seconds * max(options["timeoutFactor"], 1.25)
-        patience = allowed + max(options["timeoutConstant"] / 1000, LEAST_PATIENCE_SECONDS) * (2 if last else 1)
+        pit_limit = allowed + max(options["timeoutConstant"] / 1000, PIT_CONSTANT_SECONDS)
         if mutant == ORIGINAL:
-            return Limits(2 * patience, 2 * patience + HANG_SECONDS)
-        loops = (LOOP_FACTOR * turns + LOOP_TURNS, LOOP_SECONDS), (SLOW_LOOP_FACTOR * turns + SLOW_LOOP_TURNS, patience)
-        return Limits(patience, max(allowed + HANG_SECONDS, patience + 1) if last else 2 * patience, loops)
+            return Limits(2 * pit_limit, pit_limit + HANG_SECONDS)
+        loops = (
+            (LOOP_FACTOR * turns + LOOP_TURNS, LOOP_SECONDS),
+            (SLOW_LOOP_FACTOR * turns + SLOW_LOOP_TURNS, pit_limit),
+        )
+        if last:
+            return Limits(pit_limit, max(allowed + HANG_SECONDS, pit_limit + 1), loops)
+        return Limits(allowed + WARM_PATIENCE_SECONDS, 2 * pit_limit, loops)
 
     def _read(self, reply: Reply, tests: Sequence[int], mutant: int) -> Outcome:
         outcome = Outcome(reply.ending, leaked_threads=reply.leaked_threads)

@@ -37,8 +37,8 @@ def start_driver(
 ) -> DriverJob:
     folder = Path(tempfile.mkdtemp(prefix=f"pit-{kind}-", dir=workspace.scratch))
     (folder / "job.json").write_bytes(msgspec.json.encode(job))
-    tools = class_path([*build.tool_class_path, jar("probe")])
-    arguments = argument_file(folder / "arguments", [*QUICK_START, "-cp", tools])
+    tools = [f"-Xbootclasspath/a:{jar('probe')}", "-cp", class_path(build.tool_class_path)]
+    arguments = argument_file(folder / "arguments", [*QUICK_START, *tools])
     command = [build.java, arguments, "pitbridge.pit.Driver", kind, str(folder / "job.json")]
     process = workspace.children.start(command, folder, folder / "log", environment)
     return DriverJob(workspace, process, folder / "log")

@@ -47,6 +47,7 @@ public final class PitInjection extends AbstractMavenLifecycleParticipant {
       return;
     }
     for (MavenProject module : session.getProjects()) {
+      Checks.leaveOut(module);
       Plugin pit = declare(module);
       module.setContextValue(PINNED_VERSION, pit.getVersion());
       pit.setVersion(Exchange.pitVersion());

@@ -1,10 +1,10 @@
 package pitbridge.worker;
 
+import java.pitbridge.Footprint;
+import java.pitbridge.LoopGuard;
+import java.pitbridge.Recorder;
 import java.util.ArrayList;
 import java.util.List;
-import pitbridge.probe.Footprint;
-import pitbridge.probe.LoopGuard;
-import pitbridge.probe.Recorder;
 
 /**
  * What each test of a trial did. As in PIT, code that runs between tests counts for the next one.

@@ -1,9 +1,9 @@
 package pitbridge.worker;
 
 import java.io.IOException;
+import java.pitbridge.LoopGuard;
 import java.util.ArrayList;
 import java.util.List;
-import pitbridge.probe.LoopGuard;
 
 /** A request to run some tests, on a mutant or on the original. */
 final class Trial {

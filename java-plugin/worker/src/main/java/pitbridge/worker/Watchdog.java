@@ -1,8 +1,8 @@
 package pitbridge.worker;
 
 import java.io.IOException;
+import java.pitbridge.LoopGuard;
 import java.util.List;
-import pitbridge.probe.LoopGuard;
 
 /**
  * Reports a trial that has hung. Past the trial's patience, that is one in which no thread runs or

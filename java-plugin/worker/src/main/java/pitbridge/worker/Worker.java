@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.PrintStream;
+import java.pitbridge.Footprint;
+import java.pitbridge.LoopGuard;
+import java.pitbridge.Recorder;
 import java.util.ArrayList;
 import java.util.List;
 import pitbridge.lifeline.Lifeline;
-import pitbridge.probe.Footprint;
-import pitbridge.probe.LoopGuard;
-import pitbridge.probe.Recorder;
 
 /** Runs one trial after another as pitbridge asks. Every decision about verdicts is pitbridge's. */
 public final class Worker {

@@ -85,7 +85,7 @@ final class Instructions {
   }
 
   static AbstractInsnNode callProbe(String name, String descriptor) {
-    return new MethodInsnNode(INVOKESTATIC, "pitbridge/probe/Probe", name, descriptor, false);
+    return new MethodInsnNode(INVOKESTATIC, "java/pitbridge/Probe", name, descriptor, false);
   }
 
   private static List<LabelNode> with(List<LabelNode> labels, LabelNode last) {

@@ -4,12 +4,12 @@ import static org.objectweb.asm.Opcodes.*;
 import static pitbridge.pit.weaving.Instructions.callProbe;
 import static pitbridge.pit.weaving.Instructions.push;
 
+import java.pitbridge.Operation;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.*;
-import pitbridge.probe.Operation;
 
 /**
  * Makes the call that stands before a mutant's instruction. It leaves the stack as it was, with a

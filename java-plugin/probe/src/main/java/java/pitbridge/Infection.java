@@ -1,10 +1,10 @@
-package pitbridge.probe;
+package java.pitbridge;
 
-import static pitbridge.probe.Operation.divides;
-import static pitbridge.probe.Operation.mutated;
-import static pitbridge.probe.Operation.onIntegers;
-import static pitbridge.probe.Operation.onReals;
-import static pitbridge.probe.Operation.original;
+import static java.pitbridge.Operation.divides;
+import static java.pitbridge.Operation.mutated;
+import static java.pitbridge.Operation.onIntegers;
+import static java.pitbridge.Operation.onReals;
+import static java.pitbridge.Operation.original;
 
 /** Works out the original's result and the mutant's from the same operands, and compares them. */
 final class Infection {

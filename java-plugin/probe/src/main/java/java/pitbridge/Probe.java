@@ -1,4 +1,4 @@
-package pitbridge.probe;
+package java.pitbridge;
 
 /**
  * The calls that weaving puts into the code under test.

@@ -1,4 +1,4 @@
-package pitbridge.probe;
+package java.pitbridge;
 
 /** What an instruction does with its two operands, apart from their type. */
 public final class Operation {

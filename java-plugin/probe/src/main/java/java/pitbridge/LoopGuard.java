@@ -1,4 +1,4 @@
-package pitbridge.probe;
+package java.pitbridge;
 
 /** Counts calls and loop turns, and ends a run that makes too many without ending the JVM. */
 public final class LoopGuard {

@@ -1,4 +1,4 @@
-package pitbridge.probe;
+package java.pitbridge;
 
 import java.util.BitSet;
 
