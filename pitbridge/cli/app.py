@@ -4,7 +4,7 @@ from importlib.metadata import version
 
 from cyclopts import App, Group, Parameter
 
-from pitbridge.cli import compare, reduce, show, stages
+from pitbridge.cli import compare, maven_plugin, reduce, show, stages
 from pitbridge.cli.config import apply_project_file
 
 DAILY = Group("Daily use", sort_key=0)
@@ -25,5 +25,6 @@ app.command(reduce.reduce, group=DAILY, sort_key=0)
 app.command(show.show, group=DAILY, sort_key=1)
 app.command(reduce.merge, group=MORE)
 app.command(compare.compare, group=MORE)
+maven_plugin.register(app)
 for place, stage in enumerate((stages.export, stages.select, stages.run, stages.score)):
     app.command(stage, group=STAGES, sort_key=place)

@@ -1,5 +1,6 @@
 """`install-maven-plugin`, and the hidden command by which that plugin checks this installation."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -49,11 +50,15 @@ def register(app: App) -> None:
 
 
 def install_maven_plugin(
-    *maven_arguments: Annotated[str, Parameter(help="After `--`: arguments for Maven, such as `-s settings.xml`.")],
+    *,
     deploy_to: Annotated[str | None, Parameter(help="The URL of a team's repository to deploy to instead.")] = None,
     server: Annotated[str | None, Parameter(help="The id of that repository's credentials in settings.xml.")] = None,
+    build_arguments: Annotated[tuple[str, ...], Parameter(show=False, allow_leading_hyphen=True)] = (),
 ) -> None:
-    """Install the Maven plugin, and print its element for the pom."""
+    """Install the Maven plugin, and print its element for the pom.
+
+    Arguments after -- go to Maven.
+    """
     if server and not deploy_to:
         raise UsageError("--server names the credentials for --deploy-to", "Pass --deploy-to URL too, or neither.")
     if deploy_to is not None and ":/" not in deploy_to:
@@ -65,7 +70,7 @@ def install_maven_plugin(
         pom.write_text(_POM.format(version=version), encoding="utf-8")
         # With -f, a pom in the working folder plays no part.
         errors = _run_maven(
-            "-f", str(pom), *goal, f"-Dfile={jar('maven-plugin')}", f"-DpomFile={pom}", *maven_arguments
+            "-f", str(pom), *goal, f"-Dfile={jar('maven-plugin')}", f"-DpomFile={pom}", *build_arguments
         )
     if errors and deploy_to:
         advice = (
@@ -99,7 +104,6 @@ def _run_maven(*arguments: str) -> list[str]:
     ended = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
     if ended.returncode == 0:
         return []
-    lines = [line for line in (ended.stderr + ended.stdout).splitlines() if line.strip()]
-    errors = [line.removeprefix("[ERROR] ").removesuffix(" -> [Help 1]") for line in lines if "[ERROR]" in line]
-    # After the first error come Maven's general hints.
-    return errors[:1] or lines[:3] or [f"mvn ended with exit code {ended.returncode}"]
+    # Maven resets colours even in batch mode, and follows the cause with general hints.
+    output = (ended.stderr + ended.stdout).replace("\x1b[0m", "").partition("-> [Help 1]")[0]
+    return re.findall(r"(?m)^\[ERROR] (.+)", output) or output.strip().splitlines()[:3] or ["mvn printed nothing"]
