@@ -45,11 +45,12 @@ def five_tests():
 def orders(size=300):
     """A shop's correct answers, each with an id of its own, as arguments for `executions`."""
     draw = random.Random(5)
+    answers = {"buy": "paid", "quote": "offered"}
     actions = [draw.choice(["buy", "quote"]) for _ in range(size)]
     return {
         "inputs": [f"{action} {draw.randint(1, 9)}" for action in actions],
         "outputs": [
-            f"order {draw.getrandbits(48):012x} {'paid' if action == 'buy' else 'offered'} total {draw.randint(10, 900)}"
+            f"order {draw.getrandbits(48):012x} {answers[action]} total {draw.randint(10, 900)}"
             for action in actions
         ],
         "traces": [("parse", "price", *(["charge"] if action == "buy" else []), "reply") for action in actions],

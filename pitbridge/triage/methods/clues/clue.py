@@ -1,0 +1,13 @@
+"""Something unusual that a few executions have in common."""
+
+from dataclasses import dataclass
+
+from pitbridge.selection.arrays import Ints
+
+
+@dataclass(frozen=True)
+class Clue:
+    holders: Ints
+    # The share of comparable executions that are as unusual, above 0 and up to 1.
+    chance: float
+    reason: str

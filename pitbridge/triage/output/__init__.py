@@ -1,0 +1,1 @@
+"""Shows a ranking: in the terminal, as JSON and as a page."""

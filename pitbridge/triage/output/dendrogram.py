@@ -1,0 +1,53 @@
+"""The top of a cluster tree as lines and labels, with the root on the left."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.cluster import hierarchy
+
+from pitbridge.triage.ranking import Tree
+from pitbridge.triage.result import Triage
+from pitbridge.triage.wording import shortened
+
+MOST_LEAVES = 60
+ROW_HEIGHT = 20
+TREE_WIDTH = 560
+MARGIN = 10
+# SciPy puts leaves this far apart.
+_SCIPY_SPACING = 10
+
+
+@dataclass(frozen=True)
+class Leaf:
+    label: str
+    y: float
+    is_suspect: bool
+
+
+@dataclass(frozen=True)
+class Drawing:
+    # Each is the `points` of an SVG polyline.
+    joins: list[str]
+    leaves: list[Leaf]
+    height: int
+    label_x: int
+    root_distance: float
+
+
+def draw(triage: Triage, tree: Tree) -> Drawing:
+    layout = hierarchy.dendrogram(
+        tree.merges, p=MOST_LEAVES, truncate_mode="lastp", no_plot=True, count_sort="ascending"
+    )
+    root_distance = float(tree.merges[:, 2].max())
+    xs = MARGIN + TREE_WIDTH * (1 - np.array(layout["dcoord"]) / (root_distance or 1))
+    ys = np.array(layout["icoord"]) * ROW_HEIGHT / _SCIPY_SPACING
+    joins = [" ".join(f"{x:.1f},{y:.1f}" for x, y in zip(*join, strict=True)) for join in zip(xs, ys, strict=True)]
+    _, nodes = hierarchy.to_tree(tree.merges, rd=True)
+    ranks = np.argsort(triage.ranking.order)
+    leaves = []
+    for row, node in enumerate(layout["leaves"]):
+        members = tree.leaves[nodes[node].pre_order()]
+        first = members[ranks[members].argmin()]
+        label = shortened(triage.executions.ids[first]) + (f" and {len(members) - 1:,} more" * (len(members) > 1))
+        leaves.append(Leaf(label, (row + 0.5) * ROW_HEIGHT, bool(ranks[members].max() < triage.ranking.suspects)))
+    return Drawing(joins, leaves, len(leaves) * ROW_HEIGHT, TREE_WIDTH + 2 * MARGIN, root_distance)
