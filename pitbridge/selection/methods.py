@@ -28,8 +28,6 @@ def _without(covered: pd.DataFrame, characteristics: tuple[str, ...]) -> pd.Data
     """A characteristic is left out by giving it the value that tells nothing."""
     blanks = {name: 1 if pd.api.types.is_numeric_dtype(covered[name]) else "" for name in characteristics}
     covered = covered.assign(**blanks)
-    if "reached" in characteristics:
-        covered["reached"] = -1
     if "infecting_tests" in characteristics:
-        covered["infecting_tests"] = covered["covering_tests"]
+        covered = covered.assign(infecting_tests=covered["covering_tests"], reached=-1)
     return covered

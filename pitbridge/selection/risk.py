@@ -35,6 +35,8 @@ def traits(mutants: pd.DataFrame) -> pd.DataFrame:
         {
             "base": 1.0,
             "operator": operator,
+            # Some operators survive far less often once it is known that the mutant changes a value.
+            "infecting": operator.where(mutants["reached"] >= 0, "unknown"),
             "instruction": operator + " " + mutants["opcode"].astype(str),
             "method": mutants["method"].where(mutants["method"].isin(OBJECT_METHODS), "other"),
             "tests": np.log2(mutants["infecting_tests"].clip(1, MOST_TESTS)),
@@ -60,4 +62,4 @@ def chance(log_odds: Floats) -> Floats:
 
 def _operator(mutator: str) -> str:
     """PIT moves operators between packages, and numbers the one that removes a switch's cases."""
-    return mutator.rpartition(".")[2].partition("Mutator_")[0] if "Switch" in mutator else mutator.rpartition(".")[2]
+    return mutator.rpartition(".")[2].rstrip("_0123456789")

@@ -7,7 +7,9 @@ from pitbridge.selection.clusters import Design
 from pitbridge.selection.gate import Decision, decide
 from pitbridge.selection.options import Goal
 
-FIRST_FOR_MARGIN = 100
+# Over the margin, this is about twice what a project without survivors needs. Fewer would only add a round.
+FIRST_FOR_ONE_POINT = 500
+FEWEST_FOR_MARGIN = 30
 FIRST_FOR_GATE = 50
 FIRST_FOR_BUDGET = 20
 GATE_GROWTH = 1.5
@@ -15,14 +17,18 @@ GATE_GROWTH = 1.5
 BUDGET_GROWTH = 1.6
 AFFORDABLE_SHARE_USED = 0.8
 # A small sample misjudges how many more mutants a margin needs.
-MARGIN_GROWTH = 2.5
+MARGIN_GROWTH = 2.0
 # Counts for a margin are powers of this, so that a small edit seldom changes the plan.
-MARGIN_STEP = 1.08
+MARGIN_STEP = 1.06
 NEARLY_ALL = 0.85
 
 
 def share_count(share: float, covered: int) -> int:
     return min(covered, max(1, round(share * covered)))
+
+
+def _on_step(count: float) -> int:
+    return math.ceil(MARGIN_STEP ** math.floor(math.log(count, MARGIN_STEP)))
 
 
 class Schedule:
@@ -43,7 +49,8 @@ class Schedule:
         if goal.share is not None:
             wanted = share_count(goal.share, self._covered)
         elif goal.margin is not None:
-            wanted = self._or_all(FIRST_FOR_MARGIN)
+            first = 1 / (goal.margin / FIRST_FOR_ONE_POINT + 1 / max(self._covered, 1))
+            wanted = self._or_all(_on_step(max(first, FEWEST_FOR_MARGIN)))
         elif goal.fail_under is not None:
             wanted = self._or_all(FIRST_FOR_GATE)
         else:
@@ -93,8 +100,7 @@ class Schedule:
         # The variance is proportional to 1/count - 1/covered.
         spread = (1 / self._count - 1 / self._covered) / min(times_too_wide, 1e6) ** 2
         projected = min(1 / (spread + 1 / self._covered), self._count * MARGIN_GROWTH)
-        step = max(math.floor(math.log(projected, MARGIN_STEP)), math.floor(math.log(self._count, MARGIN_STEP)) + 1)
-        return math.ceil(MARGIN_STEP**step)
+        return max(_on_step(projected), _on_step(self._count * MARGIN_STEP), self._count + 1)
 
     def _or_all(self, count: int) -> int:
         return self._covered if count >= NEARLY_ALL * self._covered else count

@@ -10,14 +10,16 @@ import pandas as pd
 from accuracy_trial import Row, Trial, geometric_mean, plan_for
 
 from pitbridge.comparison.accuracy import measure
-from pitbridge.comparison.replay import Population
+from pitbridge.comparison.replay import Population, replay
 from pitbridge.scoring import group_scores
 from pitbridge.selection.arrays import Flags
-from pitbridge.selection.clusters import Deepening
+from pitbridge.selection.clusters import Deepening, Design
+from pitbridge.selection.lottery import tickets
 from pitbridge.selection.options import DEFAULT_MARGIN, Goal, Method
 from pitbridge.selection.risk import survival_log_odds
 
 SHARES = (0.1, 0.25)
+DRAWS_FOR_COST = 300
 RARE_SHARES = (0.001, 0.003, 0.01, 0.02, 0.05)
 
 
@@ -55,7 +57,10 @@ def margins(trials: list[Trial]) -> Iterator[Row]:
             "Covered": len(population.keys),
             "Run": round(found.mean_mutants_run - design.free),
             "Free": design.free,
-            "Run by `random`": round(measure(population, uniform, goal, trial.seeds[:200]).mean_mutants_run),
+            "Run by `random`": round(measure(population, uniform, goal, trial.seeds[:DRAWS_FOR_COST]).mean_mutants_run),
+            "Survivors' test time / `random`'s": _survivor_time(trial, design) / _survivor_time(trial, uniform)
+            if "test_seconds" in trial.subject.covered
+            else "",
             "Rounds": f"{found.mean_rounds:.1f}",
             "RMSE": found.rmse,
             "Bias": found.bias,
@@ -107,6 +112,16 @@ def groups(trials: list[Trial]) -> Iterator[Row]:
         shown = scores[~scores["thin"] & ~scores["exact"] & (scores["level"] != "module")]
         held = shown["truth"].between(shown["low"] - 1e-9, shown["high"] + 1e-9)
         yield {"Project": trial.subject.name, "Intervals": len(shown), "Intervals that hold": f"{held.mean():.1%}"}
+
+
+def _survivor_time(trial: Trial, design: Design) -> float:
+    """A survivor runs all of its infecting tests, and so costs far more than a kill."""
+    population, covered = trial.subject.population, trial.subject.covered
+    seconds = np.where(population.detected | (covered["infecting_tests"] == 0), 0, covered["test_seconds"])
+    seeds = trial.seeds[:DRAWS_FOR_COST]
+    runs = zip(replay(population, design, Goal(margin=DEFAULT_MARGIN), seeds), seeds, strict=True)
+    drawn = (design.clusters(run.estimate.evidence.drawn).draw(tickets(population.keys, [seed])) for run, seed in runs)
+    return float(np.mean([seconds[rows].sum() for rows in drawn]))
 
 
 def _uniform_error(population: Population, count: float) -> float:

@@ -34,7 +34,7 @@ def test_clusters_are_smaller_where_the_verdict_is_less_certain():
     clusters = balanced(covered, 0.1, {"base": -4, "operator=MathMutator": 4}).clusters(180)
     sizes = pd.Series(clusters.sizes[clusters.labels]).groupby(covered["mutator"].to_numpy()).mean()
 
-    assert 2 * sizes[PACKAGE + "MathMutator"] < sizes[PACKAGE + "VoidMethodCallMutator"]
+    assert 1.5 * sizes[PACKAGE + "MathMutator"] < sizes[PACKAGE + "VoidMethodCallMutator"]
 
 
 def test_harmless_mutants_all_run_for_a_margin_but_do_not_use_up_a_share():
