@@ -25,6 +25,8 @@ app.command(reduce.reduce, group=DAILY, sort_key=0)
 app.command(show.show, group=DAILY, sort_key=1)
 app.command(reduce.merge, group=MORE)
 app.command(compare.compare, group=MORE)
+# By name, so that no other command pays for importing it.
+app.command("pitbridge.cli.triage:triage", group=MORE, help="Rank test executions, with likely wrong results first.")
 maven_plugin.register(app)
 for place, stage in enumerate((stages.export, stages.select, stages.run, stages.score)):
     app.command(stage, group=STAGES, sort_key=place)

@@ -19,6 +19,11 @@ METHODS = Group("Methods", sort_key=3)
 CLUSTERS = Group("For --method clusters", sort_key=4)
 PROFILES = Group("For --method profiles", sort_key=5)
 
+SOURCE_HELP = (
+    "A project's folder, whose tests are run once, or a CSV file with the columns id, input and output. "
+    "Default: the current folder."
+)
+
 
 @Parameter(name="*")
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ class Choices:
 
 
 def triage(
-    source: Annotated[Path, Parameter(help="A project's folder, or a CSV file. Default: the current folder.")] = Path(),
+    source: Annotated[Path, Parameter(help=SOURCE_HELP)] = Path(),
     /,
     *,
     exclude_tests: Annotated[tuple[str, ...], option(INPUT, "For a project: do not run these test classes.")] = (),
@@ -55,20 +60,21 @@ def triage(
     choices: Choices = Choices(),
     build_arguments: Annotated[tuple[str, ...], Parameter(show=False, allow_leading_hyphen=True)] = (),
 ) -> None:
-    """Rank test executions, so that those with a wrong result come first.
-
-    It is for generated tests and recorded runs, which check little and are too many to read.
-    A CSV file needs the columns id, input and output.
-    """
     options = choices.options()
     if top < 0:
         raise UsageError(f"--top is {top}", "Give 0 or more.")
     if not source.exists():
         raise UsageError(f"there is no file or folder {source}", "Give a project's folder, or a CSV of executions.")
+    is_project = source.is_dir() or source.name == "pom.xml"
+    if not is_project and (exclude_tests or build_arguments):
+        raise UsageError(
+            f"{source.name} is read as a CSV file, so no test is run",
+            "Leave out --exclude-tests and the arguments after --, or give a project's folder.",
+        )
     from pitbridge.triage import result
     from pitbridge.triage.output import files, terminal
 
-    if source.is_dir() or source.name == "pom.xml":
+    if is_project:
         from pitbridge.triage.recording.project import record_project
 
         scoping = Scoping(exclude_tests=exclude_tests, build_arguments=build_arguments)
