@@ -6,6 +6,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
 import javax.inject.Inject;
 import javax.inject.Named;
 import javax.inject.Singleton;
@@ -35,12 +37,17 @@ public final class ModuleDescription implements MojoExecutionListener {
 
   @Override
   public void beforeMojoExecution(MojoExecutionEvent event) throws MojoExecutionException {
-    if (!Exchange.isActive()
-        || !event.getExecution().getPlugin().getKey().equals(PitInjection.PIT)) {
-      return;
+    Optional<Exchange> exchange = Exchange.fromEnvironment();
+    if (exchange.isPresent()
+        && event.getExecution().getPlugin().getKey().equals(PitInjection.PIT)) {
+      write(event, exchange.get());
     }
+  }
+
+  /** The event is for PIT's goal, in a module that {@link PitInjection} has prepared. */
+  public void write(MojoExecutionEvent event, Exchange exchange) throws MojoExecutionException {
     try {
-      Path file = Exchange.file(event.getSession(), event.getProject(), ".build.json");
+      Path file = exchange.file(event.getSession(), event.getProject(), ".build.json");
       Files.writeString(file, new Gson().toJson(describe(event)));
     } catch (IOException | DependencyResolutionRequiredException failure) {
       throw new MojoExecutionException("Cannot describe the module to pitbridge", failure);
@@ -64,11 +71,19 @@ public final class ModuleDescription implements MojoExecutionListener {
     description.put("classPath", module.getTestClasspathElements());
     description.put("java", java(session));
     description.put("localRepository", session.getLocalRepository().getBasedir());
-    description.put("userProperties", session.getUserProperties());
+    description.put("userProperties", userProperties(session));
     description.put("surefire", settings.ofSurefire());
     description.put("pit", settings.evaluate(pit));
     description.put("pinnedPitVersion", module.getContextValue(PitInjection.PINNED_VERSION));
     return description;
+  }
+
+  /** Tests are not given the Maven plugin's own, or a new threshold would void every verdict. */
+  private static Properties userProperties(MavenSession session) {
+    Properties properties = new Properties();
+    properties.putAll(session.getUserProperties());
+    properties.keySet().removeIf(name -> name.toString().startsWith("pitbridge."));
+    return properties;
   }
 
   private String java(MavenSession session) {

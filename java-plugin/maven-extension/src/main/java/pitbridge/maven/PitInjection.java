@@ -2,6 +2,7 @@ package pitbridge.maven;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import javax.inject.Named;
 import javax.inject.Singleton;
 import org.apache.maven.AbstractMavenLifecycleParticipant;
@@ -43,27 +44,35 @@ public final class PitInjection extends AbstractMavenLifecycleParticipant {
 
   @Override
   public void afterProjectsRead(MavenSession session) {
-    if (!Exchange.isActive()) {
+    Optional<Exchange> exchange = Exchange.fromEnvironment();
+    if (exchange.isEmpty()) {
       return;
     }
     for (MavenProject module : session.getProjects()) {
       Checks.leaveOut(module);
-      Plugin pit = declare(module);
-      module.setContextValue(PINNED_VERSION, pit.getVersion());
-      pit.setVersion(Exchange.pitVersion());
-      Xpp3Dom configuration = ownConfiguration(pit);
-      FORCED.forEach((name, value) -> child(configuration, name).setValue(value));
-      child(child(configuration, "pluginConfiguration"), "pitbridge.optionsFile")
-          .setValue(
-              Exchange.file(session, module, ".pit.json")
-                  .toUri()
-                  .toASCIIString()
-                  .replace("$", "%24"));
-      pit.setConfiguration(configuration);
-      pit.setExecutions(null);
-      pit.flushExecutionMap();
-      addDependencies(pit, module);
+      inject(session, module, exchange.get());
     }
+  }
+
+  /** Returns the module's pitest-maven, whose goal now only writes down its options. */
+  public static Plugin inject(MavenSession session, MavenProject module, Exchange exchange) {
+    Plugin pit = declare(module);
+    module.setContextValue(PINNED_VERSION, pit.getVersion());
+    pit.setVersion(exchange.pitVersion());
+    Xpp3Dom configuration = ownConfiguration(pit);
+    FORCED.forEach((name, value) -> child(configuration, name).setValue(value));
+    child(child(configuration, "pluginConfiguration"), "pitbridge.optionsFile")
+        .setValue(
+            exchange
+                .file(session, module, ".pit.json")
+                .toUri()
+                .toASCIIString()
+                .replace("$", "%24"));
+    pit.setConfiguration(configuration);
+    pit.setExecutions(null);
+    pit.flushExecutionMap();
+    addDependencies(pit, module, exchange);
+    return pit;
   }
 
   private static Plugin declare(MavenProject module) {
@@ -94,10 +103,10 @@ public final class PitInjection extends AbstractMavenLifecycleParticipant {
         : new Xpp3Dom((Xpp3Dom) configuration);
   }
 
-  private static void addDependencies(Plugin pit, MavenProject module) {
+  private static void addDependencies(Plugin pit, MavenProject module, Exchange exchange) {
     Dependency plugin = dependency("pitbridge", "pitbridge-pit-plugin", "0");
     plugin.setScope("system");
-    plugin.setSystemPath(Exchange.pitPluginJar());
+    plugin.setSystemPath(exchange.pitPluginJar());
     pit.addDependency(plugin);
     // Whether the tests use JUnit 5 is not known until dependencies are resolved. pitbridge drops
     // it if not.
@@ -121,7 +130,7 @@ public final class PitInjection extends AbstractMavenLifecycleParticipant {
     return dependency;
   }
 
-  private static Xpp3Dom child(Xpp3Dom parent, String name) {
+  public static Xpp3Dom child(Xpp3Dom parent, String name) {
     if (parent.getChild(name) == null) {
       parent.addChild(new Xpp3Dom(name));
     }
