@@ -7,7 +7,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-MODULES = ("maven-extension", "pit-plugin", "probe", "tracer", "worker")
+MODULES = ("maven-extension", "maven-plugin", "pit-plugin", "probe", "tracer", "worker")
 
 
 def build_jars(root: Path) -> None:

@@ -9,6 +9,7 @@
   <modules>
     <module>lifeline</module>
     <module>maven-extension</module>
+    <module>maven-plugin</module>
     <module>pit-plugin</module>
     <module>probe</module>
     <module>tracer</module>

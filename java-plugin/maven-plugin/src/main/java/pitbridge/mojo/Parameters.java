@@ -1,0 +1,162 @@
+package pitbridge.mojo;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.maven.plugin.AbstractMojo;
+import org.apache.maven.plugins.annotations.Parameter;
+
+/**
+ * The options of {@code pitbridge reduce} as Maven parameters. Values stay text, so that only the
+ * command checks them and knows their defaults.
+ */
+abstract class Parameters extends AbstractMojo {
+  /** Run this share of the covered mutants, such as 25%. */
+  @Parameter(property = "pitbridge.share")
+  private String share;
+
+  /** Run until the 95% interval is within this many points. */
+  @Parameter(property = "pitbridge.margin")
+  private String margin;
+
+  /** Run every covered mutant, for the exact score. */
+  @Parameter(property = "pitbridge.all")
+  private boolean all;
+
+  /** End within this time, such as 5m. */
+  @Parameter(property = "pitbridge.budget")
+  private String budget;
+
+  /** Also run the likeliest survivors. */
+  @Parameter(property = "pitbridge.findSurvivors")
+  private boolean findSurvivors;
+
+  /** Fail the build if the score is below this. */
+  @Parameter(property = "pitbridge.failUnder")
+  private String failUnder;
+
+  /** Fail the build if more mutants survive or have no test. */
+  @Parameter(property = "pitbridge.maxSurvivors")
+  private String maxSurvivors;
+
+  /** Judge only what changed since this Git branch or commit. */
+  @Parameter(property = "pitbridge.since")
+  private String since;
+
+  /** Say how the score moved since the result in this folder. */
+  @Parameter(property = "pitbridge.baseline")
+  private String baseline;
+
+  /** Mutate only these classes, such as com.acme.*. */
+  @Parameter(property = "pitbridge.classes")
+  private List<String> classes = List.of();
+
+  /** Do not mutate these classes. */
+  @Parameter(property = "pitbridge.excludes")
+  private List<String> excludes = List.of();
+
+  /** Do not run these test classes. */
+  @Parameter(property = "pitbridge.excludeTests")
+  private List<String> excludeTests = List.of();
+
+  /** PIT's operators or groups, such as STRONGER. */
+  @Parameter(property = "pitbridge.mutators")
+  private List<String> mutators = List.of();
+
+  /** Go on without tests that fail with no mutant. */
+  @Parameter(property = "pitbridge.skipFailingTests")
+  private boolean skipFailingTests;
+
+  /** The folder for results and stored verdicts. */
+  @Parameter(property = "pitbridge.out")
+  private String out;
+
+  /** Reports beside the HTML one, such as sarif. */
+  @Parameter(property = "pitbridge.formats")
+  private List<String> formats = List.of();
+
+  /** How many JVMs run side by side. */
+  @Parameter(property = "pitbridge.jobs")
+  private String jobs;
+
+  /** What runs the mutants: warm or pit. */
+  @Parameter(property = "pitbridge.executor")
+  private String executor;
+
+  /** Reuse nothing from earlier runs. */
+  @Parameter(property = "pitbridge.fresh")
+  private boolean fresh;
+
+  /** Run part K/N of the mutants. */
+  @Parameter(property = "pitbridge.shard")
+  private String shard;
+
+  /** How mutants are clustered. */
+  @Parameter(property = "pitbridge.method")
+  private String method;
+
+  /** Draws other representatives. */
+  @Parameter(property = "pitbridge.seed")
+  private String seed;
+
+  /** Check this many verdicts, each alone under stock PIT. */
+  @Parameter(property = "pitbridge.audit")
+  private String audit;
+
+  /** Any other arguments of the command, one word to an item. */
+  @Parameter(property = "pitbridge.arguments")
+  private List<String> arguments = List.of();
+
+  final List<String> options() {
+    Options options = new Options();
+    options.value("share", share);
+    options.value("margin", margin);
+    options.flag("all", all);
+    options.value("budget", budget);
+    options.flag("find-survivors", findSurvivors);
+    options.value("fail-under", failUnder);
+    options.value("max-survivors", maxSurvivors);
+    options.value("since", since);
+    options.value("baseline", baseline);
+    options.values("class", classes);
+    options.values("exclude", excludes);
+    options.values("exclude-tests", excludeTests);
+    options.values("mutators", mutators);
+    options.flag("skip-failing-tests", skipFailingTests);
+    options.value("out", out);
+    options.values("format", formats);
+    options.value("jobs", jobs);
+    options.value("executor", executor);
+    options.flag("fresh", fresh);
+    options.value("shard", shard);
+    options.value("method", method);
+    options.value("seed", seed);
+    options.value("audit", audit);
+    arguments.stream().filter(Options::isGiven).forEach(options.words::add);
+    return options.words;
+  }
+
+  private static final class Options {
+    final List<String> words = new ArrayList<>();
+
+    /** Maven gives an empty element as null, and an empty property as empty text. */
+    static boolean isGiven(String value) {
+      return value != null && !value.isBlank();
+    }
+
+    void flag(String name, boolean isOn) {
+      if (isOn) {
+        words.add("--" + name);
+      }
+    }
+
+    void value(String name, String value) {
+      if (isGiven(value)) {
+        words.add("--" + name + "=" + value.strip());
+      }
+    }
+
+    void values(String name, List<String> values) {
+      values.forEach(each -> value(name, each));
+    }
+  }
+}
