@@ -1,12 +1,14 @@
 """pitbridge's own jars, and what all of its JVMs have in common."""
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
 from pitbridge.errors import UsageError
 
 PIT_VERSION = "1.30.2"
+OLDEST_JAVA = 11
 JARS = Path(__file__).parent / "jars"
 # For a JVM that lives for seconds, the optimising compiler and a concurrent collector cost more than they give.
 QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
@@ -17,6 +19,25 @@ def jar(module: str) -> Path:
     if not path.exists():
         raise UsageError(f"{path} is missing", "Install pitbridge again with pip, which builds its jars.")
     return path
+
+
+def release_file(java: str) -> Path:
+    """A JDK 8 keeps a second `java` in its `jre` folder."""
+    home = Path(java).resolve().parent.parent
+    return (home.parent if home.name == "jre" else home) / "release"
+
+
+def java_version(java: str) -> int:
+    """A JVM that does not say is taken to be recent enough."""
+    release = release_file(java)
+    found = release.is_file() and re.search(rb'JAVA_VERSION="(?:1\.)?(\d+)', release.read_bytes())
+    return int(found[1]) if found else OLDEST_JAVA
+
+
+def other_version_note(pinned: str) -> str:
+    if pinned == PIT_VERSION:
+        return ""
+    return f"The build names PIT {pinned}, but PIT {PIT_VERSION} runs, so mutants may differ."
 
 
 def class_path(entries: Iterable[str | Path]) -> str:

@@ -16,6 +16,7 @@ from pitbridge.execution.verdicts import Verdicts
 from pitbridge.export.stored import Export, require_export
 from pitbridge.plan_file import StoredPlan, read_plan, write_plan
 from pitbridge.request import Shard
+from pitbridge.verdict import Verdict
 from pitbridge.workspace import Workspace
 
 SHARD_FILE = "shard.json"
@@ -79,7 +80,7 @@ def merge_shards(folders: Sequence[Path], project: Path) -> Evidence:
     _require_one_run(folders, records)
     export = require_export(folders[0], project)
     numbers = {key: number for number, key in enumerate(export.mutants["key"].tolist())}
-    verdicts = {}
+    verdicts: dict[int, Verdict] = {}
     for folder, record in zip(folders, records, strict=True):
         entries, _ = read_journal(require_export(folder, project).woven.folder)
         if lost := set(record.mutants) - entries.keys():

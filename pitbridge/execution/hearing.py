@@ -60,7 +60,11 @@ class Hearings:
 
     def _control_first(self, worker: Worker, case: Case, batch: list[int]) -> Outcome | None:
         """A pass on the original just before makes one failure enough, for a test that has been a sound killer."""
-        if len(batch) > 1 or batch[0] in self.standings.touchy or not self.order.is_likely_killer(case.mutant, batch[0]):
+        if (
+            len(batch) > 1
+            or batch[0] in self.standings.touchy
+            or not self.order.is_likely_killer(case.mutant, batch[0])
+        ):
             return None
         control = self._on_original(worker, batch[0])
         require_alive(worker)

@@ -43,7 +43,7 @@ class Pool:
         ]
         path = argument_file(name.with_suffix(".arguments"), ["-cp", class_path(suite.class_path)])
         modules = zip(woven.build.modules, woven.parts, strict=True)
-        archives = [str(part / "woven.zip") for module, part in modules if module.classes in suite.class_path]
+        archives = [str(part / "woven.zip") for module, part in modules if suite.reaches(module)]
         settings = encode_settings(suite, archives, woven.build.modules[suite.module].pit["excludedRunners"])
         arguments = [*own, *suite.jvm_arguments, path]
         return Worker(self._workspace.children, suite, arguments, settings, name.with_suffix(".log"))

@@ -4,6 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
+
+from pitbridge.jvm import OLDEST_JAVA, java_version
 
 
 class Module(Struct, frozen=True):
@@ -11,8 +14,8 @@ class Module(Struct, frozen=True):
 
     name: str
     folder: str
-    classes: str
-    test_classes: str
+    classes: list[str]
+    test_classes: list[str]
     source_roots: list[str]
     encoding: str
     # The fields of PitOptions.java.
@@ -41,6 +44,9 @@ class Suite(Struct, frozen=True):
     def uses_platform(self) -> bool:
         return any(Path(entry).name.startswith("junit-platform-launcher") for entry in self.class_path)
 
+    def reaches(self, module: Module) -> bool:
+        return any(folder in self.class_path for folder in module.classes)
+
 
 class Build(Struct, frozen=True):
     modules: list[Module]
@@ -50,5 +56,26 @@ class Build(Struct, frozen=True):
     tool_class_path: list[str]
     # Where dependencies are kept on this machine.
     repository: str
+    # Those with build files, and those with sources or resources. They include modules that are not mutated.
+    build_folders: list[str]
+    input_folders: list[str]
     # What the user should know about how the build was read.
     notes: list[str] = []
+
+
+def without_coverage_agents(arguments: list[str]) -> list[str]:
+    return [each for each in arguments if not (each.startswith("-javaagent") and "jacoco" in each)]
+
+
+def on_supported_java(build: Build) -> Build:
+    """A toolchain may be too old for PIT, or newer than the build tool's JVM, which then cannot read its classes."""
+    newest = max([build.java, *(suite.java for suite in build.suites)], key=java_version)
+    if not any(java_version(suite.java) < OLDEST_JAVA for suite in build.suites):
+        return replace(build, java=newest)
+    suites = [
+        replace(each, java=build.java) if java_version(each.java) < OLDEST_JAVA else each for each in build.suites
+    ]
+    note = (
+        f"PIT needs Java {OLDEST_JAVA} or later, so the tests run on the build tool's JVM and not on the toolchain's."
+    )
+    return replace(build, java=newest, suites=suites, notes=[*build.notes, note])

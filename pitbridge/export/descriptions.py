@@ -1,5 +1,6 @@
 """Turns what the Maven extension and the PIT plugin wrote about each module into a `Build`."""
 
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -8,23 +9,29 @@ import msgspec
 from msgspec import Struct
 
 from pitbridge.export import surefire
-from pitbridge.export.build import Build, Module, Suite
+from pitbridge.export.build import Build, Module, Suite, without_coverage_agents
 from pitbridge.export.surefire import Element
-from pitbridge.jvm import PIT_VERSION
+from pitbridge.jvm import PIT_VERSION, other_version_note
 
 
 class _FromMaven(Struct, rename="camel"):
+    group: str
     name: str
     folder: str
     classes: str
     test_classes: str
     source_roots: list[str]
+    input_folders: list[str]
     class_path: list[str]
+    dependencies: dict[str, str]
     java: str
+    maven_java: str
     local_repository: str
     user_properties: dict[str, str]
     surefire: list[Element]
     pit: Element
+    # It is built only because the chosen modules depend on it.
+    is_only_needed: bool = False
     encoding: str = "utf-8"
     pinned_pit_version: str = PIT_VERSION
 
@@ -36,28 +43,36 @@ class _FromPit(Struct, rename="camel"):
 
 def read_descriptions(folder: Path) -> Build:
     """A module that PIT passes over, such as one with only a pom, has no `.pit.json` and is left out."""
+    paths = sorted(folder.glob("*.build.json"), key=lambda path: int(path.name.partition(".")[0]))
+    described = [msgspec.json.decode(path.read_bytes(), type=_FromMaven) for path in paths]
+    names = Counter(maven.name for maven in described)
     modules: list[Module] = []
     suites: list[Suite] = []
     tools: list[str] = []
-    notes = []
-    java = repository = ""
-    for path in sorted(folder.glob("*.pit.json"), key=lambda path: int(path.name.partition(".")[0])):
-        pit = msgspec.json.decode(path.read_bytes(), type=_FromPit)
-        maven = msgspec.json.decode(path.with_name(path.name.replace("pit", "build")).read_bytes(), type=_FromMaven)
+    for path, maven in zip(paths, described, strict=True):
+        pit_file = path.with_name(path.name.replace("build", "pit"))
+        if maven.is_only_needed or not pit_file.exists():
+            continue
+        pit = msgspec.json.decode(pit_file.read_bytes(), type=_FromPit)
         options = pit.options | {"classPath": _class_path(maven, pit), "codePaths": [maven.classes]}
         suites += _suites(len(modules), maven, options)
+        name = maven.name if names[maven.name] == 1 else f"{maven.group}:{maven.name}"
         modules.append(
             Module(
-                maven.name, maven.folder, maven.classes, maven.test_classes, maven.source_roots, maven.encoding, options
+                name, maven.folder, [maven.classes], [maven.test_classes], maven.source_roots, maven.encoding, options
             )
         )
         tools += pit.tool_class_path
-        java, repository = maven.java, maven.local_repository
-        if maven.pinned_pit_version != PIT_VERSION:
-            notes.append(
-                f"The build names PIT {maven.pinned_pit_version}, but PIT {PIT_VERSION} runs, so mutants may differ."
-            )
-    return Build(modules, suites, java, list(dict.fromkeys(tools)), repository, list(dict.fromkeys(notes)))
+    return Build(
+        modules,
+        suites,
+        described[0].maven_java,
+        list(dict.fromkeys(tools)),
+        described[0].local_repository,
+        [maven.folder for maven in described],
+        [each for maven in described for each in maven.source_roots + maven.input_folders],
+        sorted({other_version_note(maven.pinned_pit_version) for maven in described} - {""}),
+    )
 
 
 def _class_path(maven: _FromMaven, pit: _FromPit) -> list[str]:
@@ -84,10 +99,10 @@ def _suites(module: int, maven: _FromMaven, options: dict[str, Any]) -> Iterator
             arguments = [argument for argument in arguments if argument != "-ea"]
         yield Suite(
             module=module,
-            test_classes=candidates if named_for_pit else surefire.chosen_classes(execution, candidates),
+            test_classes=candidates if named_for_pit else surefire.chosen_classes(execution, candidates, maven.folder),
             java=options.get("java") or execution.text("jvm") or maven.java,
-            class_path=[*options["classPath"], *execution.items("additionalClasspathElements")],
-            jvm_arguments=[each for each in arguments if not (each.startswith("-javaagent") and "jacoco" in each)],
+            class_path=surefire.class_path(execution, options["classPath"], maven.dependencies, maven.folder),
+            jvm_arguments=without_coverage_agents(arguments),
             system_properties=surefire.system_properties(
                 execution, maven.folder, maven.local_repository, maven.user_properties
             ),

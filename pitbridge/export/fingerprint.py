@@ -11,10 +11,12 @@ from msgspec.structs import replace
 
 from pitbridge.export.build import Build
 from pitbridge.export.manifest import portable
-from pitbridge.jvm import JARS
+from pitbridge.jvm import JARS, release_file
 from pitbridge.settings import Scope
 
-BUILD_FILES = ("pom.xml", ".mvn/maven.config", ".mvn/jvm.config", ".mvn/extensions.xml")
+BUILD_FILES = ("pom.xml", "*.gradle", "*.gradle.kts", "gradle.properties", "lombok.config", ".mvn/*", "gradle/*")
+BUILD_LOGIC = ("buildSrc", "build-logic")
+USERS_BUILD_FILES = (".m2/settings.xml", ".m2/toolchains.xml", ".gradle/gradle.properties", ".gradle/init.gradle")
 SOURCE_SUFFIXES = (".java", ".kt", ".groovy", ".scala")
 # Builds stamp these with the time or the commit.
 STAMPED_FILES = ("MANIFEST.MF", "git.properties", "build-info.properties", "pom.properties")
@@ -27,16 +29,19 @@ def of_scope(scope: Scope) -> str:
 
 def inputs(build: Build, project: Path, scope: str) -> str:
     """While this is unchanged, the build tool need not run at all."""
-    folders = {folder for module in build.modules for folder in (Path(module.folder), *Path(module.folder).parents)}
-    build_files = [folder / name for folder in sorted(folders | {project}) for name in BUILD_FILES]
-    sources = [Path(module.folder, "src") for module in build.modules]
-    sources += [Path(root) for module in build.modules for root in module.source_roots]
-    compiled = [Path(folder) for module in build.modules for folder in (module.classes, module.test_classes)]
+    own = [project, *map(Path, build.build_folders), *(project / name for name in BUILD_LOGIC)]
+    above = {parent for folder in own for parent in folder.parents if (parent / "pom.xml").is_file()}
+    build_files = [
+        path for folder in sorted({*own, *above}) for name in BUILD_FILES for path in sorted(folder.glob(name))
+    ]
+    build_files += [Path.home() / name for name in USERS_BUILD_FILES]
+    sources = _outermost([*(folder / "src" for folder in own), *map(Path, build.input_folders)])
+    compiled = [Path(folder) for module in build.modules for folder in (*module.classes, *module.test_classes)]
     tools = [os.environ.get("JAVA_HOME", ""), os.path.realpath(shutil.which("java") or ""), scope]
     return _digest(
         [
             *tools,
-            *(_file_digest(path) for path in [*build_files, Path.home() / ".m2/settings.xml"] if path.is_file()),
+            *(_file_digest(path) for path in build_files if path.is_file()),
             *(f"{name} {_file_digest(path)}" for name, path in _files(sources)),
             *(f"{name} {_file_digest(path)}" for name, path in _files(compiled) if name.endswith(".class")),
             *(str(Path(entry).exists()) for entry in build.tool_class_path),
@@ -50,10 +55,10 @@ def inputs(build: Build, project: Path, scope: str) -> str:
 def surroundings(build: Build, project: Path) -> dict[str, str]:
     """What every verdict depends on, by the name that the user is told when it changes."""
     folders = [Path(entry) for suite in build.suites for entry in suite.class_path if Path(entry).is_dir()]
-    folders += [Path(module.folder, "src") for module in build.modules]
+    folders += [*(Path(module.folder, "src") for module in build.modules), *map(Path, build.input_folders)]
     resources = [
         f"{name} {_file_digest(path)}"
-        for name, path in _files(dict.fromkeys(folders))
+        for name, path in _files(_outermost(folders))
         if not name.endswith((".class", *SOURCE_SUFFIXES)) and path.name not in STAMPED_FILES
     ]
     launches = [replace(suite, test_classes=[], class_path=[], java="") for suite in build.suites]
@@ -74,17 +79,25 @@ def checksum(folder: Path, left_out: str) -> str:
 
 
 def _dependencies(build: Build) -> str:
-    jars = [Path(entry) for suite in build.suites for entry in suite.class_path]
-    return _digest(_file_digest(path) for path in jars if path.is_file())
+    """Jars, and the classes of modules that are built but not mutated."""
+    own = {folder for module in build.modules for folder in (*module.classes, *module.test_classes)}
+    entries = [Path(entry) for suite in build.suites for entry in suite.class_path if entry not in own]
+    classes = [path for name, path in _files(dict.fromkeys(entries)) if name.endswith(".class")]
+    return _digest(_file_digest(path) for path in [*entries, *classes] if path.is_file())
 
 
 def _jdks(build: Build) -> str:
-    releases = [Path(suite.java).resolve().parent.parent / "release" for suite in build.suites]
+    releases = [release_file(suite.java) for suite in build.suites]
     return _digest(_file_digest(path) if path.is_file() else "" for path in releases)
 
 
 def _own_jars() -> str:
     return _digest(_file_digest(JARS / f"pitbridge-{name}.jar") for name in ("pit-plugin", "probe", "worker"))
+
+
+def _outermost(folders: list[Path]) -> list[Path]:
+    distinct = dict.fromkeys(folders)
+    return [folder for folder in distinct if distinct.keys().isdisjoint(folder.parents)]
 
 
 def _files(folders: Iterable[Path]) -> Iterator[tuple[str, Path]]:

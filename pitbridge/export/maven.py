@@ -2,47 +2,54 @@
 
 import os
 import re
-import shutil
 from pathlib import Path
+from xml.etree import ElementTree
 
 from pitbridge.errors import BuildError, UsageError, UserError
+from pitbridge.export.build_tool import Call
 from pitbridge.jvm import PIT_VERSION, QUICK_START, jar
-from pitbridge.processes import Process, log_lines
-from pitbridge.workspace import Workspace
+from pitbridge.processes import log_lines
+from pitbridge.settings import Settings
 
 _ADVICE = re.compile(
     r"^\[Help \d]|^->|^To see the full|^Re-run Maven|^For more information|^After correcting|^mvn <|^$"
 )
+_CHOOSES_MODULES = re.compile(r"-pl|--projects|-f$|--file|-N$|--non-recursive")
 
 
-def start_maven(workspace: Workspace, descriptions: Path) -> Process:
-    settings = workspace.settings
-    descriptions.mkdir()
-    command = [_find_maven(), "-B", f"-Dmaven.ext.class.path={jar('maven-extension')}", *settings.scope.build_arguments]
-    command += ["test-compile", f"org.pitest:pitest-maven:{PIT_VERSION}:mutationCoverage"]
-    own_options = os.environ.get("MAVEN_OPTS", "")
+def maven_call(settings: Settings) -> Call:
+    given = settings.scope.build_arguments
     environment = {
-        "PITBRIDGE_DESCRIPTIONS": str(descriptions),
         "PITBRIDGE_PIT_VERSION": PIT_VERSION,
         "PITBRIDGE_PIT_PLUGIN": str(jar("pit-plugin")),
         # No collector is chosen here, because a JVM refuses to start with two.
-        "MAVEN_OPTS": f"{QUICK_START[0]} {own_options}".strip(),
+        "MAVEN_OPTS": f"{QUICK_START[0]} {os.environ.get('MAVEN_OPTS', '')}".strip(),
     }
-    return workspace.children.start(command, settings.project, workspace.scratch / "maven.log", environment)
+    goals = ["process-test-classes", f"org.pitest:pitest-maven:{PIT_VERSION}:mutationCoverage"]
+    arguments = ["-B", f"-Dmaven.ext.class.path={jar('maven-extension')}", *given, *goals]
+    # A module's siblings may never have been installed, so the whole reactor is read.
+    top = settings.project if any(map(_CHOOSES_MODULES.match, given)) else _reactor_of(settings.project)
+    if top != settings.project:
+        arguments += ["-f", str(top / "pom.xml")]
+        environment["PITBRIDGE_FOLDER"] = str(settings.project)
+    has_begun = re.compile(r".*(\[(INFO|ERROR|WARNING)]|Unable to parse command line)")
+    return Call("Maven", "mvn", "mvnw", arguments, settings.project, environment, has_begun, _failure)
 
 
-def await_maven(workspace: Workspace, process: Process) -> None:
-    if workspace.children.wait(process) != 0:
-        raise _failure(workspace.scratch / "maven.log")
+def _reactor_of(module: Path) -> Path:
+    for folder in module.parents:
+        if module in _modules_of(folder / "pom.xml"):
+            return _reactor_of(folder)
+    return module
 
 
-def _find_maven() -> str:
-    maven = shutil.which("mvn")
-    if maven is None:
-        raise UsageError("Maven was not found", "Install Maven 3.8 or later, and put mvn on the PATH.")
-    if not shutil.which("java", path=str(Path(home, "bin")) if (home := os.environ.get("JAVA_HOME")) else None):
-        raise UsageError("Java was not found", "Install a JDK, 11 or later, and set JAVA_HOME to its folder.")
-    return maven
+def _modules_of(pom: Path) -> set[Path]:
+    """Those of a profile are left out, since it may be inactive."""
+    try:
+        modules = ElementTree.parse(pom).iterfind("{*}modules/{*}module")
+    except (OSError, ElementTree.ParseError):
+        return set()
+    return {(pom.parent / (module.text or "").strip().removesuffix("pom.xml")).resolve() for module in modules}
 
 
 def _failure(log: Path) -> UserError:
@@ -52,5 +59,8 @@ def _failure(log: Path) -> UserError:
     details = [line for line in dict.fromkeys(errors) if not _ADVICE.search(line)] or lines[:10]
     if any("Unable to parse command line" in line or "Unknown lifecycle phase" in line for line in lines):
         return UsageError("Maven does not take the arguments after --", "Correct them.", [details[0][:200]])
+    whole = f"Maven's whole output is in {log}"
+    if any("offline mode" in line for line in details):
+        return BuildError("Maven is offline, and lacks an artifact", f"Run pitbridge once online. {whole}", details)
     cause = "the project does not compile" if "COMPILATION ERROR :" in errors else "Maven cannot build the project"
-    return BuildError(cause, f"Make `mvn test-compile` pass. Maven's whole output is in {log}", details)
+    return BuildError(cause, f"Make `mvn test-compile` pass. {whole}", details)

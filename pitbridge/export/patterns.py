@@ -20,6 +20,22 @@ def surefire_patterns(patterns: Iterable[str]) -> NameTest:
     return lambda name: matches(name.replace(".", "/") + ".class")
 
 
+def gradle_filter(includes: list[str], excludes: list[str]) -> NameTest:
+    """Which classes pass a test task's `filter`. A class is kept if any of its methods may."""
+
+    def matcher(patterns: Iterable[str]) -> NameTest:
+        # A pattern that starts with a capital needs no package, and a class stands for those inside it.
+        prefixes = {True: r"(?:.*\.)?", False: ""}
+        return _any_of(prefixes[each[:1].isupper()] + _translate(each, {"*": ".*"}) + r"(?:\$.*)?" for each in patterns)
+
+    def without_method(pattern: str) -> str:
+        return re.sub(r"((?:^|[.*])[A-Z][^.]*)\.[a-z*][^.]*$", r"\1", pattern)
+
+    included = matcher(map(without_method, includes or ["*"]))
+    excluded = matcher(without_method(each) if each.endswith(".*") else each for each in excludes)
+    return lambda name: included(name) and not excluded(name)
+
+
 def _surefire_expression(pattern: str) -> str:
     if pattern.startswith("%regex["):
         return pattern.removeprefix("%regex[").removesuffix("]")

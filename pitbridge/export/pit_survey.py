@@ -23,7 +23,7 @@ def pit_survey(
         covered: defaultdict[str, set[int]] = defaultdict(set)
         for module_number, module in enumerate(build.modules):
             own = mutants[mutants["module"] == module.name]
-            if own.empty or module.classes not in build.suites[suite].class_path:
+            if own.empty or not build.suites[suite].reaches(module):
                 continue
             numbers = dict(zip(pit_identities(own), own["number"].tolist(), strict=True))
             job = PitPass(suite, module_number, list(numbers), test_classes, dry_run=True)

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pitbridge.errors import UsageError
-from pitbridge.export.build import Build
+from pitbridge.export import gradle
+from pitbridge.export.build import Build, on_supported_java
+from pitbridge.export.build_tool import RunningBuild
 from pitbridge.export.descriptions import read_descriptions
 from pitbridge.export.fingerprint import inputs, of_scope
+from pitbridge.export.gradle_descriptions import read_gradle_descriptions
 from pitbridge.export.manifest import MANIFEST_FILE, DamagedStore, Manifest, folder_of, read_manifest
-from pitbridge.export.maven import await_maven, start_maven
-from pitbridge.processes import Process
+from pitbridge.export.maven import maven_call
 from pitbridge.workspace import Workspace
 
 
@@ -19,18 +21,21 @@ class StartedExport:
     workspace: Workspace
     previous: Manifest | None
     is_up_to_date: bool = False
-    _process: Process | None = None
+    _running: RunningBuild | None = None
 
     def start_build(self) -> None:
-        if self._process is None and self.workspace.settings.described is None:
+        settings = self.workspace.settings
+        if self._running is None and settings.described is None:
             self.workspace.progress.begin("Building the project")
-            self._process = start_maven(self.workspace, self._descriptions)
+            call = maven_call(settings) if _uses_maven(settings.project) else gradle.gradle_call(settings)
+            self._running = RunningBuild(self.workspace, call, self._descriptions)
 
     def await_build(self) -> Build:
         self.start_build()
-        if self._process is not None:
-            await_maven(self.workspace, self._process)
-        return read_descriptions(self._descriptions)
+        if self._running is not None:
+            self._running.wait()
+        by_gradle = any(self._descriptions.glob("*.gradle.json"))
+        return on_supported_java((read_gradle_descriptions if by_gradle else read_descriptions)(self._descriptions))
 
     @property
     def _descriptions(self) -> Path:
@@ -38,8 +43,13 @@ class StartedExport:
 
 
 def require_project(project: Path) -> None:
-    if not (project / "pom.xml").is_file():
-        raise UsageError(f"there is no pom.xml in {project}", "Run pitbridge in a Maven project, or give its folder.")
+    if not _uses_maven(project) and not any((project / name).is_file() for name in gradle.BUILD_FILES):
+        cause = f"there is no pom.xml or build.gradle in {project}"
+        raise UsageError(cause, "Run pitbridge in a Maven or Gradle project, or give its folder.")
+
+
+def _uses_maven(project: Path) -> bool:
+    return (project / "pom.xml").is_file()
 
 
 def start_export(workspace: Workspace) -> StartedExport:

@@ -2,8 +2,10 @@
 
 import re
 import shlex
+from fnmatch import fnmatchcase
 from pathlib import Path
 
+import javaproperties
 from msgspec import Struct
 
 from pitbridge.errors import UsageError
@@ -43,8 +45,9 @@ class Element(Struct, frozen=True):
         )
 
 
-def chosen_classes(surefire: Element, classes: list[str]) -> list[str]:
-    includes, excludes = surefire.items("includes"), surefire.items("excludes") or DEFAULT_EXCLUDES
+def chosen_classes(surefire: Element, classes: list[str], folder: str) -> list[str]:
+    includes = surefire.items("includes") + _lines_of(surefire, "includesFile", folder)
+    excludes = surefire.items("excludes") + _lines_of(surefire, "excludesFile", folder) or DEFAULT_EXCLUDES
     if surefire.items("test"):
         includes, excludes = surefire.items("test"), []
     excludes = excludes + [pattern[1:] for pattern in includes if pattern.startswith("!")]
@@ -54,9 +57,18 @@ def chosen_classes(surefire: Element, classes: list[str]) -> list[str]:
 
 
 def system_properties(surefire: Element, folder: str, repository: str, from_user: dict[str, str]) -> dict[str, str]:
-    own = surefire.pairs("systemProperties") | surefire.pairs("systemPropertyVariables")
+    from_file = dict(javaproperties.loads("\n".join(_lines_of(surefire, "systemPropertiesFile", folder))))
+    own = from_file | surefire.pairs("systemProperties") | surefire.pairs("systemPropertyVariables")
     handed_on = {name: value for name, value in from_user.items() if name != "maven.ext.class.path"}
     return {"basedir": folder, "localRepository": repository} | own | handed_on
+
+
+def class_path(surefire: Element, entries: list[str], dependencies: dict[str, str], folder: str) -> list[str]:
+    """`dependencies` are files by their coordinates."""
+    patterns = surefire.items("classpathDependencyExcludes")
+    excluded = {file for name, file in dependencies.items() if any(fnmatchcase(name, f"{each}:*") for each in patterns)}
+    added = [str(Path(folder, each)) for each in surefire.items("additionalClasspathElements")]
+    return [entry for entry in entries if entry not in excluded] + added
 
 
 def working_folder(surefire: Element, folder: str) -> str:
@@ -71,3 +83,9 @@ def split_arguments(line: str) -> list[str]:
         return list(words)
     except ValueError as error:
         raise UsageError("the build's argLine has an unclosed quote", "Close it in the pom.", [line]) from error
+
+
+def _lines_of(surefire: Element, setting: str, folder: str) -> list[str]:
+    path = Path(folder, surefire.text(setting))
+    lines = path.read_text(encoding="latin-1").splitlines() if path.is_file() else []
+    return [line.strip() for line in lines if line.strip() and not line.startswith("#")]

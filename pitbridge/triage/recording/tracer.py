@@ -29,8 +29,8 @@ class TracedWorker:
         self._log = Log(files.with_suffix(".jsonl"))
         settings = {
             "log": str(self._log.path),
-            "projectClasses": _classes_in(module.classes for module in build.modules),
-            "testClasses": _classes_in(module.test_classes for module in build.modules),
+            "projectClasses": _classes_in(each for module in build.modules for each in module.classes),
+            "testClasses": _classes_in(each for module in build.modules for each in module.test_classes),
             "hidesVerdicts": hides_verdicts,
         }
         files.with_suffix(".json").write_text(json.dumps(settings), encoding="utf-8")

@@ -4,7 +4,9 @@ import com.google.gson.Gson;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -28,6 +30,9 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 @Named
 @Singleton
 public final class ModuleDescription implements MojoExecutionListener {
+  private static final String MAVEN_JAVA =
+      Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
   private final ToolchainManager toolchains;
 
   @Inject
@@ -69,7 +74,11 @@ public final class ModuleDescription implements MojoExecutionListener {
     description.put("sourceRoots", module.getCompileSourceRoots());
     description.put("encoding", module.getProperties().getProperty("project.build.sourceEncoding"));
     description.put("classPath", module.getTestClasspathElements());
-    description.put("java", java(session));
+    description.put("inputFolders", inputFolders(module));
+    description.put("java", java(session, module));
+    description.put("mavenJava", MAVEN_JAVA);
+    description.put("isOnlyNeeded", !StartFolder.holds(module));
+    description.put("dependencies", dependencies(module));
     description.put("localRepository", session.getLocalRepository().getBasedir());
     description.put("userProperties", userProperties(session));
     description.put("surefire", settings.ofSurefire());
@@ -86,10 +95,37 @@ public final class ModuleDescription implements MojoExecutionListener {
     return properties;
   }
 
-  private String java(MavenSession session) {
+  private static List<String> inputFolders(MavenProject module) {
+    List<String> folders = new ArrayList<>(module.getTestCompileSourceRoots());
+    module.getResources().forEach(each -> folders.add(each.getDirectory()));
+    module.getTestResources().forEach(each -> folders.add(each.getDirectory()));
+    // Some builds take a licence or a read-me as a resource from the module's own folder.
+    folders.removeIf(each -> module.getBasedir().toPath().startsWith(Path.of(each).normalize()));
+    return folders;
+  }
+
+  /** Each as {@code group:artifact:type:version} and its file. */
+  private static Map<String, String> dependencies(MavenProject module) {
+    Map<String, String> files = new LinkedHashMap<>();
+    module.getArtifacts().forEach(each -> files.put(each.getId(), String.valueOf(each.getFile())));
+    return files;
+  }
+
+  private String java(MavenSession session, MavenProject module) {
     Toolchain toolchain = toolchains.getToolchainFromBuildContext("jdk", session);
+    Xpp3Dom surefire =
+        module.getGoalConfiguration(
+            "org.apache.maven.plugins", "maven-surefire-plugin", null, null);
+    if (surefire != null && surefire.getChild("jdkToolchain") != null) {
+      Map<String, String> wanted = new LinkedHashMap<>();
+      for (Xpp3Dom each : surefire.getChild("jdkToolchain").getChildren()) {
+        wanted.put(each.getName(), each.getValue());
+      }
+      toolchain =
+          toolchains.getToolchains(session, "jdk", wanted).stream().findFirst().orElse(toolchain);
+    }
     String tool = toolchain == null ? null : toolchain.findTool("java");
-    return tool == null ? Path.of(System.getProperty("java.home"), "bin", "java").toString() : tool;
+    return tool == null ? MAVEN_JAVA : tool;
   }
 
   @Override

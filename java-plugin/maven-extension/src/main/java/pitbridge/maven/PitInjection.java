@@ -48,6 +48,7 @@ public final class PitInjection extends AbstractMavenLifecycleParticipant {
     if (exchange.isEmpty()) {
       return;
     }
+    StartFolder.narrow(session);
     for (MavenProject module : session.getProjects()) {
       Checks.leaveOut(module);
       inject(session, module, exchange.get());

@@ -22,16 +22,21 @@ final class PluginSettings {
 
   /** Surefire's parameters that a property sets when the pom does not. */
   private static final Map<String, String> SUREFIRE_PROPERTIES =
-      Map.of(
-          "argLine", "argLine",
-          "groups", "groups",
-          "excludedGroups", "excludedGroups",
-          "test", "test",
-          "jvm", "jvm",
-          "enableAssertions", "enableAssertions",
-          "skipTests", "skipTests",
-          "skip", "maven.test.skip",
-          "testFailureIgnore", "maven.test.failure.ignore");
+      Map.ofEntries(
+          Map.entry("argLine", "argLine"),
+          Map.entry("groups", "groups"),
+          Map.entry("excludedGroups", "excludedGroups"),
+          Map.entry("test", "test"),
+          Map.entry("jvm", "jvm"),
+          Map.entry("enableAssertions", "enableAssertions"),
+          Map.entry("skipTests", "skipTests"),
+          Map.entry("skip", "maven.test.skip"),
+          Map.entry("testFailureIgnore", "maven.test.failure.ignore"),
+          Map.entry("includes", "surefire.includes"),
+          Map.entry("excludes", "surefire.excludes"),
+          Map.entry("includesFile", "surefire.includesFile"),
+          Map.entry("excludesFile", "surefire.excludesFile"),
+          Map.entry("systemPropertiesFile", "surefire.systemPropertiesFile"));
 
   private final MojoExecutionEvent event;
   private final PluginParameterExpressionEvaluator evaluator;

@@ -41,8 +41,8 @@ final class MutantExport {
 
   private static final class Part {
     PitOptions options;
-    String classes;
-    String testClasses;
+    List<String> classes;
+    List<String> testClasses;
     String folder;
   }
 
@@ -75,6 +75,15 @@ final class MutantExport {
     return finder.get().filterAcrossClasses(found).stream()
         .sorted(comparing(MutationDetails::getId))
         .collect(groupingBy(each -> each.getClassName().asJavaName()));
+  }
+
+  private static List<ClassRecord> records(List<String> folders, Set<String> woven)
+      throws IOException {
+    List<ClassRecord> records = new ArrayList<>();
+    for (String folder : folders) {
+      records.addAll(records(folder, woven));
+    }
+    return records;
   }
 
   private static List<ClassRecord> records(String folder, Set<String> woven) throws IOException {
