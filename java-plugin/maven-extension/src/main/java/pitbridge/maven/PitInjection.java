@@ -62,6 +62,7 @@ public final class PitInjection extends AbstractMavenLifecycleParticipant {
     pit.setVersion(exchange.pitVersion());
     Xpp3Dom configuration = ownConfiguration(pit);
     FORCED.forEach((name, value) -> child(configuration, name).setValue(value));
+    dropHistory(configuration);
     child(child(configuration, "pluginConfiguration"), "pitbridge.optionsFile")
         .setValue(
             exchange
@@ -102,6 +103,15 @@ public final class PitInjection extends AbstractMavenLifecycleParticipant {
     return configuration == null
         ? new Xpp3Dom("configuration")
         : new Xpp3Dom((Xpp3Dom) configuration);
+  }
+
+  /** PIT refuses history files unless a history plugin is installed. */
+  private static void dropHistory(Xpp3Dom configuration) {
+    for (int place = configuration.getChildCount() - 1; place >= 0; place--) {
+      if (configuration.getChild(place).getName().startsWith("history")) {
+        configuration.removeChild(place);
+      }
+    }
   }
 
   private static void addDependencies(Plugin pit, MavenProject module, Exchange exchange) {
