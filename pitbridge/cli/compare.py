@@ -1,21 +1,19 @@
 """`pitbridge compare`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from pitbridge.cli.common import settings_for, tell
-from pitbridge.cli.options import METHODS, Amount, Drawing, Margin, Output, Project, Running, Scoping, option
+from pitbridge.cli.options import AMOUNT, METHODS, Amount, Drawing, Output, Project, Running, Scoping, option
 from pitbridge.errors import UsageError
 from pitbridge.export.start import start_export
-from pitbridge.reports.percent import percent
-from pitbridge.selection.options import Method
+from pitbridge.selection.options import Goal, Method
 from pitbridge.workspace import open_workspace
-
-if TYPE_CHECKING:
-    from pitbridge.comparison import Comparison
 
 MOST_REPEATS = 100_000
 USUAL_METHODS = (Method.BALANCED, Method.WARD, Method.FCM, Method.RANDOM)
+# Errors can be compared only where every method runs equally many mutants, which a margin does not give.
+USUAL_GOAL = Goal(share=0.25)
 
 
 def compare(
@@ -25,7 +23,7 @@ def compare(
     full: Annotated[Path | None, option(METHODS, "PIT's mutations.xml. Without it, every mutant is run.")] = None,
     repeats: Annotated[int, option(METHODS, "How many draws to replay. Default: 1000.")] = 1000,
     method: Annotated[tuple[Method, ...], option(METHODS, "A method to compare. Repeat it for more.")] = USUAL_METHODS,
-    margin: Margin = None,
+    margin: Annotated[str | None, option(AMOUNT, "Replay runs to this margin, in place of a share.")] = None,
     amount: Amount = Amount(),
     drawing: Drawing = Drawing(),
     scoping: Scoping = Scoping(),
@@ -34,7 +32,7 @@ def compare(
 ) -> None:
     """Set each method's weighted scores beside the full score.
 
-    Draws are replayed on known verdicts, so no test runs twice.
+    Draws are replayed on known verdicts, so no test runs twice. Without --share or --margin, the share is 25%.
     """
     goal, selection = amount.goal(margin), drawing.selection(method[0])
     if not 1 <= repeats <= MOST_REPEATS:
@@ -48,17 +46,8 @@ def compare(
 
         mutants, statuses = full_statuses(started, full)
         workspace.progress.begin(f"Replaying {repeats:,} draws for each method")
-        result = comparison.compare(mutants, statuses, method, selection, goal, repeats)
+        result = comparison.compare(
+            mutants, statuses, method, selection, USUAL_GOAL if goal == Goal() else goal, repeats
+        )
         plots = comparison.draw(result, workspace.settings.out)
-    tell(output, "\n".join([*_table(result), "", *(f"Plot: {path}" for path in plots)]), result.as_json())
-
-
-def _table(result: "Comparison") -> list[str]:
-    rows = [["method", "mutants run", "error (RMSE)", "bias", "half-width", "interval holds", "cluster accuracy"]]
-    for method, each in result.methods.items():
-        points = [f"{each.rmse:.2f}", f"{each.bias:+.2f}", f"{each.mean_half_width:.2f}"]
-        shares = [percent(100 * each.interval_coverage), percent(100 * each.cluster_accuracy)]
-        rows.append([method, f"{each.mean_mutants_run:,.0f}", *points, *shares])
-    title = f"Full score {percent(result.full_score)}. Over {result.repeats:,} draws, with errors in points:"
-    cells = [[f"{cell:>{len(name)}}" for cell, name in zip(row[1:], rows[0][1:], strict=True)] for row in rows]
-    return [title, "", *("  ".join([f"{row[0]:8}", *rest]) for row, rest in zip(rows, cells, strict=True))]
+    tell(output, "\n".join([comparison.table(result), "", *(f"Plot: {path}" for path in plots)]), result.as_json())

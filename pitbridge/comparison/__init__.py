@@ -3,5 +3,6 @@
 from pitbridge.comparison.accuracy import Accuracy, Comparison, compare
 from pitbridge.comparison.full_report import read_full_statuses
 from pitbridge.comparison.plots import draw
+from pitbridge.comparison.text import table
 
-__all__ = ["Accuracy", "Comparison", "compare", "draw", "read_full_statuses"]
+__all__ = ["Accuracy", "Comparison", "compare", "draw", "read_full_statuses", "table"]

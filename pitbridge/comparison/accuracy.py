@@ -8,6 +8,7 @@ import pandas as pd
 
 from pitbridge.comparison.replay import Population, replay
 from pitbridge.errors import UsageError
+from pitbridge.reports.names import counted
 from pitbridge.scoring.score import outcomes
 from pitbridge.selection.arrays import Flags, Floats
 from pitbridge.selection.clusters import Clusters, Design
@@ -35,10 +36,18 @@ class Accuracy:
 @dataclass(frozen=True)
 class Comparison:
     full_score: float
+    goal: Goal
     repeats: int
     methods: dict[Method, Accuracy]
     # For each method, the RMSE by the share of covered mutants that is run.
     error_by_share: dict[Method, dict[float, float]]
+
+    @property
+    def title(self) -> str:
+        draws = counted(self.repeats, "draw")
+        if self.goal.share is not None:
+            return f"{draws} of {100 * self.goal.share:g}% of the covered mutants"
+        return draws if self.goal.margin is None else f"{draws} to a margin of {self.goal.margin:g}"
 
     def as_json(self) -> dict[str, object]:
         names = [figure.name for figure in fields(Accuracy) if figure.name != "scores"]
@@ -75,7 +84,7 @@ def compare(
                 design = design_for(covered, chosen, Goal(share=share))
             point = measure(population, design, Goal(share=share), seeds[:MOST_CURVE_REPEATS])
             curves[method][point.mean_mutants_run / len(covered)] = point.rmse
-    return Comparison(population.score, repeats, accuracies, curves)
+    return Comparison(population.score, goal, repeats, accuracies, curves)
 
 
 def measure(population: Population, design: Design, goal: Goal, seeds: Sequence[int]) -> Accuracy:

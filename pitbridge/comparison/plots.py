@@ -48,7 +48,7 @@ def _box_plots(axes: "Axes", comparison: Comparison) -> None:
         box.set(facecolor=_STYLES[method][0], alpha=0.75)
     full_score = comparison.full_score
     axes.axhline(full_score, color="#D55E00", linestyle="--", label=f"full score, {full_score:.2f}%")
-    axes.set(title=f"Weighted scores of {comparison.repeats:,} draws", ylabel="Mutation score (%)")
+    axes.set(title=f"Weighted scores in {comparison.title}", ylabel="Mutation score (%)")
     axes.legend()
 
 

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 import numpy as np
 from accuracy_trial import Row, Trial, geometric_mean, plan_for
 
+from pitbridge.pipeline import SEARCH_STEPS
 from pitbridge.selection.survivors import likeliest_survivors
 from pitbridge.verdict import Status
 
 SAMPLE = 0.1
 IN_ALL = 0.5
-BATCHES = 20
 
 
 def survivors(trials: list[Trial]) -> Iterator[Row]:
@@ -27,6 +27,6 @@ def survivors(trials: list[Trial]) -> Iterator[Row]:
 def _share_found(trial: Trial, seed: int) -> float:
     mutants, statuses = trial.subject.mutants, trial.subject.statuses
     run = plan_for(mutants, trial.clusters(SAMPLE), seed).draws
-    for total in np.linspace(len(run), IN_ALL * len(trial.subject.covered), BATCHES + 1)[1:]:
+    for total in np.linspace(len(run), IN_ALL * len(trial.subject.covered), SEARCH_STEPS + 1)[1:]:
         run = np.append(run, likeliest_survivors(mutants, statuses[run], int(total) - len(run), trial.model))
     return float((statuses[run] == Status.SURVIVED).sum() / (~trial.subject.population.detected).sum())

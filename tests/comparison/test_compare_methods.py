@@ -7,7 +7,7 @@ import pytest
 from matplotlib.image import imread
 from selection.made_up import mutants_of, run, statuses_of
 
-from pitbridge.comparison import compare, draw
+from pitbridge.comparison import compare, draw, table
 from pitbridge.comparison.accuracy import cluster_accuracy
 from pitbridge.errors import UsageError
 from pitbridge.selection.clusters import Deepening
@@ -52,6 +52,16 @@ def test_error_falls_as_the_share_grows_and_is_drawn(tmp_path):
     assert errors == sorted(errors, reverse=True)
     assert [path.name for path in pictures] == ["scores.png", "error-by-share.png"]
     assert all(imread(path).std() > 0.05 for path in pictures)
+
+
+@pytest.mark.parametrize(("goal", "named"), [(Goal(share=0.1), "10% of"), (Goal(margin=4), "a margin of 4")])
+def test_table_names_the_goal_and_lines_up_its_columns(goal, named):
+    comparison = compare(MUTANTS, STATUSES, [Method.BALANCED, Method.RANDOM], Selection(), goal, repeats=3)
+    title, _, *rows = table(comparison).splitlines()
+
+    assert named in title
+    assert [row.split()[0] for row in rows] == ["method", "balanced", "random"]
+    assert len(set(map(len, rows))) == 1
 
 
 def test_no_repeats_are_refused():
