@@ -14,8 +14,10 @@ def detected_bounds(evidence: Evidence) -> tuple[int, int]:
     fewest, most = evidence.detected, evidence.covered - evidence.undetected
     if not evidence.plain_size or evidence.drawn == evidence.covered:
         return fewest, most
-    detected = _lowest_share(evidence.detected_share, -evidence.skew, evidence)
-    undetected = _lowest_share(evidence.undetected_share, evidence.skew, evidence)
+    detected_draws = evidence.detected - evidence.certain_detected
+    undetected_draws = evidence.undetected - evidence.certain_undetected
+    detected = _lowest_share(evidence.detected_share, detected_draws, -evidence.skew, evidence)
+    undetected = _lowest_share(evidence.undetected_share, undetected_draws, evidence.skew, evidence)
     # The full run detects a whole number of mutants, so rounding inwards loses nothing.
     low = evidence.certain_detected + math.ceil(evidence.pool * detected)
     high = evidence.covered - evidence.certain_undetected - math.ceil(evidence.pool * undetected)
@@ -36,10 +38,12 @@ def stray_reach(variance: float, skew: float, unit: float) -> float:
     return scale * math.cos(math.acos(max(-1, min(1, 3 * constant / (linear * scale)))) / 3)
 
 
-def _lowest_share(seen: float, skew: float, evidence: Evidence) -> float:
-    unit = max(0.0, 1 / evidence.plain_size - 1 / evidence.pool)
+def _lowest_share(seen: float, draws: int, skew: float, evidence: Evidence) -> float:
+    # A share that rests on a few heavy draws is less sure than the sample's size suggests.
+    weight = max(1 / evidence.plain_size, seen / max(draws, 1))
+    unit = max(0.0, weight - 1 / evidence.pool)
     # Wilson's bound is already cautious for the common outcome, so the correction goes mostly to the rare one.
-    seen -= CONTINUITY * (1 - seen) / evidence.plain_size
+    seen -= CONTINUITY * (1 - seen) * weight
     if seen <= 0:
         return 0.0
     lowest = _wilson_bound(seen, unit)

@@ -10,7 +10,8 @@ from selection.made_up import covered_of, mutants_of, plan_of, population_of, st
 
 from pitbridge.comparison.accuracy import measure
 from pitbridge.scoring import estimate
-from pitbridge.scoring.interval import Z, stray_reach
+from pitbridge.scoring.evidence import weigh
+from pitbridge.scoring.interval import Z, detected_bounds, stray_reach
 from pitbridge.selection.methods import design_for
 from pitbridge.selection.options import Goal, Method, Selection
 
@@ -45,6 +46,14 @@ def test_interval_holds_when_a_few_strays_hide_in_pure_clusters(goal):
     statuses = statuses_of(mutants, (mutants["infecting_tests"] == 0) | (LUCK < 0.03))
 
     assert replayed(mutants, statuses, goal).interval_coverage >= 0.94
+
+
+def test_lone_survivor_from_a_large_cluster_may_be_the_only_one():
+    weights = np.array([5.0] * 100 + [10.0] + [5.0] * 100)
+    survived = (weights == 10)[None]
+    (evidence,) = weigh(~survived, survived, weights, ordered=True, covered=1010, mutants=1010)
+
+    assert detected_bounds(evidence)[1] == 1009
 
 
 @settings(max_examples=80, deadline=None, derandomize=True)
