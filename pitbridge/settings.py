@@ -30,6 +30,8 @@ class Settings:
     scope: Scope = field(default_factory=Scope)
     executor: ExecutorKind = ExecutorKind.WARM
     fresh: bool = False
+    # The address of a Dask scheduler.
+    scheduler: str | None = None
     # Seconds for the whole command.
     budget: float | None = None
     # The folder in which a running build has described its modules, so that none need be started.

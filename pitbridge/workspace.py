@@ -5,8 +5,9 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import psutil
 from filelock import FileLock, Timeout
@@ -15,6 +16,9 @@ from pitbridge.errors import UsageError
 from pitbridge.processes import Children
 from pitbridge.reports.progress import Progress
 from pitbridge.settings import Settings
+
+if TYPE_CHECKING:
+    from distributed import Client
 
 # Of a budget, this much is kept back for writing the results.
 BUDGET_RESERVE_SECONDS = 1.5
@@ -31,6 +35,9 @@ class Workspace:
         self.scratch = self.store / "scratch"
         self.phases: Counter[str] = Counter()
         self.notes: list[str] = []
+        self.at_end = ExitStack()
+        # With --scheduler, the connection to it.
+        self.cluster: Client | None = None
         self._started = time.monotonic() - _age_of_this_process()
 
     @property
@@ -66,12 +73,25 @@ def open_workspace(settings: Settings) -> Iterator[Workspace]:
         stack.enter_context(_locked(workspace.store))
         shutil.rmtree(workspace.scratch, ignore_errors=True)
         workspace.scratch.mkdir(exist_ok=True)
+        if settings.scheduler:
+            workspace.cluster = stack.enter_context(_cluster(settings.scheduler))
+        stack.enter_context(workspace.at_end)
         stack.callback(workspace.children.stop)
         if (seconds := workspace.seconds_left) is not None:
             alarm = threading.Timer(min(seconds, threading.TIMEOUT_MAX), workspace.children.stop)
             alarm.start()
             stack.callback(alarm.cancel)
         yield workspace
+
+
+def _cluster(address: str) -> "AbstractContextManager[Client]":
+    try:
+        from pitbridge.remote.connection import connected
+    except ImportError as error:
+        raise UsageError(
+            "--scheduler needs Dask", 'Install pitbridge with that extra: pip install ".[dask]"'
+        ) from error
+    return connected(address)
 
 
 @contextmanager

@@ -11,16 +11,16 @@ import psutil
 from support_command import PATIENCE_SECONDS, kill_all, started
 from support_samples import replace_in
 
-# Java conditions on the main class of the JVM that runs the test.
-IN_COVERAGE = 'main.contains("CoverageMinion")'
+# Java conditions on the main class of the JVM that runs the test, and on whether the test has run before.
+IN_COVERAGE = "true"
 IN_PIT_MINION = 'main.contains("MutationTestMinion")'
-IN_WARM_WORKER = '!main.contains("Minion")'
+IN_WARM_WORKER = '!new java.io.File("target/covered").createNewFile()'
 
 _HOLD = """
     @org.junit.Before
     public void hold() throws Exception {
         String main = System.getProperty("sun.java.command");
-        if (%s) {
+        if (%s && !new java.io.File("let-go").exists()) {
             new java.io.FileOutputStream("held").close();
             while (new java.io.File("held").exists()) {
                 java.util.concurrent.locks.LockSupport.parkNanos(50_000_000);

@@ -28,5 +28,7 @@ app.command(compare.compare, group=MORE)
 # By name, so that no other command pays for importing it.
 app.command("pitbridge.cli.triage:triage", group=MORE, help="Rank test executions, with likely wrong results first.")
 maven_plugin.register(app)
-for place, stage in enumerate((stages.export, stages.select, stages.run, stages.score)):
-    app.command(stage, group=STAGES, sort_key=place)
+app.command(stages.export, group=STAGES, sort_key=0)
+app.command(stages.select, group=STAGES, sort_key=1)
+app.command(stages.run, group=STAGES, sort_key=2)
+app.command(stages.score, group=STAGES, sort_key=3)

@@ -37,6 +37,7 @@ def settings_for(
         scope=scoping.scope() if scoping else Scope(),
         executor=running.executor,
         fresh=running.fresh,
+        scheduler=running.scheduler,
         budget=budget,
         described=scoping.described if scoping else None,
     )

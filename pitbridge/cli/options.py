@@ -110,6 +110,11 @@ class Running:
     executor: Annotated[ExecutorKind, option(RUNNING, "Warm workers (the default), or PIT's own JVMs.")] = (
         ExecutorKind.WARM
     )
+    scheduler: Annotated[str | None, option(RUNNING, "Run the mutants on the Dask cluster at this address.")] = None
+
+    def __post_init__(self) -> None:
+        if self.scheduler and self.executor != ExecutorKind.WARM:
+            raise UsageError("a cluster runs only warm workers", "Leave out --executor or --scheduler.")
 
     def job_count(self) -> int:
         if self.jobs is None:

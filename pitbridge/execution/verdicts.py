@@ -42,9 +42,16 @@ class Verdicts:
 
     @cached_property
     def executor(self) -> Executor:
-        if self.kind == ExecutorKind.WARM:
+        cluster = self._workspace.cluster
+        if self.kind == ExecutorKind.WARM and cluster is None:
             return WarmExecutor(self._export, self._pool)
         self._pool.end_idle()
+        if self.kind == ExecutorKind.WARM and cluster is not None:
+            from pitbridge.remote.executor import RemoteExecutor
+
+            return RemoteExecutor(self._workspace, self._export, cluster)
+        if cluster is not None:
+            self._workspace.note("The mutants run on this machine, since a cluster runs only warm workers.")
         return PitExecutor(self._workspace, self._export)
 
     @property

@@ -1,7 +1,7 @@
 """The default executor: long-lived JVMs in which a switch turns each mutant on."""
 
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -18,17 +18,13 @@ class WarmExecutor:
         self._export = export
         self._pool = pool
         self._judge = Judge(export, pool)
-        # Costly mutants go first, so that no worker idles at the end. Within a factor of four, neighbours stay
-        # together, since they tend to share killers.
-        worst_case = export.mutants["test_seconds"] + 0.001 * export.mutants["infecting_tests"]
-        self._cost_classes = np.log2(worst_case.clip(lower=0.05)).floordiv(2).tolist()
 
     @property
     def flaky_tests(self) -> list[str]:
         return sorted(self._export.coverage.tests[test].full_name for test in self._judge.standings.flaky)
 
     def run(self, mutants: Mapping[int, Verdict | None], record: Record) -> None:
-        queue = deque(sorted(mutants, key=self._place_in_queue))
+        queue = deque(costly_first(self._export, mutants))
 
         def work(_lane: int) -> None:
             while True:
@@ -42,7 +38,13 @@ class WarmExecutor:
             self._pool.in_lanes(work)
             queue.extend(self._judge.standings.take_revoked())
 
-    def _place_in_queue(self, mutant: int) -> tuple[int, float, int]:
-        coverage = self._export.coverage
-        suite = coverage.tests[int(coverage.of(mutant)[0, TEST])].suite
-        return suite, -self._cost_classes[mutant], mutant
+
+def costly_first(export: Export, mutants: Iterable[int]) -> list[int]:
+    """So that no worker idles at the end. Neighbours share killers, so within a factor of four they stay together."""
+    worst_case = export.mutants["test_seconds"] + 0.001 * export.mutants["infecting_tests"]
+    cost_classes = np.log2(worst_case.clip(lower=0.05)).floordiv(2).tolist()
+
+    def place(mutant: int) -> tuple[int, float, int]:
+        return export.coverage.tests[int(export.coverage.of(mutant)[0, TEST])].suite, -cost_classes[mutant], mutant
+
+    return sorted(mutants, key=place)

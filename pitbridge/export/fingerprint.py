@@ -47,7 +47,7 @@ def inputs(build: Build, project: Path, scope: str) -> str:
             *(str(Path(entry).exists()) for entry in build.tool_class_path),
             _dependencies(build),
             _jdks(build),
-            _own_jars(),
+            own_jars(),
         ]
     )
 
@@ -69,7 +69,7 @@ def surroundings(build: Build, project: Path) -> dict[str, str]:
         "dependencies": _dependencies(build),
         "the JDK": _jdks(build),
         "test settings": _digest([portable([launches, limits, runners], project, build.repository)]),
-        "pitbridge": _own_jars(),
+        "pitbridge": own_jars(),
     }
 
 
@@ -91,7 +91,7 @@ def _jdks(build: Build) -> str:
     return _digest(_file_digest(path) if path.is_file() else "" for path in releases)
 
 
-def _own_jars() -> str:
+def own_jars() -> str:
     return _digest(_file_digest(JARS / f"pitbridge-{name}.jar") for name in ("pit-plugin", "probe", "worker"))
 
 

@@ -45,13 +45,15 @@ def folder_of(out: Path, generation: int) -> Path:
 
 def portable(value: object, project: Path, repository: str) -> str:
     """As JSON, with the paths that differ between machines replaced by names."""
-    text = msgspec.json.encode(value).decode()
-    places = {str(JARS): "<pitbridge>", str(project): "<project>"} | (
-        {repository: "<repository>"} if repository else {}
-    )
-    for path in sorted(places, key=len, reverse=True):
-        text = re.sub(re.escape(_in_json(path)) + r"(?![\w.-])", places[path], text)
-    return text
+    places = {str(JARS): "<pitbridge>", str(project): "<project>"}
+    return with_paths_replaced(value, places | ({repository: "<repository>"} if repository else {}))
+
+
+def with_paths_replaced(value: object, places: dict[str, str]) -> str:
+    """As JSON. Of two paths that match, the longer wins."""
+    spelt = {_in_json(path): _in_json(places[path]) for path in sorted(places, key=len, reverse=True)}
+    pattern = f"({'|'.join(map(re.escape, spelt))})" + r"(?![\w.-])"
+    return re.sub(pattern, lambda found: spelt[found[1]], msgspec.json.encode(value).decode())
 
 
 def write_manifest(manifest: Manifest, out: Path, project: Path) -> None:

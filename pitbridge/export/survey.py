@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from pitbridge.execution.pool import Pool
 from pitbridge.execution.wire import WHOLE_CLASS, Ending, Limits, Trial
-from pitbridge.execution.worker import Worker
+from pitbridge.execution.worker import Worker, WorkerStartError
 from pitbridge.export.coverage import ClassRun, Test, bits, packed
 from pitbridge.reports.progress import Progress
 
@@ -23,6 +23,7 @@ def survey(pool: Pool, classes: Sequence[TestClass], progress: Progress) -> list
     queues = [deque(classes[lane :: pool.jobs]) for lane in range(pool.jobs)]
     runs: dict[TestClass, ClassRun] = {}
     all_taken = threading.Event()
+    start_errors: list[WorkerStartError] = []
 
     def turns(lane: int) -> Iterator[TestClass]:
         for queue in queues[lane:] + queues[:lane]:
@@ -43,13 +44,20 @@ def survey(pool: Pool, classes: Sequence[TestClass], progress: Progress) -> list
             if worker is None or not worker.is_alive or suite != its_suite:
                 if worker:
                     pool.keep(its_suite, worker)
-                worker, its_suite = pool.start(suite), suite
+                try:
+                    worker, its_suite = pool.start(suite), suite
+                except WorkerStartError as error:
+                    # Raised in a lane it would end the run, and PIT may yet be able to start the tests.
+                    start_errors.append(error)
+                    return
             runs[suite, name] = _run_class(worker, suite, name)
             progress.advance()
         if worker:
             pool.keep(its_suite, worker)
 
     pool.in_lanes(work)
+    if start_errors:
+        raise start_errors[0]
     return [_second_chance(pool, runs[each]) if runs[each].failures else runs[each] for each in classes]
 
 

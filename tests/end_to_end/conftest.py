@@ -36,7 +36,7 @@ def shared_run(tmp_path_factory) -> Callable[..., Outcome]:
     root = base.parent if "PYTEST_XDIST_WORKER" in os.environ else base
 
     def run(name: str, *arguments: str) -> Outcome:
-        folder = root / "_".join([name, *arguments])
+        folder = root / "_".join([name, *arguments]).replace("/", "-")
         stored = folder / "outcome.pickle"
         folder.mkdir(exist_ok=True)
         with FileLock(folder / "lock"):

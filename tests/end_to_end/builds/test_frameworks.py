@@ -1,0 +1,97 @@
+"""The same assertions give the same verdicts in every test framework."""
+
+import pytest
+from support_builds import JUNIT4, JUNIT5, PLURAL_TEST, RECTANGLE_TEST, to_junit5, to_testng, use_dependencies, write
+from support_command import reduce_all
+from support_samples import truth
+
+EVERY_KIND_OF_TEST = """package sample.shapes;
+
+import static org.junit.jupiter.api.Assertions.*;
+
+import java.util.stream.Stream;
+import org.junit.jupiter.api.*;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RectangleTest {
+    @TestFactory
+    Stream<DynamicTest> multipliesItsSides() {
+        return Stream.of(1, 2).map(side ->
+            DynamicTest.dynamicTest("side", () -> assertEquals(3 * side, new Rectangle(3, side).area())));
+    }
+
+    @Nested
+    class Perimeter {
+        @Test
+        void isPositive() {
+            assertTrue(new Rectangle(3, 2).perimeter() > 0);
+            assertEquals("main", Thread.currentThread().getName(), "tests must not run in parallel");
+        }
+
+        @Disabled
+        @Test
+        void isExact() {
+            assertEquals(10, new Rectangle(3, 2).perimeter());
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3, 2, true", "2, 3, false"})
+    void knowsWhetherItIsWide(int width, int height, boolean isWide) {
+        assertEquals(isWide, new Rectangle(width, height).isWide());
+    }
+}
+"""
+JUNIT3_TEST = """package sample.words;
+
+public class PluralTest extends junit.framework.TestCase {
+    public void testAddsAnSToSeveral() {
+        assertEquals("cats", Plural.of(2, "cat"));
+    }
+}
+"""
+
+
+@pytest.mark.parametrize("version", ["5.6.3", "6.0.3"])
+def test_dynamic_nested_parameterised_and_disabled_tests(project, version):
+    use_dependencies(project, f"org.junit.jupiter:junit-jupiter:{version}")
+    to_junit5(project)
+    write(project / RECTANGLE_TEST, EVERY_KIND_OF_TEST)
+    parallel = "junit.jupiter.execution.parallel"
+    write(
+        project / "src/test/resources/junit-platform.properties",
+        f"{parallel}.enabled=true\n{parallel}.mode.default=concurrent\n",
+    )
+
+    assert reduce_all(project).statuses == truth("no-trouble")
+
+
+def test_junit3_and_junit4_on_the_vintage_engine_beside_junit5(project):
+    use_dependencies(project, JUNIT5, JUNIT4, "org.junit.vintage:junit-vintage-engine:5.13.1")
+    write(project / PLURAL_TEST, JUNIT3_TEST)
+
+    assert reduce_all(project).statuses == truth("no-trouble")
+
+
+def test_junit3_by_itself(project):
+    use_dependencies(project, "junit:junit:3.8.2")
+    write(project / PLURAL_TEST, JUNIT3_TEST)
+    (project / RECTANGLE_TEST).unlink()
+
+    uncovered = {mutant: "NO_COVERAGE" for mutant in truth("no-trouble") if "Rectangle" in mutant.class_name}
+    assert reduce_all(project).statuses == truth("no-trouble") | uncovered
+
+
+def test_jupiter_api_without_its_engine(project):
+    use_dependencies(project, "org.junit.jupiter:junit-jupiter-api:5.13.1")
+    to_junit5(project)
+
+    assert reduce_all(project).statuses == truth("no-trouble")
+
+
+def test_testng(project):
+    use_dependencies(project, "org.testng:testng:7.11.0")
+    to_testng(project)
+
+    assert reduce_all(project).statuses == truth("no-trouble")

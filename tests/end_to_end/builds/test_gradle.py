@@ -1,0 +1,80 @@
+"""Gradle gives the same export as Maven, with no edit of the build."""
+
+import shutil
+
+import pytest
+from support_builds import (
+    JUNIT4,
+    JUNIT5,
+    PLURAL_TEST,
+    RECTANGLE_TEST,
+    add_failing_test,
+    add_to_test,
+    move,
+    to_junit5,
+    write,
+)
+from support_command import pitbridge, reduce_all
+from support_samples import replace_in, truth
+
+pytestmark = pytest.mark.skipif(not shutil.which("gradle"), reason="needs gradle on the PATH")
+
+GROOVY_BUILD = f"""
+plugins {{ id 'java'; id 'jacoco' }}
+repositories {{ mavenCentral() }}
+dependencies {{ testImplementation '{JUNIT5}' }}
+test {{
+    useJUnitPlatform {{ excludeTags 'network' }}
+    exclude '**/Slow*'
+    filter {{ excludeTestsMatching '*LongTest' }}
+    systemProperty 'unit', 'cm'
+    environment 'REGION', 'north'
+}}
+"""
+KOTLIN_SETTINGS = """
+include("shapes", "words")
+dependencyResolutionManagement { repositories { mavenCentral() } }
+"""
+KOTLIN_BUILD = "plugins {{ `java-library` }}\ndependencies {{ {} }}"
+
+
+@pytest.fixture
+def gradle_project(project):
+    (project / "pom.xml").unlink()
+    return project
+
+
+def test_groovy_build_with_its_test_settings(gradle_project):
+    write(gradle_project / "build.gradle", GROOVY_BUILD)
+    to_junit5(gradle_project)
+    check = 'assertEquals("cm north", System.getProperty("unit") + " " + System.getenv("REGION"));'
+    add_to_test(gradle_project, RECTANGLE_TEST, f"@Test void hasItsSettings() {{ {check} }}")
+    for name, tag in (("SlowTest", ""), ("LongTest", ""), ("WebTest", '@org.junit.jupiter.api.Tag("network")')):
+        add_failing_test(gradle_project, name, tag, "org.junit.jupiter.api.Test")
+
+    outcome = reduce_all(gradle_project, "--audit", "2")
+
+    assert outcome.statuses == truth("no-trouble")
+    assert outcome.summary["audit"] == {"checked": 2, "differences": []}
+
+
+def test_kotlin_build_of_two_projects_whose_tests_are_all_in_one(gradle_project):
+    write(gradle_project / "settings.gradle.kts", KOTLIN_SETTINGS)
+    write(gradle_project / "shapes/build.gradle.kts", KOTLIN_BUILD.format(""))
+    needs = f'implementation(project(":shapes")); testImplementation("{JUNIT4}")'
+    write(gradle_project / "words/build.gradle.kts", KOTLIN_BUILD.format(needs))
+    for name, test in (("shapes", RECTANGLE_TEST), ("words", PLURAL_TEST)):
+        move(gradle_project / test, gradle_project / "words" / test)
+        move(gradle_project / "src/main/java/sample" / name, gradle_project / name / "src/main/java/sample" / name)
+
+    outcome = reduce_all(gradle_project)
+
+    assert outcome.statuses == truth("no-trouble")
+    assert {row["module"] for row in outcome.results} == {"shapes", "words"}
+
+
+def test_compile_error_is_shown_with_its_file(gradle_project):
+    write(gradle_project / "build.gradle", GROOVY_BUILD)
+    replace_in(gradle_project / "src/main/java/sample/words/Plural.java", 'noun + "!"', "undeclared")
+
+    pitbridge(gradle_project, "reduce").assert_refused(3, "Plural.java", "cannot find symbol")

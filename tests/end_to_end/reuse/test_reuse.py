@@ -1,0 +1,129 @@
+"""Verdicts stand while all that they depended on is unchanged, and no longer."""
+
+import shutil
+
+import pytest
+from support_builds import JUNIT4, RECTANGLE_TEST, add_to_test, use_dependencies, write
+from support_command import reduce_all
+from support_holding import IN_WARM_WORKER, held_run
+from support_samples import replace_in, truth
+
+RECTANGLE = "src/main/java/sample/shapes/Rectangle.java"
+
+
+@pytest.fixture
+def scored(shared_run, tmp_path):
+    """A project with a store, restored into another folder as a CI cache would be."""
+    first = shared_run("no-trouble", "reduce", "--all", "--jobs", "1")
+    return shutil.copytree(first.out.parent.parent, tmp_path / "restored")
+
+
+def run_again(outcome):
+    return {mutant.method for mutant, source in outcome.sources.items() if source == "run"}
+
+
+def test_nothing_changed_runs_neither_maven_nor_a_mutant(scored):
+    outcome = reduce_all(scored)
+
+    assert outcome.statuses == truth("no-trouble")
+    assert outcome.summary["executed"] == 0
+    assert "Building" not in outcome.output
+
+
+def test_moved_lines_and_comments_cost_nothing(scored):
+    replace_in(scored / RECTANGLE, "public final class", "// A shape.\n\n\npublic final class")
+    replace_in(scored / RECTANGLE_TEST, "public class", "// Its tests.\npublic class")
+
+    outcome = reduce_all(scored)
+
+    assert outcome.statuses == truth("no-trouble")
+    assert outcome.summary["executed"] == 0
+    assert "again for 0 of 2 test classes" in outcome.output
+
+
+def test_edited_method_is_judged_again_and_other_kills_stand(scored):
+    replace_in(scored / RECTANGLE, "width * height", "height * width")
+
+    outcome = reduce_all(scored)
+
+    assert outcome.statuses == truth("no-trouble")
+    assert "area" in run_again(outcome)
+    assert {"of", "isWide"}.isdisjoint(run_again(outcome))
+    assert "ran code that has changed" in outcome.output
+
+
+def test_weakened_test_loses_its_kills(scored):
+    replace_in(scored / RECTANGLE_TEST, "assertEquals(6, new Rectangle(3, 2).area());", "new Rectangle(3, 2).area();")
+
+    survivors = {mutant: "SURVIVED" for mutant in truth("no-trouble") if mutant.method == "area"}
+    assert reduce_all(scored).statuses == truth("no-trouble") | survivors
+
+
+def test_new_test_meets_the_survivors_and_the_baseline_shows_it(scored, tmp_path):
+    baseline = shutil.copytree(scored / "target/pitbridge", tmp_path / "baseline")
+    check = "org.junit.Assert.assertFalse(new Rectangle(2, 2).isWide());"
+    test = f"package sample.shapes; public class SquareTest {{ @org.junit.Test public void square() {{ {check} }} }}"
+    write(scored / "src/test/java/sample/shapes/SquareTest.java", test)
+
+    outcome = reduce_all(scored, "--baseline", baseline)
+
+    assert outcome.summary["executed"] == 1
+    assert outcome.summary["baseline"]["change"] == pytest.approx(100 / 11, abs=0.01)
+    assert len(outcome.summary["baseline"]["fixed_survivors"]) == 1
+
+
+def test_changed_resource_voids_the_kill_that_it_made(project):
+    least = 'Integer.parseInt(java.util.ResourceBundle.getBundle("least").getString("n"))'
+    check = f"new Rectangle(3, 2).perimeter() >= {least}"
+    add_to_test(project, RECTANGLE_TEST, f"@Test public void isLong() {{ assertTrue({check}); }}")
+    write(project / "src/test/resources/least.properties", "n=10")
+    assert reduce_all(project).statuses != truth("no-trouble")
+
+    write(project / "src/test/resources/least.properties", "n=1")
+    outcome = reduce_all(project)
+
+    assert outcome.statuses == truth("no-trouble")
+    assert "resources changed" in outcome.output
+
+
+def test_changed_dependency_voids_every_verdict(scored):
+    use_dependencies(scored, JUNIT4.replace("4.13.2", "4.13.1"))
+
+    outcome = reduce_all(scored)
+
+    assert outcome.summary["reused"] == 0
+    assert "dependencies changed" in outcome.output
+
+
+def test_damaged_store_is_reported_and_set_aside(scored):
+    (archive,) = (scored / "target/pitbridge/store").glob("export-*/module-0/woven.zip")
+    archive.write_bytes(archive.read_bytes()[:100])
+
+    outcome = reduce_all(scored)
+
+    assert outcome.statuses == truth("no-trouble")
+    assert "damaged" in outcome.output
+    assert (outcome.out / "store/damaged/export.json").exists()
+
+
+def test_journal_cut_short_by_a_full_disk_loses_only_its_last_verdict(scored):
+    (journal,) = (scored / "target/pitbridge/store").glob("export-*/verdicts.jsonl")
+    journal.write_bytes(journal.read_bytes()[:-20])
+
+    outcome = reduce_all(scored)
+
+    assert outcome.statuses == truth("no-trouble")
+    assert outcome.summary["executed"] == 1
+
+
+def test_killed_run_goes_on_from_its_verdicts(project):
+    with held_run(project, IN_WARM_WORKER, "--jobs", "1") as run:
+        run.process.kill()
+        assert run.lingering() == []
+    (project / "target/covered").unlink()
+    (project / "let-go").touch()
+
+    outcome = reduce_all(project)
+
+    assert outcome.statuses == truth("no-trouble")
+    assert run_again(outcome) == {"of"}
