@@ -80,5 +80,7 @@ def _sampling_error(old: _Result, new: _Result) -> tuple[float, float]:
     uncertain = np.where(flipped | ~in_both, 1 - one / np.maximum(weight, one), 1)
     parts = new_part - old_part
     variances = parts**2 * uncertain
-    variance, skew = float(variances.sum()), float(variances @ np.sign(parts) * 1.0)
-    return stray_reach(variance, -skew, unit), stray_reach(variance, skew, unit)
+    variance, skew = float(variances.sum()), float(variances @ np.sign(parts))
+    # In small clusters the reach alone falls about one mutant short of the changes that a sample can miss.
+    slack = max(old.one, new.one)
+    return stray_reach(variance, -skew, unit) + slack, stray_reach(variance, skew, unit) + slack

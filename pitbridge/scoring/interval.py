@@ -42,8 +42,8 @@ def _lowest_share(seen: float, draws: int, skew: float, evidence: Evidence) -> f
     # A share that rests on a few heavy draws is less sure than the sample's size suggests.
     weight = max(1 / evidence.plain_size, seen / max(draws, 1))
     unit = max(0.0, weight - 1 / evidence.pool)
-    # Wilson's bound is already cautious for the common outcome, so the correction goes mostly to the rare one.
-    seen -= CONTINUITY * (1 - seen) * weight
+    # Wilson's bound is already cautious for the common outcome, whose correction so shrinks to that for one mutant.
+    seen -= CONTINUITY * (weight - seen * unit)
     if seen <= 0:
         return 0.0
     lowest = _wilson_bound(seen, unit)

@@ -56,6 +56,7 @@ def margins(trials: list[Trial]) -> Iterator[Row]:
             "Project": trial.subject.name,
             "Covered": len(population.keys),
             "Run": round(found.mean_mutants_run - design.free),
+            "Share run": f"{(found.mean_mutants_run - design.free) / len(population.keys):.0%}",
             "Free": design.free,
             "Run by `random`": round(measure(population, uniform, goal, trial.seeds[:DRAWS_FOR_COST]).mean_mutants_run),
             "Survivors' test time / `random`'s": _survivor_time(trial, design) / _survivor_time(trial, uniform)

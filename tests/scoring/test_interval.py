@@ -48,6 +48,12 @@ def test_interval_holds_when_a_few_strays_hide_in_pure_clusters(goal):
     assert replayed(mutants, statuses, goal).interval_coverage >= 0.94
 
 
+def test_interval_allows_for_four_survivors_that_half_of_the_mutants_often_miss():
+    survives = MUTANTS.index.isin(covered_of(MUTANTS).index[::300])
+
+    assert replayed(MUTANTS, statuses_of(MUTANTS, survives), Goal(share=0.5), Method.RANDOM).interval_coverage >= 0.95
+
+
 def test_lone_survivor_from_a_large_cluster_may_be_the_only_one():
     weights = np.array([5.0] * 100 + [10.0] + [5.0] * 100)
     survived = (weights == 10)[None]
