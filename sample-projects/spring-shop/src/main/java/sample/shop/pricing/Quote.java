@@ -1,0 +1,3 @@
+package sample.shop.pricing;
+
+public record Quote(int goods, int shipping, int total) {}
