@@ -10,6 +10,11 @@ class Doubt(Exception):
     """A warm worker cannot settle the mutant, for the reason given."""
 
 
+class RunsOnce(Doubt):
+    def __init__(self) -> None:
+        super().__init__("its code runs only once in a JVM")
+
+
 @dataclass
 class Case:
     mutant: int
@@ -23,6 +28,8 @@ class Case:
     # A test failed on it once, and not when tried again.
     wavered: bool = False
     crashes: int = 0
+    # It may have met tests that do not cover it, through a context that they share.
+    is_in_context: bool = False
 
     def absorb(self, tests: list[int], outcome: Outcome) -> None:
         self.tried.update(dict.fromkeys(tests))

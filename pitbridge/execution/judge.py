@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from pitbridge.execution.alone import Alone
-from pitbridge.execution.case import Case, Doubt
+from pitbridge.execution.case import Case, Doubt, RunsOnce
 from pitbridge.execution.hearing import Hearings, require_alive
 from pitbridge.execution.order import TestOrder
 from pitbridge.execution.pool import Pool
@@ -37,6 +37,7 @@ class Judge:
         self.standings = Standings(coverage)
         self._coverage, self._pool, self._unwoven = coverage, pool, export.woven.unwoven
         self._suites = np.array([test.suite for test in coverage.tests], dtype=np.int64)
+        self._keeps_contexts = [suite.keeps_contexts for suite in export.woven.build.suites]
         self._order = TestOrder(coverage, export.mutants)
         trials = Trials(export, self.standings)
         vetting = Vetting(coverage, pool, trials, self.standings)
@@ -70,7 +71,8 @@ class Judge:
                     outcome = self._on_warm_worker(worker, case, own)
             except Doubt as doubt:
                 note, touchy = f"run alone: {doubt}", set(self.standings.touchy)
-                outcome = self._alone.detection(case, self._tests_alone(case, own))
+                case.is_in_context |= isinstance(doubt, RunsOnce) and self._keeps_contexts[suite]
+                outcome = self._alone.detection(case, self._tests_alone(case, own, suite))
             if outcome is not None and outcome.blamed is not None:
                 self.standings.note_kill(case.mutant, outcome.blamed, self._pool.jobs == 1 or outcome.blamed in touchy)
                 return self._detected(case, outcome, outcome.blamed, note)
@@ -102,23 +104,26 @@ class Judge:
         if any(self.standings.of(row[TEST]) == Standing.ONCE_PER_JVM for row in infecting + unsteady):
             raise Doubt("one of its tests passes only once in a JVM")
         if not case.infected and any(self.standings.can_kill(row[TEST]) for row in infecting):
-            raise Doubt("its code runs only once in a JVM")
+            raise RunsOnce
         # PIT runs a JUnit 5 class on the original first, so there a warm worker is what PIT would have.
         fewer = [
             row
             for row in infecting
-            if not tests[row[TEST]].is_on_platform and case.infections.get(row[TEST], 0) < row[INFECTIONS]
+            if (not tests[row[TEST]].is_on_platform or self._keeps_contexts[tests[row[TEST]].suite])
+            and case.infections.get(row[TEST], 0) < row[INFECTIONS]
         ]
         self._repeats.take(worker, [row[TEST] for row in fewer])
         if any(map(self._repeats.infects_less, fewer)):
-            raise Doubt("its code runs only once in a JVM")
+            raise RunsOnce
         if any(self._repeats.has_other_operands(row) for row in unsteady if not tests[row[TEST]].is_on_platform):
             raise Doubt("its values depend on what ran before")
 
-    def _tests_alone(self, case: Case, sightings: Sightings) -> list[int]:
+    def _tests_alone(self, case: Case, sightings: Sightings, suite: int) -> list[int]:
         """Tests that have run come first and in the same order, since one may have left a trap for the next."""
         own = dict.fromkeys(sightings[np.argsort(sightings[:, INFECTIONS] == 0, kind="stable"), TEST].tolist())
-        return list(dict.fromkeys([*(test for test in case.tried if test in own), *own]))
+        # Only the test that starts a context covers its beans' construction, but any test may use the beans.
+        others = np.flatnonzero(self._suites == suite).tolist() if case.is_in_context else []
+        return list(dict.fromkeys([*(test for test in case.tried if test in own), *own, *others]))
 
     def _detected(self, case: Case, outcome: Outcome, test: int, note: str) -> Verdict:
         self._order.learn_kill(case.mutant, test)
@@ -137,5 +142,5 @@ class Judge:
             return Verdict(Status.STARTED, note=f"{name} now fails without any mutant")
         if not case.tried and not all(map(self.standings.can_kill, tests)):
             return Verdict(Status.STARTED, note="only flaky tests could detect it")
-        footprint = None if case.mutant in self._unwoven else packed(case.strayed_into)
+        footprint = None if case.mutant in self._unwoven or case.is_in_context else packed(case.strayed_into)
         return Verdict(Status.SURVIVED, Source.RUN if case.tried else Source.PROVED, note=note, footprint=footprint)

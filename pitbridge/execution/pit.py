@@ -60,7 +60,7 @@ class PitExecutor:
 
     def _one_pass(self, job: PitPass) -> Iterator[tuple[str, Verdict]]:
         silent = set(job.mutants)
-        for event in pit_events(self._workspace, self._export.woven.build, job):
+        for event in pit_events(self._workspace, self._export.woven, job):
             if event["event"] != "verdict":
                 continue
             silent.remove(event["mutant"])

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pitbridge.export.build import Build
 from pitbridge.export.driver import start_driver
+from pitbridge.export.weaving import Woven
 from pitbridge.jvm import jar, quoted
 from pitbridge.workspace import Workspace
 
@@ -32,22 +32,22 @@ class PitPass:
     checked: bool = False
 
 
-def pit_events(workspace: Workspace, build: Build, job: PitPass) -> Iterator[dict[str, Any]]:
+def pit_events(workspace: Workspace, woven: Woven, job: PitPass) -> Iterator[dict[str, Any]]:
     """Yields PIT's events as they come. With `checked`, a verdict also says whether its tests `began`."""
     folder = Path(tempfile.mkdtemp(prefix="pit-events-", dir=workspace.scratch))
     events, begun = folder / "events", folder / "begun"
     events.touch()
     begun.mkdir()
     request = {
-        "options": _options(build, job),
+        "options": _options(woven, job),
         "chosen": job.mutants,
         "dryRun": job.dry_run,
         "alone": job.alone,
         "threads": workspace.settings.jobs,
-        "workingFolder": build.suites[job.suite].working_folder,
+        "workingFolder": woven.build.suites[job.suite].working_folder,
         "eventsFile": str(events),
     }
-    driver = start_driver(workspace, build, "pass", request, {"PITBRIDGE_BEGUN": str(begun)})
+    driver = start_driver(workspace, woven.build, "pass", request, {"PITBRIDGE_BEGUN": str(begun)})
     with events.open("rb") as file:
         unfinished, running = b"", True
         while running:
@@ -63,12 +63,12 @@ def pit_events(workspace: Workspace, build: Build, job: PitPass) -> Iterator[dic
     driver.wait()
 
 
-def _options(build: Build, job: PitPass) -> dict[str, Any]:
-    suite, module = build.suites[job.suite], build.modules[job.module]
+def _options(woven: Woven, job: PitPass) -> dict[str, Any]:
+    suite, module = woven.build.suites[job.suite], woven.build.modules[job.module]
     properties = [f"-D{name}={value}" for name, value in suite.system_properties.items()]
     outermost = {identity.partition("|")[0].partition("$")[0] for identity in job.mutants}
     return module.pit | {
-        "classPath": [*suite.class_path, *([str(jar("worker"))] if job.checked else [])],
+        "classPath": [*woven.class_path(suite), *([str(jar("worker"))] if job.checked else [])],
         "targetClasses": [glob for name in sorted(outermost) for glob in (name, f"{name}$*")],
         "testClasses": job.test_classes,
         "java": suite.java,

@@ -41,7 +41,7 @@ class Pool:
             f"-Dpitbridge.methods={woven.method_count}",
             *tuning_for(suite),
         ]
-        path = argument_file(name.with_suffix(".arguments"), ["-cp", class_path(suite.class_path)])
+        path = argument_file(name.with_suffix(".arguments"), ["-cp", class_path(woven.class_path(suite))])
         modules = zip(woven.build.modules, woven.parts, strict=True)
         archives = [str(part / "woven.zip") for module, part in modules if suite.reaches(module)]
         settings = encode_settings(suite, archives, woven.build.modules[suite.module].pit["excludedRunners"])

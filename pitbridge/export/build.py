@@ -44,6 +44,11 @@ class Suite(Struct, frozen=True):
     def uses_platform(self) -> bool:
         return any(Path(entry).name.startswith("junit-platform-launcher") for entry in self.class_path)
 
+    @property
+    def keeps_contexts(self) -> bool:
+        """Spring starts an application context once, and hands it to every test that asks for the same."""
+        return any(Path(entry).name.startswith("spring-test") for entry in self.class_path)
+
     def reaches(self, module: Module) -> bool:
         return any(folder in self.class_path for folder in module.classes)
 

@@ -8,16 +8,16 @@ import pandas as pd
 from pitbridge.errors import BuildError
 from pitbridge.execution.pool import Pool
 from pitbridge.execution.worker import WorkerStartError
-from pitbridge.export.build import Build
 from pitbridge.export.coverage import ClassRun
 from pitbridge.export.pit_survey import pit_survey
 from pitbridge.export.survey import TestClass, survey
+from pitbridge.export.weaving import Woven
 from pitbridge.reports.names import counted, short_test_name
 from pitbridge.workspace import Workspace
 
 
 def green_runs(
-    workspace: Workspace, pool: Pool, build: Build, mutants: pd.DataFrame, classes: Sequence[TestClass]
+    workspace: Workspace, pool: Pool, woven: Woven, mutants: pd.DataFrame, classes: Sequence[TestClass]
 ) -> tuple[list[ClassRun], str]:
     """Runs of `classes` on warm workers. If only PIT can run them: runs of all classes, and the obstacle."""
     try:
@@ -26,30 +26,30 @@ def green_runs(
         problem: BuildError = error
         failing = list(classes)
     else:
-        failed = [run for run in runs if run.failures and not build.suites[run.suite].ignores_failures]
+        failed = [run for run in runs if run.failures and not woven.build.suites[run.suite].ignores_failures]
         if not failed:
             return runs, ""
         problem = _failing_tests(failed)
         failing = [(run.suite, run.test_class) for run in failed]
     pool.end_idle()
-    everything = [(number, name) for number, suite in enumerate(build.suites) for name in suite.test_classes]
+    everything = [(number, name) for number, suite in enumerate(woven.build.suites) for name in suite.test_classes]
     # The failing classes go first, since they mostly fail under PIT too and that is quickly seen.
     for wanted in dict.fromkeys([tuple(failing), tuple(everything)]):
-        runs = _under_pit(workspace, build, mutants, wanted, problem)
+        runs = _under_pit(workspace, woven, mutants, wanted, problem)
     return runs, "; ".join([problem.cause.partition(",")[0], *problem.details[:1]])
 
 
 def _under_pit(
-    workspace: Workspace, build: Build, mutants: pd.DataFrame, classes: Sequence[TestClass], problem: BuildError
+    workspace: Workspace, woven: Woven, mutants: pd.DataFrame, classes: Sequence[TestClass], problem: BuildError
 ) -> list[ClassRun]:
     by_suite = defaultdict(list)
     for suite, name in classes:
         by_suite[suite].append(name)
     try:
-        runs = pit_survey(workspace, build, mutants, by_suite)
+        runs = pit_survey(workspace, woven, mutants, by_suite)
     except BuildError:
         raise problem from None
-    if not runs or any(run.failures and not build.suites[run.suite].ignores_failures for run in runs):
+    if not runs or any(run.failures and not woven.build.suites[run.suite].ignores_failures for run in runs):
         raise problem
     return runs
 

@@ -6,14 +6,14 @@ import numpy as np
 import pandas as pd
 
 from pitbridge.execution.pit_pass import PitPass, pit_events
-from pitbridge.export.build import Build
 from pitbridge.export.coverage import UNKNOWN_VISITS, ClassRun, Test, seen_of
 from pitbridge.export.mutants import pit_identities
+from pitbridge.export.weaving import Woven
 from pitbridge.workspace import Workspace
 
 
 def pit_survey(
-    workspace: Workspace, build: Build, mutants: pd.DataFrame, classes: dict[int, list[str]]
+    workspace: Workspace, woven: Woven, mutants: pd.DataFrame, classes: dict[int, list[str]]
 ) -> list[ClassRun]:
     """`classes` are the test classes to run, by suite."""
     workspace.progress.begin("Running the tests without mutants, under PIT")
@@ -21,13 +21,13 @@ def pit_survey(
     for suite, test_classes in classes.items():
         tests: dict[str, Test] = {}
         covered: defaultdict[str, set[int]] = defaultdict(set)
-        for module_number, module in enumerate(build.modules):
+        for module_number, module in enumerate(woven.build.modules):
             own = mutants[mutants["module"] == module.name]
-            if own.empty or not build.suites[suite].reaches(module):
+            if own.empty or not woven.build.suites[suite].reaches(module):
                 continue
             numbers = dict(zip(pit_identities(own), own["number"].tolist(), strict=True))
             job = PitPass(suite, module_number, list(numbers), test_classes, dry_run=True)
-            for event in pit_events(workspace, build, job):
+            for event in pit_events(workspace, woven, job):
                 if event["event"] == "test":
                     test = Test(suite, event["testClass"], event["name"], event["millis"] / 1000, 0, b"")
                     run = runs.setdefault((suite, test.test_class), ClassRun(suite, test.test_class, []))

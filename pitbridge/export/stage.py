@@ -66,7 +66,7 @@ def _export(workspace: Workspace, build: Build, previous: Export | None) -> tupl
     with workspace.phase("coverage"):
         pool = Pool(workspace, woven)
         carry = Carry(previous, woven, mutants, surroundings)
-        runs, obstacle = green_runs(workspace, pool, build, mutants, carry.classes_to_run)
+        runs, obstacle = green_runs(workspace, pool, woven, mutants, carry.classes_to_run)
         coverage = Coverage(runs if obstacle else carry.with_carried(runs), len(mutants))
         if not coverage.tests and not coverage.dropped:
             raise _NO_TESTS

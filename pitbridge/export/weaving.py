@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from pitbridge.export.build import Build
+from pitbridge.export.build import Build, Suite
 from pitbridge.export.code import ModuleCode, numbered_methods, read_code
 from pitbridge.export.driver import DriverJob, start_driver
 from pitbridge.workspace import Workspace
@@ -24,6 +24,11 @@ class Woven:
     @property
     def parts(self) -> list[Path]:
         return [self.folder / f"module-{number}" for number in range(len(self.build.modules))]
+
+    def class_path(self, suite: Suite) -> list[str]:
+        """With the services that a module-info declares, which the class path would otherwise hide."""
+        parts = [part for module, part in zip(self.build.modules, self.parts, strict=True) if suite.reaches(module)]
+        return [*suite.class_path, *(str(part / "provided") for part in parts if (part / "provided").is_dir())]
 
     @cached_property
     def code(self) -> list[ModuleCode]:

@@ -49,6 +49,7 @@ final class MutantExport {
   void run() throws IOException {
     for (Part part : parts) {
       Path folder = Files.createDirectories(Path.of(part.folder));
+      ProvidedServices.write(part.classes, folder.resolve("provided"));
       try (ProjectClasses classes = new ProjectClasses(part.options.classPath)) {
         ThreadLocal<MutantFinder> finder =
             ThreadLocal.withInitial(() -> new MutantFinder(part.options, classes));
