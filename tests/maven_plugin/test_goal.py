@@ -24,6 +24,8 @@ def test_a_parallel_reactor_is_gated_once_on_the_verdicts_of_stock_pit(installed
     assert "does not pass the gate" in outcome.stdout, outcome.output
     assert outcome.statuses == truth("no-trouble")
     assert outcome.stdout.count("report.html") == 1
+    # A jar differs in every build, and a threshold is no test setting: either would void the stored verdicts.
+    assert not re.search("core-1.0.jar|failUnder", (outcome.out / "export.json").read_text(encoding="utf-8"))
     assert "[WARNING] The score leaves out the modules that do not run this goal: extras" in outcome.stdout
 
 
@@ -121,6 +123,17 @@ def test_a_missing_or_other_python_side_says_what_to_install(script, cause, inst
     assert outcome.exit_code == 1
     assert cause in outcome.stdout
     assert "pipx install" in outcome.stdout
+
+
+def test_a_skipped_last_module_still_applies_the_gate_to_a_part_of_the_build(installed, tmp_path):
+    project = installed.reactor(tmp_path)
+    skips = "<properties><pitbridge.skip>true</pitbridge.skip></properties></project>"
+    replace_in(project / "app/pom.xml", "</project>", skips)
+
+    outcome = installed.maven(project, "-pl", "core,app", "compile", "pitbridge:reduce", stand_in(project, "exit 1"))
+
+    assert "on project app: The project does not pass the gate" in outcome.stdout
+    assert "[WARNING] The score leaves out the modules that are not in this build: extras" in outcome.stdout
 
 
 def test_a_gate_that_no_module_inherits_does_not_pass(installed, tmp_path):

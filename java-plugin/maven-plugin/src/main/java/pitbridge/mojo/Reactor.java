@@ -23,7 +23,6 @@ import org.eclipse.aether.SessionData;
 final class Reactor {
   private final SessionData data;
   private final String prefix;
-  private final List<MavenProject> modules;
   private final List<MavenProject> expected;
   private final Path descriptions;
 
@@ -37,11 +36,10 @@ final class Reactor {
       throws IOException, MojoExecutionException {
     data = session.getRepositorySession().getData();
     prefix = "pitbridge." + execution.getExecutionId() + ".";
-    modules = session.getProjects();
     synchronized (data) {
       if (data.get(prefix + "expected") == null) {
         List<MavenProject> planned = new ArrayList<>();
-        for (MavenProject module : modules) {
+        for (MavenProject module : session.getProjects()) {
           if (module.equals(session.getCurrentProject())
               || planner.runs(session, module, execution)) {
             planned.add(module);
@@ -91,10 +89,9 @@ final class Reactor {
     return takingPart().anyMatch(Reactor::holdsCode);
   }
 
-  List<MavenProject> modulesWithoutTheGoal() {
-    return modules.stream()
-        .filter(module -> holdsCode(module) && !expected.contains(module))
-        .collect(Collectors.toList());
+  /** Those that run this execution. */
+  List<MavenProject> modules() {
+    return expected;
   }
 
   /** For a build that fails before its last module. */

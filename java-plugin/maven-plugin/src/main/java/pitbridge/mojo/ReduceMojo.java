@@ -95,8 +95,12 @@ public final class ReduceMojo extends Parameters {
     Installation installation =
         Installation.find(executable, top(), execution.getVersion(), reactor.knownInstallations());
     if (Reactor.holdsCode(module)) {
-      describer.describe(session, module, installation.exchange(reactor.descriptions()), getLog());
-      reactor.removeDescriptionsOnExit();
+      try {
+        describer.describe(
+            session, module, installation.exchange(reactor.descriptions()), getLog());
+      } finally {
+        reactor.removeDescriptionsOnExit();
+      }
     }
     List<String> command = new ArrayList<>();
     command.addAll(List.of(installation.program, "reduce"));
@@ -109,14 +113,13 @@ public final class ReduceMojo extends Parameters {
     if (reactor.firstCommand().isEmpty()) {
       return;
     }
-    String leftOut =
-        reactor.modulesWithoutTheGoal().stream()
-            .map(MavenProject::getArtifactId)
-            .collect(Collectors.joining(", "));
+    String leftOut = codeModulesNotIn(session.getProjects(), reactor.modules());
     if (reactor.describedAnyCode()) {
-      if (!leftOut.isEmpty()) {
-        getLog().warn("The score leaves out the modules that do not run this goal: " + leftOut);
-      }
+      warnOf("do not run this goal", leftOut);
+      // After a failed gate Maven suggests -rf, which would gate only a part without a word.
+      warnOf(
+          "are not in this build",
+          codeModulesNotIn(session.getAllProjects(), session.getProjects()));
       Reduction.run(reactor.firstCommand(), top(), getLog());
     } else if (leftOut.isEmpty()) {
       getLog().info("No module with code takes part, so there is no score.");
@@ -126,6 +129,19 @@ public final class ReduceMojo extends Parameters {
               + "Declare the plugin in the pom that these modules inherit from: "
               + leftOut);
     }
+  }
+
+  private void warnOf(String reason, String modules) {
+    if (!modules.isEmpty()) {
+      getLog().warn("The score leaves out the modules that " + reason + ": " + modules);
+    }
+  }
+
+  private static String codeModulesNotIn(List<MavenProject> all, List<MavenProject> part) {
+    return all.stream()
+        .filter(each -> Reactor.holdsCode(each) && !part.contains(each))
+        .map(MavenProject::getArtifactId)
+        .collect(Collectors.joining(", "));
   }
 
   private Path top() {
