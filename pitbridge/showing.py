@@ -1,15 +1,17 @@
 """Looks up single mutants, and runs them again."""
 
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
 from pitbridge.errors import UsageError
-from pitbridge.execution.pool import Pool
+from pitbridge.execution.journal import read_journal
 from pitbridge.execution.verdicts import Verdicts
 from pitbridge.export.stage import finish_export
 from pitbridge.export.start import StartedExport
-from pitbridge.export.stored import require_export
+from pitbridge.export.stored import Export, require_export, require_unchanged
+from pitbridge.reports.accepted import read_accepted
 from pitbridge.reports.changes import plain_change
 from pitbridge.results import RESULTS_FILE, read_results
 from pitbridge.verdict import Source, Status, Verdict
@@ -22,22 +24,12 @@ _SHOWN = ["key", "module", "class", "method", "mutator", "source_path", "line"]
 def look_up(workspace: Workspace, name: str, started: StartedExport | None) -> list[dict[str, Any]]:
     """With `started`, the export is brought up to date and the mutants are run."""
     settings = workspace.settings
-    if started is None:
-        export = require_export(settings.out, settings.project)
-        pool = Pool(workspace, export.woven)
-    else:
-        export, pool = finish_export(started)
-    rows = _matching(export.mutants, name)
-    verdicts = Verdicts(workspace, export, pool)
-    if started is not None:
-        covered = rows["number"][rows["covering_tests"] > 0].tolist()
-        for number in covered:
-            verdicts.known.pop(number, None)
-        verdicts.settle(covered, "Running")
+    accepted = read_accepted(settings.project)
+    rows, export, verdicts = _stored(workspace, name) if started is None else _run_again(started, name)
     results = read_results(settings.out) if (settings.out / RESULTS_FILE).exists() else None
     shown = []
     for row in rows.to_dict("records"):
-        verdict = verdicts.known.get(row["number"])
+        verdict = verdicts.get(row["key"])
         verdict = verdict if row["covering_tests"] else Verdict(Status.NO_COVERAGE, Source.UNCOVERED)
         encoding = export.woven.build.modules[export.module_numbers[row["number"]]].encoding or "utf-8"
         path = settings.project / row["source_path"]
@@ -52,10 +44,38 @@ def look_up(workspace: Workspace, name: str, started: StartedExport | None) -> l
                 "source": verdict.source if verdict else Source.INFERRED,
                 "killing_test": verdict.killing_test if verdict else "",
                 "note": verdict.note if verdict else "",
+                "accepted": accepted.get(row["key"], ""),
                 "cluster": None if results is None else _cluster(results, row["key"]),
             }
         )
     return shown
+
+
+def _stored(workspace: Workspace, name: str) -> tuple[pd.DataFrame, Export, dict[str, Verdict]]:
+    """The mutants with their last verdicts by key, whichever executor gave them."""
+    settings = workspace.settings
+    export = require_export(settings.out, settings.project)
+    rows = _matching(export.mutants, name)
+    try:
+        require_unchanged(export, settings.project)
+    except UsageError:
+        workspace.note("The project has changed since the last run, so this may be out of date. --run measures anew.")
+    entries, _ = read_journal(export.woven.folder)
+    verdicts = {key: entries[key].verdict for key in rows["key"] if key in entries}
+    reused = {key: replace(each, source=Source.REUSED) for key, each in verdicts.items() if each.source == Source.RUN}
+    return rows, export, verdicts | reused
+
+
+def _run_again(started: StartedExport, name: str) -> tuple[pd.DataFrame, Export, dict[str, Verdict]]:
+    export, pool = finish_export(started)
+    rows = _matching(export.mutants, name)
+    covered = rows[rows["covering_tests"] > 0]
+    keys = dict(zip(covered["number"].tolist(), covered["key"], strict=True))
+    verdicts = Verdicts(started.workspace, export, pool)
+    for number in keys:
+        verdicts.known.pop(number, None)
+    verdicts.settle(keys, "Running")
+    return rows, export, {key: verdicts.known[number] for number, key in keys.items() if number in verdicts.known}
 
 
 def _matching(mutants: pd.DataFrame, name: str) -> pd.DataFrame:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from pitbridge.reports.names import counted, printable, short_method_name, short_test_name
-from pitbridge.verdict import Source
+from pitbridge.verdict import Source, Status
 
 MOST_TESTS_LISTED = 15
 MOST_REPRESENTATIVES_LISTED = 3
@@ -27,6 +27,8 @@ def mutant_text(mutant: dict[str, Any]) -> str:
         lines.append(f"Killer   {short_test_name(mutant['killing_test'])}")
     if mutant["note"]:
         lines.append(f"Note     {mutant['note']}")
+    if mutant["accepted"]:
+        lines.append(f"Accepted {mutant['accepted']}")
     if cluster:
         keys = cluster["representatives"]
         named = ", ".join(keys) if len(keys) <= MOST_REPRESENTATIVES_LISTED else f"{len(keys):,} of them"
@@ -39,6 +41,8 @@ def mutant_text(mutant: dict[str, Any]) -> str:
 
 
 def _verdict(mutant: dict[str, Any]) -> str:
+    if mutant["status"] == Status.STARTED:
+        return "none: it was tried without a result"
     if mutant["status"]:
         return f"{mutant['status']} ({_HOW_KNOWN[mutant['source']]})"
     guess = (mutant["cluster"] or {}).get("inferred_status")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from filelock import FileLock
+from reports.tools import lacking
 
 from pitbridge.reports.formats import Format, write_reports
 from pitbridge.reports.report import Report
@@ -22,6 +23,7 @@ def written(tmp_path) -> Callable[[Report, Format], Path]:
 @pytest.fixture(scope="session")
 def readers(tmp_path_factory) -> Path:
     """A copy of `readers/` with its npm packages installed, shared by all of the suite's processes."""
+    npm = shutil.which("npm") or lacking("npm is not on the PATH: install Node.js")
     base = tmp_path_factory.getbasetemp()
     folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "readers"
     with FileLock(folder.with_suffix(".lock")):
@@ -29,7 +31,7 @@ def readers(tmp_path_factory) -> Path:
             shutil.copytree(READERS, folder, dirs_exist_ok=True)
             # The SARIF schema comes in a plugin for Jest, and Jest itself is not needed.
             options = ["--legacy-peer-deps", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"]
-            subprocess.run([shutil.which("npm") or "npm", "install", *options], cwd=folder, check=True)
+            subprocess.run([npm, "install", *options], cwd=folder, check=True)
     return folder
 
 

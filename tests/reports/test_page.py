@@ -2,23 +2,28 @@
 
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 from reports import examples
 from reports.examples import AWKWARD, CART_PATH, CART_SOURCE, awkward, mutant, report_of, shop, write_source
+from reports.tools import lacking
 
 from pitbridge.reports.formats import Format
 from pitbridge.reports.names import printable
 
+BROWSERS = ["chromium", "google-chrome"]
 VIEWS = ["overview", "mutants/all", "classes", f"mutant/{examples.SURVIVED}", "clusters", "cluster/162"]
 
 
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        # Without either, Playwright starts the browser that `playwright install chromium` brings.
-        yield playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"))
+        named = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
+        if not named and not Path(playwright.chromium.executable_path).exists():
+            lacking("no Chromium was found: install it, or run `playwright install chromium`")
+        yield playwright.chromium.launch(executable_path=named)
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import subprocess
+from pathlib import Path
 from urllib.parse import unquote
 
 import jsonschema
@@ -39,7 +40,8 @@ def test_json_meets_its_published_schema(wanted, schema, example, published_sche
     jsonschema.validate(parsed(written(example(tmp_path), wanted)), published_schema(schema))
 
 
-def test_pits_aggregator_reads_the_measured_mutants_and_no_guess(readers, tmp_path):
+def test_pits_aggregator_reads_the_measured_mutants_and_no_guess(tmp_path):
+    readers = shutil.copytree(Path(__file__).with_name("readers"), tmp_path / "readers")
     goal = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:build-classpath"
     output_of(readers, "mvn", "-q", "-B", goal, "-Dmdep.outputFile=class-path.txt")
     files = [write_reports(each(tmp_path), [Format.PIT_XML], tmp_path / each.__name__)[0] for each in (shop, awkward)]

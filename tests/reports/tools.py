@@ -1,0 +1,13 @@
+"""A browser and Node.js, which pitbridge itself does not need."""
+
+import os
+from typing import NoReturn
+
+import pytest
+
+
+def lacking(advice: str) -> NoReturn:
+    """Skip the test, or fail it where every test is meant to run."""
+    if os.environ.get("PITBRIDGE_REQUIRE_TOOLS"):
+        pytest.fail(advice)
+    pytest.skip(advice)
