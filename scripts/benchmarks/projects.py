@@ -9,6 +9,7 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
+SAMPLES = Path(__file__).resolve().parents[2] / "sample-projects"
 MAVEN = shutil.which("mvn") or "mvn"
 # The licence check fails on a tree that was put together from jars.
 MAVEN_ARGUMENTS = ["-Drat.skip"]
@@ -19,6 +20,11 @@ class Project:
     coordinates: str
     uses_junit5: bool = True
     left_out_tests: tuple[str, ...] = ()
+    has_failing_tests: bool = False
+
+    @property
+    def options(self) -> list[str]:
+        return ["--skip-failing-tests"] if self.has_failing_tests else []
 
     @property
     def name(self) -> str:
@@ -44,12 +50,16 @@ LARGER = (
     ),
     Project("org.apache.commons:commons-lang3:3.18.0"),
 )
-BY_NAME = {project.name: project for project in SMALL + LARGER}
+SPRING = Project("sample:spring-shop:1.0")
+SHOWCASE = Project("sample:showcase:1.0")
+BY_NAME = {project.name: project for project in (*SMALL, *LARGER, SPRING, SHOWCASE)}
 
 
 def assemble(project: Project, work: Path) -> Path:
     """Return the project's folder under `work`, downloading and compiling it the first time."""
     folder = work / project.name
+    if (SAMPLES / project.name).exists() and not folder.exists():
+        shutil.copytree(SAMPLES / project.name, folder, ignore=shutil.ignore_patterns("target"))
     if not (folder / "pom.xml").exists():
         with tempfile.TemporaryDirectory() as downloads:
             for kind, part in (("jar:sources", "main"), ("jar:test-sources", "test")):

@@ -1,0 +1,58 @@
+"""Wall time and peak memory of a whole command."""
+
+from __future__ import annotations
+
+import json
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import psutil
+from projects import MAVEN_ARGUMENTS
+
+LOOK_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    # The resident memory of all its processes, in MB, once a second.
+    memory: list[int]
+
+
+def timed(command: Sequence[str | Path], folder: Path, log: Path) -> Timing:
+    memory: list[int] = []
+    ended = threading.Event()
+
+    def watch(root: psutil.Process) -> None:
+        while not ended.wait(LOOK_SECONDS):
+            with suppress(psutil.Error):
+                memory.append(sum(each.memory_info().rss for each in [root, *root.children(recursive=True)]) >> 20)
+
+    started = time.perf_counter()
+    with (
+        log.open("wb") as output,
+        psutil.Popen(command, cwd=folder, stdout=output, stderr=subprocess.STDOUT) as process,
+    ):
+        threading.Thread(target=watch, args=[process]).start()
+        code = process.wait()
+        ended.set()
+    if code:
+        sys.exit(f"The command failed with exit code {code}. See {log}")
+    return Timing(round(time.perf_counter() - started, 1), memory)
+
+
+def reduce_command(out: Path, *options: str) -> list[str]:
+    return [sys.executable, "-m", "pitbridge", "reduce", "--out", str(out), *options, "--", *MAVEN_ARGUMENTS]
+
+
+def timed_reduce(folder: Path, out: Path, *options: str) -> tuple[Timing, dict[str, Any]]:
+    """With the run's summary."""
+    timing = timed(reduce_command(out, *options), folder, out.with_name(f"{out.name}.log"))
+    return timing, json.loads((out / "summary.json").read_text(encoding="utf-8"))
