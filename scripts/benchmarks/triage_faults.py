@@ -113,23 +113,23 @@ def faults(work: Path, chosen: str, fates: Counter[str]) -> Iterator[Fault]:
             yield Fault(project, file, run, revealing, any(each.failure for each in run.values()))
 
 
-def top_of(run: Run, method: str, count: int) -> list[int]:
-    order = METHODS[method](assembly.assemble(list(run.values())), Options()).order
-    return [int(each) for each in order[:count]]
-
-
 def revealed(work: Path, fault: Fault, keep_time: Callable[[], None]) -> dict[str, float]:
-    def kept(name: str, run: Run, method: str) -> float:
+    @cache
+    def executions(name: str) -> Executions:
+        return assembly.assemble(
+            list((original_run(work, fault.project) if name == "original" else fault.run).values())
+        )
+
+    def kept(name: str, method: str) -> float:
         file = work / "ranks" / method / f"{fault.project}-{name}.json"
         if not file.exists():
             keep_time()
             file.parent.mkdir(parents=True, exist_ok=True)
-            file.write_text(json.dumps(top_of(run, method, fault.top)))
+            file.write_text(json.dumps(METHODS[method](executions(name), Options()).order[: fault.top].tolist()))
         return float(not set(fault.revealing).isdisjoint(json.loads(file.read_text())))
 
-    found = {method: kept(fault.file.stem, fault.run, method) for method in METHODS}
-    control = kept("original", original_run(work, fault.project), Method.COMBINED)
-    return found | {CONTROL: control, "random (expected)": fault.random_chance}
+    found = {method: kept(fault.file.stem, method) for method in METHODS}
+    return found | {CONTROL: kept("original", Method.COMBINED), "random (expected)": fault.random_chance}
 
 
 def print_table(groups: dict[str, list[dict[str, float]]]) -> None:
