@@ -50,8 +50,7 @@ def orders(size=300):
     return {
         "inputs": [f"{action} {draw.randint(1, 9)}" for action in actions],
         "outputs": [
-            f"order {draw.getrandbits(48):012x} {answers[action]} total {draw.randint(10, 900)}"
-            for action in actions
+            f"order {draw.getrandbits(48):012x} {answers[action]} total {draw.randint(10, 900)}" for action in actions
         ],
         "traces": [("parse", "price", *(["charge"] if action == "buy" else []), "reply") for action in actions],
         "measures": [{"millis": draw.uniform(20, 60)} for _ in actions],
