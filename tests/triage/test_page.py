@@ -49,7 +49,7 @@ def test_the_first_suspect_is_open_with_its_reason_input_and_output(opened, orde
     page = opened(read_executions(orders_csv))
     first = page.locator(".ranking li").first
     expect(first.locator(".id")).to_have_text("run-41")
-    expect(first.locator(".reason")).to_contain_text("negative")
+    expect(first.locator(".reason")).to_contain_text("is -454")
     expect(first.get_by_text("total -")).to_be_visible()
     expect(first.get_by_text("known failure")).to_be_visible()
     expect(page.locator("#accuracy")).to_contain_text("recall 1.00")
@@ -84,7 +84,7 @@ def test_profiles_get_a_dendrogram_and_each_choices_correlation(opened, orders_c
 
 def test_markup_in_executions_stays_text_and_fits_a_phone(opened):
     runs = executions(3, inputs=[MARKUP] * 3, outputs=["x" * 900] * 3, measures=[{MARKUP: n} for n in (1, 1, 9)])
-    runs.ids[2] = MARKUP
+    runs.ids[:] = [MARKUP] * 3
     page = opened(Observations(runs, np.ones(3, dtype=bool), [MARKUP]), Method.PROFILES, subject=MARKUP)
     for place in (".brand strong", ".id", ".reason", "dd", ".panel .muted", ".dendrogram"):
         expect(page.locator(place).first).to_contain_text(MARKUP)
