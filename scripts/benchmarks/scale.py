@@ -39,12 +39,12 @@ def main() -> None:
     parser.add_argument("--mutants", type=int, default=350_000)
     arguments = parser.parse_args()
     mutants = many_mutants(arguments.data, arguments.mutants)
-    started = time.perf_counter()
+    started, used_before = time.perf_counter(), time.process_time()
     rounds = Rounds(mutants, Selection(arguments.method), Goal(share=0.25))
     rounds.next_plan(None)
-    seconds = time.perf_counter() - started
+    times = f"{time.perf_counter() - started:.1f} s ({time.process_time() - used_before:.1f} s of processor time)"
     peak_bytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
-    print(f"{arguments.method}: {len(mutants):,} mutants, {seconds:.1f} s, {peak_bytes / 1e9:.2f} GB", *rounds.notes)
+    print(f"{arguments.method}: {len(mutants):,} mutants, {times}, {peak_bytes / 1e9:.2f} GB", *rounds.notes)
 
 
 if __name__ == "__main__":
