@@ -76,6 +76,11 @@ def test_odd_executions_after_the_last_pick_still_precede_plain_ones(monkeypatch
     assert (set(ids[:3]), len(set(ids))) == ({"T1", "T2", "T3"}, 100)
 
 
+def test_once_all_code_is_shown_odd_executions_precede_plain_ones():
+    runs = executions(100, outputs=["broken"] * 5 + ["ok"] * 95, predicates=[["even"], ["odd"]] * 50)
+    assert {"T1", "T2", "T3", "T4", "T5"} <= set(ranked(runs)[0][:6])
+
+
 def test_the_seed_breaks_ties():
     runs = executions(50)
     assert ranked(runs, seed=1)[0] == ranked(runs, seed=1)[0] != ranked(runs, seed=2)[0]

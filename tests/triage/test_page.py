@@ -82,6 +82,12 @@ def test_profiles_get_a_dendrogram_and_each_choices_correlation(opened, orders_c
     expect(page.locator("td mark")).to_have_count(1)
 
 
+def test_equal_profiles_share_a_leaf_of_the_dendrogram(opened):
+    page = opened(Observations(executions(30, measures=[{"n": n % 3} for n in range(30)])), Method.PROFILES)
+    expect(page.locator(".dendrogram text")).to_contain_text(["and 9 more"] * 3)
+    expect(page.locator(".dendrogram text")).to_have_count(3)
+
+
 def test_markup_in_executions_stays_text_and_fits_a_phone(opened):
     runs = executions(3, inputs=[MARKUP] * 3, outputs=["x" * 900] * 3, measures=[{MARKUP: n} for n in (1, 1, 9)])
     runs.ids[:] = [MARKUP] * 3

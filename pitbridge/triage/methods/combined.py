@@ -37,7 +37,7 @@ def rank_combined(executions: Executions, options: Options) -> Ranking:
     kinds, notes = _find_clues(executions)
     clues = [clue for kind in kinds for clue in kind]
     weights = np.concatenate([_weights(kind) for kind in kinds])
-    oddness = Cover(_holdings(clues, len(executions)), weights.copy())
+    oddness = Cover(_holdings(clues, len(executions)), weights)
     code = Counts.joined(executions.predicates, executions.method_calls.worded("{} is called"))
     holds = sparse.csr_array(code.matrix.astype(bool).astype(float))
     reachers = np.asarray(holds.sum(axis=0))
@@ -58,9 +58,12 @@ def rank_combined(executions: Executions, options: Options) -> Ranking:
             reasons.append(_reach_reason(len(new), code.names[rarest], int(reachers[rarest])))
         elif len(own):
             reasons.append(clues[own[weights[own].argmax()]].reason)
+        elif rank < len(picked):
+            reasons.append("It is another look at behaviour that few executions above it show.")
         else:
             reasons.append("Nothing about it stands out.")
-    suspects = min(len(picked), math.ceil(SUSPECT_SHARE * len(executions)))
+    notable = len(picked) + np.count_nonzero(oddness.scores()[others])
+    suspects = min(int(notable), math.ceil(SUSPECT_SHARE * len(executions)))
     return Ranking(np.array(order), reasons, suspects, notes)
 
 

@@ -1,7 +1,5 @@
 """Picks executions one by one, each for what those before it have not shown."""
 
-from dataclasses import dataclass
-
 import numpy as np
 from scipy import sparse
 
@@ -11,11 +9,15 @@ from pitbridge.selection.arrays import Floats, Ints
 WEIGHT_KEPT = 0.3
 
 
-@dataclass
 class Cover:
-    # A row for each execution and a column for each trait, with 1 where it has the trait.
-    holds: sparse.csr_array
-    weights: Floats
+    def __init__(self, holds: sparse.csr_array, weights: Floats) -> None:
+        """`holds` has a row for each execution and a column for each trait, with 1 where it has the trait."""
+        self.holds, self.weights = holds, weights.copy()
+        self._is_wanted = (weights > 0) & (holds.sum(axis=0) > 0)
+
+    @property
+    def is_complete(self) -> bool:
+        return not self._is_wanted.any()
 
     def scores(self) -> Floats:
         return np.asarray(self.holds @ self.weights)
@@ -25,6 +27,7 @@ class Cover:
 
     def show(self, execution: int) -> None:
         self.weights[self.traits(execution)] *= WEIGHT_KEPT
+        self._is_wanted[self.traits(execution)] = False
 
 
 def take_turns(turns: list[Cover], waiting: Ints, most: int) -> tuple[list[int], list[Cover]]:
@@ -32,12 +35,12 @@ def take_turns(turns: list[Cover], waiting: Ints, most: int) -> tuple[list[int],
     covers = {id(cover): cover for cover in turns}.values()
     picked: list[int] = []
     pickers: list[Cover] = []
-    while turns and len(waiting) and len(picked) < most:
+    while turns and len(picked) < most:
         cover, *others = turns
-        scores = cover.scores()[waiting]
-        if scores.max() <= 0:
+        if cover.is_complete:
             turns = others
             continue
+        scores = cover.scores()[waiting]
         picked.append(int(waiting[scores.argmax()]))
         pickers.append(cover)
         for each in covers:

@@ -35,9 +35,9 @@ class Drawing:
 
 
 def draw(triage: Triage, tree: Tree) -> Drawing:
-    layout = hierarchy.dendrogram(
-        tree.merges, p=MOST_LEAVES, truncate_mode="lastp", no_plot=True, count_sort="ascending"
-    )
+    # Equal profiles share a leaf. SciPy draws no fewer than two.
+    shown = int(np.clip(1 + np.count_nonzero(tree.merges[:, 2]), 2, MOST_LEAVES))
+    layout = hierarchy.dendrogram(tree.merges, p=shown, truncate_mode="lastp", no_plot=True, count_sort="ascending")
     root_distance = float(tree.merges[:, 2].max())
     xs = MARGIN + TREE_WIDTH * (1 - np.array(layout["dcoord"]) / (root_distance or 1))
     ys = np.array(layout["icoord"]) * ROW_HEIGHT / _SCIPY_SPACING
