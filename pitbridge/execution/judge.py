@@ -40,9 +40,9 @@ class Judge:
         self._keeps_contexts = [suite.keeps_contexts for suite in export.woven.build.suites]
         self._order = TestOrder(coverage, export.mutants)
         trials = Trials(export, self.standings)
-        vetting = Vetting(coverage, pool, trials, self.standings)
-        self._hearings = Hearings(coverage, trials, self.standings, vetting, self._order)
-        self._alone = Alone(pool, trials, self.standings, vetting)
+        self.vetting = Vetting(coverage, pool, trials, self.standings)
+        self._hearings = Hearings(coverage, trials, self.standings, self.vetting, self._order)
+        self._alone = Alone(pool, trials, self.standings, self.vetting)
         self._repeats = Repeats(coverage, trials)
 
     def verdict(self, mutant: int, earlier: Verdict | None = None) -> Verdict:
@@ -140,7 +140,7 @@ class Judge:
         if broken := [test for test in tests if self.standings.of(test) == Standing.BROKEN]:
             name = self._coverage.tests[broken[0]].full_name
             return Verdict(Status.STARTED, note=f"{name} now fails without any mutant")
-        if not case.tried and not all(map(self.standings.can_kill, tests)):
-            return Verdict(Status.STARTED, note="only flaky tests could detect it")
+        if tests and not any(map(self.standings.can_kill, tests)):
+            return Verdict(Status.STARTED, note="only flaky tests cover it")
         footprint = None if case.mutant in self._unwoven or case.is_in_context else packed(case.strayed_into)
         return Verdict(Status.SURVIVED, Source.RUN if case.tried else Source.PROVED, note=note, footprint=footprint)

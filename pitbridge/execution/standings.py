@@ -25,6 +25,7 @@ class Standings:
         self.touchy = {number for number, test in enumerate(coverage.tests) if test.wavered}
         self.vetted: set[int] = set()
         self._kills: dict[int, tuple[int, bool]] = {}
+        self._rechecked: set[int] = set()
         self._lock = threading.Lock()
 
     def of(self, test: int) -> Standing:
@@ -40,6 +41,12 @@ class Standings:
     def note_kill(self, mutant: int, test: int, undisturbed: bool) -> None:
         with self._lock:
             self._kills[mutant] = (test, undisturbed)
+
+    def take_new_killers(self) -> list[int]:
+        with self._lock:
+            new = {test for test, _ in self._kills.values()} - self._rechecked - self.examined.keys()
+            self._rechecked |= new
+            return sorted(new)
 
     def take_revoked(self) -> list[int]:
         """Mutants whose killer has since turned out flaky, or touchy when it had not run by itself."""

@@ -20,6 +20,7 @@ PIT_CONSTANT_SECONDS = 4
 WARM_PATIENCE_SECONDS = 0.5
 # Added to a mutant's last limit, so that only a real hang reaches it.
 HANG_SECONDS = 30
+COLD_FACTOR = 2
 
 
 @dataclass
@@ -46,6 +47,9 @@ class Trials:
         self._classes = export.mutants["class"].tolist()
         self._known = {(test.suite, test.name, test.test_class): n for n, test in enumerate(self._coverage.tests)}
         self._floor = ReaderWriterLock()
+        # In a fresh JVM, any test may have to do what only the first one did during coverage.
+        self._cold_seconds = COLD_FACTOR * max((run.opening_seconds for run in self._coverage.runs), default=0)
+        self._cold_turns = COLD_FACTOR * max((run.opening_turns for run in self._coverage.runs), default=0)
 
     def run(
         self, worker: Worker, tests: Sequence[int], mutant: int = ORIGINAL, *, watch: bool = False, last: bool = False
@@ -79,13 +83,14 @@ class Trials:
         allowed = seconds * max(options["timeoutFactor"], 1.25)
         pit_limit = allowed + max(options["timeoutConstant"] / 1000, PIT_CONSTANT_SECONDS)
         if mutant == ORIGINAL:
-            return Limits(2 * pit_limit, pit_limit + HANG_SECONDS)
+            return Limits(2 * pit_limit, pit_limit + HANG_SECONDS + self._cold_seconds)
+        cold_turns = self._cold_turns if last else 0
         loops = (
-            (LOOP_FACTOR * turns + LOOP_TURNS, LOOP_SECONDS),
-            (SLOW_LOOP_FACTOR * turns + SLOW_LOOP_TURNS, pit_limit),
+            (LOOP_FACTOR * turns + LOOP_TURNS + cold_turns, LOOP_SECONDS),
+            (SLOW_LOOP_FACTOR * turns + SLOW_LOOP_TURNS + cold_turns, pit_limit),
         )
         if last:
-            return Limits(pit_limit, max(allowed + HANG_SECONDS, pit_limit + 1), loops)
+            return Limits(pit_limit, max(allowed + HANG_SECONDS, pit_limit + 1) + self._cold_seconds, loops)
         return Limits(allowed + WARM_PATIENCE_SECONDS, 2 * pit_limit, loops)
 
     def _read(self, reply: Reply, tests: Sequence[int], mutant: int) -> Outcome:

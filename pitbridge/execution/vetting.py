@@ -9,6 +9,8 @@ from pitbridge.execution.worker import Worker
 from pitbridge.export.coverage import Coverage
 
 MOST_REPEATS, FEWEST_REPEATS, SECONDS_FOR_REPEATS = 12, 2, 2.0
+# Each killer runs on the original this many more times, as far as these seconds allow.
+RECHECKS, SECONDS_FOR_RECHECKS = 3, 0.1
 
 
 class Vetting:
@@ -28,6 +30,26 @@ class Vetting:
                 return False
             self._standings.vetted.add(test)
         return True
+
+    def recheck_killers(self) -> None:
+        """By chance, a flaky test can fail just on the mutant and pass just on the original."""
+        tests, killers = self._coverage.tests, self._standings.take_new_killers()
+        for suite in {tests[test].suite for test in killers}:
+            queue = [test for test in killers if tests[test].suite == suite]
+            for times in range(1, RECHECKS + 1):
+                queue = [test for test in queue if times * tests[test].seconds <= SECONDS_FOR_RECHECKS]
+                self._recheck(suite, queue)
+
+    def _recheck(self, suite: int, tests: list[int]) -> None:
+        while tests := [test for test in tests if test not in self._standings.touchy]:
+            with self._pool.warm(suite) as worker:
+                outcome = self._trials.run(worker, tests)
+                if outcome.blamed is None:
+                    return
+                if not (worker.is_alive and self.holds_steady(worker, outcome.blamed)):
+                    self._standings.touchy.add(outcome.blamed)
+                    worker.end()
+            tests = [test for test in tests if test not in outcome.passed]
 
     def examine(self, test: int) -> Standing:
         """Run the test on the original in a fresh JVM, once in each run."""

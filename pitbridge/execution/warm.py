@@ -31,6 +31,7 @@ class WarmExecutor:
                 try:
                     mutant = queue.popleft()
                 except IndexError:
+                    self._judge.vetting.recheck_killers()
                     return
                 record(mutant, self._judge.verdict(mutant, mutants.get(mutant)))
 

@@ -51,6 +51,9 @@ class ClassRun(Struct):
     # One bit for each method that a static initialiser called.
     initialising: bytes = b""
     leaks_threads: bool = False
+    # Up to the end of its first test, which includes whatever the JVM did here once, such as starting a context.
+    opening_seconds: float = 0.0
+    opening_turns: int = 0
 
 
 def sightings_in(seen: bytes) -> Sightings:

@@ -1,5 +1,6 @@
 """Turns what the Maven extension and the PIT plugin wrote about each module into a `Build`."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
@@ -12,6 +13,8 @@ from pitbridge.export import surefire
 from pitbridge.export.build import Build, Module, Suite, without_coverage_agents
 from pitbridge.export.surefire import Element
 from pitbridge.jvm import PIT_VERSION, other_version_note
+
+_FRAMEWORK_BY_PLUGIN = {"pitest-junit5-plugin": "junit-platform-launcher", "pitest-testng-plugin": r"testng-\d"}
 
 
 class _FromMaven(Struct, rename="camel"):
@@ -79,9 +82,17 @@ def _class_path(maven: _FromMaven, pit: _FromPit) -> list[str]:
     """PIT's entries in Maven's order, since PIT moves other modules ahead of the tests."""
     wanted = dict.fromkeys(pit.options["classPath"])
     entries = list(dict.fromkeys([*(entry for entry in maven.class_path if entry in wanted), *wanted]))
-    if not any(Path(entry).name.startswith("junit-platform-launcher") for entry in entries):
-        entries = [entry for entry in entries if not Path(entry).name.startswith("pitest-junit5-plugin")]
+    for plugin, framework in _FRAMEWORK_BY_PLUGIN.items():
+        if not _named(entries, framework):
+            entries = [entry for entry in entries if entry not in _named(entries, plugin)]
+    if old_junit := _named(entries, r"junit-(3\.|4\.[0-5]\.)"):
+        place = entries.index(old_junit[0])
+        entries[place:place] = _named(pit.tool_class_path, r"junit-4\.|hamcrest-core")
     return entries
+
+
+def _named(entries: list[str], start: str) -> list[str]:
+    return [entry for entry in entries if re.match(start, Path(entry).name)]
 
 
 def _suites(module: int, maven: _FromMaven, options: dict[str, Any]) -> Iterator[Suite]:

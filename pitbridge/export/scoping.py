@@ -24,7 +24,8 @@ def within(build: Build, scope: Scope) -> Build:
 def _module_within(module: Module, scope: Scope) -> Module:
     changes = {
         "targetClasses": _with_nested(scope.classes) or module.pit["targetClasses"],
-        "excludedClasses": module.pit["excludedClasses"] + _with_nested(scope.excluded_classes),
+        # PIT refuses a glob such as * that would match its own classes.
+        "excludedClasses": [*module.pit["excludedClasses"], *_with_nested(scope.excluded_classes), "org.pitest.*"],
         "mutators": list(scope.mutators) or module.pit["mutators"],
         # Each suite names its own.
         "testClasses": [],

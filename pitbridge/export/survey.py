@@ -84,6 +84,9 @@ def _run_class(worker: Worker, suite: int, test_class: str) -> ClassRun:
             run.failures[test.full_name] = result.failure
         else:
             run.tests.append(test)
+        if not position:
+            run.opening_seconds = (result.set_up_nanos + result.nanos) / 1e9
+            run.opening_turns = result.set_up_turns + result.turns
         # The first stretch of a cold JVM is mostly the framework's loading, which no later run repeats.
         if position or worker.warm_classes:
             run.set_up_seconds = max(run.set_up_seconds, result.set_up_nanos / 1e9)

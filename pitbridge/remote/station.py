@@ -58,6 +58,7 @@ def judge_batch(
         with _judge_of(run, bundle) as judge:
             judge.standings.examined.update(dict.fromkeys(flaky, Standing.FLAKY))
             verdicts = {mutant: judge.verdict(mutant, earlier) for mutant, earlier in mutants.items()}
+            judge.vetting.recheck_killers()
             return Answer(verdicts, judge.standings.flaky, judge.standings.take_revoked())
     except UserError as error:
         return str(error)

@@ -56,7 +56,19 @@ BY_NAME = {project.name: project for project in (*SMALL, *LARGER, SPRING, SHOWCA
 
 
 def assemble(project: Project, work: Path) -> Path:
-    """Return the project's folder under `work`, downloading and compiling it the first time."""
+    """Return the project's folder under `work`, compiled."""
+    folder = unpacked(project, work)
+    subprocess.run([MAVEN, "-B", "-q", *MAVEN_ARGUMENTS, "test-compile"], cwd=folder, check=True)
+    return folder
+
+
+def commit_all(folder: Path) -> None:
+    git = ["git", "-c", "user.name=benchmark", "-c", "user.email=benchmark@example.invalid"]
+    for step in (["init"], ["add", "pom.xml", "src"], ["commit", "--allow-empty", "--message", "Base"]):
+        subprocess.run([*git, *step], cwd=folder, check=True, capture_output=True)
+
+
+def unpacked(project: Project, work: Path) -> Path:
     folder = work / project.name
     if (SAMPLES / project.name).exists() and not folder.exists():
         shutil.copytree(SAMPLES / project.name, folder, ignore=shutil.ignore_patterns("target"))
@@ -67,7 +79,6 @@ def assemble(project: Project, work: Path) -> Path:
                 _unpack(jar, folder / "src" / part, project.left_out_tests)
             pom = _download(f"{project.coordinates}:pom", Path(downloads) / "pom")
             shutil.copy(pom, folder / "pom.xml")
-    subprocess.run([MAVEN, "-B", "-q", *MAVEN_ARGUMENTS, "test-compile"], cwd=folder, check=True)
     return folder
 
 

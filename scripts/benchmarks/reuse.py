@@ -13,7 +13,7 @@ from pathlib import Path
 
 import pandas as pd
 from edits import MIXED, edit_method
-from projects import BY_NAME, assemble
+from projects import BY_NAME, assemble, commit_all
 from timing import reduce_command, timed, timed_reduce
 
 from pitbridge.verdict import DETECTED
@@ -95,13 +95,11 @@ def shards(folder: Path, out: Path, count: int) -> str:
 
 def since(folder: Path, out: Path, count: int) -> str:
     """Five times over, `count` lines are added to one method."""
-    git = ["git", "-c", "user.name=benchmark", "-c", "user.email=benchmark@example.invalid"]
-    for step in (["init"], ["add", "pom.xml", "src"], ["commit", "--message", "Base"]):
-        subprocess.run([*git, *step], cwd=folder, check=True, capture_output=True)
+    commit_all(folder)
     timed_reduce(folder, base := out.with_name("base"), "--share", "1%")
     draw, seconds = random.Random(1), []
     for _ in range(5):
-        subprocess.run([*git, "checkout", "."], cwd=folder, check=True, capture_output=True)
+        subprocess.run(["git", "checkout", "."], cwd=folder, check=True, capture_output=True)
         shutil.rmtree(out, ignore_errors=True)
         shutil.copytree(base, out)
         edit = edit_method(folder, draw, lines=count)

@@ -119,12 +119,19 @@ public final class PitInjection extends AbstractMavenLifecycleParticipant {
     plugin.setScope("system");
     plugin.setSystemPath(exchange.pitPluginJar());
     pit.addDependency(plugin);
-    // Whether the tests use JUnit 5 is not known until dependencies are resolved. pitbridge drops
-    // it if not.
+    // The tests' frameworks are not known until dependencies are resolved. pitbridge drops the
+    // plugins that they do not need.
     replace(pit, dependency("org.pitest", "pitest-junit5-plugin", "1.2.3"));
-    if (module.getDependencies().stream().anyMatch(each -> each.getArtifactId().equals("testng"))) {
-      replace(pit, dependency("org.pitest", "pitest-testng-plugin", "1.0.0"));
+    replace(pit, dependency("org.pitest", "pitest-testng-plugin", "1.0.0"));
+    if (module.getDependencies().stream().anyMatch(PitInjection::isOldJUnit)) {
+      replace(pit, dependency("junit", "junit", "4.13.2"));
     }
+  }
+
+  /** PIT runs older tests only through a later JUnit 4. */
+  private static boolean isOldJUnit(Dependency dependency) {
+    return dependency.getArtifactId().equals("junit")
+        && dependency.getVersion().matches("3\\..*|4\\.[0-5](\\..*)?");
   }
 
   private static void replace(Plugin pit, Dependency wanted) {
