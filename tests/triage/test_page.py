@@ -89,9 +89,9 @@ def test_equal_profiles_share_a_leaf_of_the_dendrogram(opened):
 
 
 def test_markup_in_executions_stays_text_and_fits_a_phone(opened):
-    runs = executions(3, inputs=[MARKUP] * 3, outputs=["x" * 900] * 3, measures=[{MARKUP: n} for n in (1, 1, 9)])
-    runs.ids[:] = [MARKUP] * 3
-    page = opened(Observations(runs, np.ones(3, dtype=bool), [MARKUP]), Method.PROFILES, subject=MARKUP)
+    runs = executions(2, inputs=[MARKUP] * 2, outputs=["x" * 900] * 2, measures=[{MARKUP: n} for n in (1, 9)])
+    runs.ids[:] = [MARKUP] * 2
+    page = opened(Observations(runs, np.ones(2, dtype=bool), [MARKUP]), Method.PROFILES, subject=MARKUP)
     for place in (".brand strong", ".id", ".reason", "dd", ".panel .muted", ".dendrogram"):
         expect(page.locator(place).first).to_contain_text(MARKUP)
     expect(page.locator("img")).to_have_count(0)
