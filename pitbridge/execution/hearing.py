@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from pitbridge.execution.case import Case, Doubt
 from pitbridge.execution.order import TestOrder
+from pitbridge.execution.pace import Pace
+from pitbridge.execution.pool import Pool
 from pitbridge.execution.standings import Standing, Standings
 from pitbridge.execution.trials import Outcome, Trials
 from pitbridge.execution.vetting import Vetting
@@ -24,10 +26,20 @@ class Hearings:
     standings: Standings
     vetting: Vetting
     order: TestOrder
+    pool: Pool
+    pace: Pace
     _leaks: Counter[str] = field(default_factory=Counter)
 
     def detection(self, worker: Worker, case: Case, tests: list[int]) -> Outcome | None:
         """The first confirmed failure among `tests`, or None if all pass."""
+        short, long = self.pace.split(tests)
+        outcome = self._detection_on(worker, case, short)
+        if outcome or not long:
+            return outcome
+        with self.pool.warm(self.coverage.tests[long[0]].suite, optimising=True) as optimising:
+            return self._detection_on(optimising, case, long)
+
+    def _detection_on(self, worker: Worker, case: Case, tests: list[int]) -> Outcome | None:
         usable = [test for test in tests if self.standings.of(test) in (Standing.SOUND, Standing.WITH_CLASS)]
         queue = self.order.ranked(case.mutant, usable)
         for batch in self.order.batches(queue):
@@ -75,12 +87,14 @@ class Hearings:
     def _on_original(self, worker: Worker, test: int) -> Outcome:
         outcome = self.trials.run(worker, [test])
         self.order.learn_from(outcome, on_mutant=False)
+        self.pace.learn_from(outcome)
         return outcome
 
     def _on_mutant(self, worker: Worker, case: Case, tests: list[int]) -> Outcome:
         outcome = self.trials.run(worker, tests, case.mutant)
         case.absorb(tests, outcome)
         self.order.learn_from(outcome, on_mutant=True)
+        self.pace.learn_from(outcome)
         case.crashes += outcome.ending == Ending.CRASHED
         if outcome.ending == Ending.NOT_VIABLE or (outcome.failure and "OutOfMemoryError" in outcome.failure.failure):
             worker.end()

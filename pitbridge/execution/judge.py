@@ -9,6 +9,7 @@ from pitbridge.execution.alone import Alone
 from pitbridge.execution.case import Case, Doubt, RunsOnce
 from pitbridge.execution.hearing import Hearings, require_alive
 from pitbridge.execution.order import TestOrder
+from pitbridge.execution.pace import Pace
 from pitbridge.execution.pool import Pool
 from pitbridge.execution.repeats import Repeats
 from pitbridge.execution.standings import Standing, Standings
@@ -41,7 +42,7 @@ class Judge:
         self._order = TestOrder(coverage, export.mutants)
         trials = Trials(export, self.standings)
         self.vetting = Vetting(coverage, pool, trials, self.standings)
-        self._hearings = Hearings(coverage, trials, self.standings, self.vetting, self._order)
+        self._hearings = Hearings(coverage, trials, self.standings, self.vetting, self._order, pool, Pace(coverage))
         self._alone = Alone(pool, trials, self.standings, self.vetting)
         self._repeats = Repeats(coverage, trials)
 

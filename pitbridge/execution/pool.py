@@ -17,6 +17,8 @@ from pitbridge.workspace import Workspace
 
 # In a build of many suites, this many idle workers are kept for each job.
 IDLE_PER_JOB = 3
+# Each mutant takes a branch that was never taken before, which would otherwise throw the compiled code away.
+OPTIMISING = ("-XX:PerMethodTrapLimit=0", "-XX:PerBytecodeTrapLimit=0")
 
 
 class Pool:
@@ -28,7 +30,7 @@ class Pool:
         self._lock = threading.Lock()
         self._numbers = itertools.count(1)
 
-    def start(self, suite_number: int) -> Worker:
+    def start(self, suite_number: int, optimising: bool = False) -> Worker:
         """A worker in which no test has run."""
         woven, suite = self._woven, self._woven.build.suites[suite_number]
         name = self._workspace.scratch / f"worker-{next(self._numbers)}"
@@ -39,14 +41,16 @@ class Pool:
             f"-Xbootclasspath/a:{jar('probe')}",
             f"-Dpitbridge.mutants={woven.mutant_count}",
             f"-Dpitbridge.methods={woven.method_count}",
-            *tuning_for(suite),
+            *tuning_for(suite, optimising),
         ]
         path = argument_file(name.with_suffix(".arguments"), ["-cp", class_path(woven.class_path(suite))])
         modules = zip(woven.build.modules, woven.parts, strict=True)
         archives = [str(part / "woven.zip") for module, part in modules if suite.reaches(module)]
         settings = encode_settings(suite, archives, woven.build.modules[suite.module].pit["excludedRunners"])
         arguments = [*own, *suite.jvm_arguments, path]
-        return Worker(self._workspace.children, suite, arguments, settings, name.with_suffix(".log"))
+        worker = Worker(self._workspace.children, suite, arguments, settings, name.with_suffix(".log"))
+        worker.is_optimising = optimising
+        return worker
 
     @contextmanager
     def fresh(self, suite: int) -> Iterator[Worker]:
@@ -57,12 +61,13 @@ class Pool:
             worker.end()
 
     @contextmanager
-    def warm(self, suite: int) -> Iterator[Worker]:
+    def warm(self, suite: int, optimising: bool = False) -> Iterator[Worker]:
         with self._lock:
-            found = next((entry for entry in reversed(self._idle) if entry[0] == suite), None)
+            fitting = (each for each in reversed(self._idle) if (each[0], each[1].is_optimising) == (suite, optimising))
+            found = next(fitting, None)
             if found:
                 self._idle.remove(found)
-        worker = found[1] if found else self.start(suite)
+        worker = found[1] if found else self.start(suite, optimising)
         try:
             yield worker
         finally:
@@ -99,9 +104,10 @@ class Pool:
                 raise
 
 
-def tuning_for(suite: Suite) -> list[str]:
+def tuning_for(suite: Suite, optimising: bool) -> list[str]:
     """The build's own arguments come later and win, but a JVM refuses to start with two collectors."""
     compiler, collector = QUICK_START
     has_collector = any(re.fullmatch(r"-XX:\+Use\w+GC", argument) for argument in suite.jvm_arguments)
     # Weaving can grow a method past the size at which the JVM stops compiling it.
-    return [compiler, "-XX:-DontCompileHugeMethods", *([] if has_collector else [collector])]
+    compiling = OPTIMISING if optimising else [compiler]
+    return [*compiling, "-XX:-DontCompileHugeMethods", *([] if has_collector else [collector])]

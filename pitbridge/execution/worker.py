@@ -27,6 +27,7 @@ class Worker:
         self.warm_classes: set[str] = set()
         self.leaked_threads = 0
         self.is_alive = True
+        self.is_optimising = False
         # It can finish its task, but must not get another.
         self.is_spent = False
         self._children = children
