@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from pitbridge.execution.trials import Outcome, infections_in
-from pitbridge.export.coverage import Coverage, bits
+from pitbridge.execution.trials import Outcome, sighting_in
+from pitbridge.export.coverage import INFECTIONS, Coverage, bits
 
 
 class Doubt(Exception):
@@ -21,7 +21,8 @@ class Case:
     coverage: Coverage
     # In the order in which they ran on the mutant.
     tried: dict[int, None] = field(default_factory=dict)
-    infections: dict[int, int] = field(default_factory=dict)
+    # What each test that passed did at the mutant's instruction: a sighting, or nothing.
+    seen: dict[int, list[int]] = field(default_factory=dict)
     infected: bool = False
     # Methods that a test entered on the mutant, and no test of its class on the original.
     strayed_into: int = 0
@@ -36,5 +37,8 @@ class Case:
         self.infected |= outcome.infected
         footprints, runs = self.coverage.footprints, self.coverage.run_of_test
         for test, result in outcome.passed.items():
-            self.infections[test] = infections_in(result)
+            self.seen[test] = sighting_in(result)
             self.strayed_into |= bits(result.entered) & ~footprints[runs[test]]
+
+    def infections_in(self, test: int) -> int:
+        return self.seen[test][INFECTIONS] if self.seen.get(test) else 0

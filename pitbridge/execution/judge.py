@@ -44,7 +44,7 @@ class Judge:
         self.vetting = Vetting(coverage, pool, trials, self.standings)
         self._hearings = Hearings(coverage, trials, self.standings, self.vetting, self._order, pool, Pace(coverage))
         self._alone = Alone(pool, trials, self.standings, self.vetting)
-        self._repeats = Repeats(coverage, trials)
+        self._repeats, self._third_looks = Repeats(trials), Repeats(trials)
 
     def verdict(self, mutant: int, earlier: Verdict | None = None) -> Verdict:
         """`earlier` is the verdict of a survivor, some of whose tests have since changed."""
@@ -107,17 +107,26 @@ class Judge:
         if not case.infected and any(self.standings.can_kill(row[TEST]) for row in infecting):
             raise RunsOnce
         # PIT runs a JUnit 5 class on the original first, so there a warm worker is what PIT would have.
-        fewer = [
+        exposed = [
             row
             for row in infecting
-            if (not tests[row[TEST]].is_on_platform or self._keeps_contexts[tests[row[TEST]].suite])
-            and case.infections.get(row[TEST], 0) < row[INFECTIONS]
+            if not tests[row[TEST]].is_on_platform or self._keeps_contexts[tests[row[TEST]].suite]
         ]
-        self._repeats.take(worker, [row[TEST] for row in fewer])
-        if any(map(self._repeats.infects_less, fewer)):
+        if self._differs_when_warm(worker, case, exposed):
             raise RunsOnce
         if any(self._repeats.has_other_operands(row) for row in unsteady if not tests[row[TEST]].is_on_platform):
             raise Doubt("its values depend on what ran before")
+
+    def _differs_when_warm(self, worker: Worker, case: Case, sightings: list[list[int]]) -> bool:
+        """Whether the instruction meets other values here than in a new JVM, as a lazy singleton's null check does."""
+        suspects = [row for row in sightings if case.seen.get(row[TEST]) != row[:TEST]]
+        self._repeats.take(worker, [row[TEST] for row in suspects])
+        if any(self._repeats.infects_less(row) for row in suspects if case.infections_in(row[TEST]) < row[INFECTIONS]):
+            return True
+        # Values that are different every time come from chance, and a new JVM would tell no more.
+        changed = [row for row in suspects if self._repeats.has_other_operands(row)]
+        self._third_looks.take(worker, [row[TEST] for row in changed])
+        return any(self._third_looks.again(row) == self._repeats.again(row) for row in changed)
 
     def _tests_alone(self, case: Case, sightings: Sightings, suite: int) -> list[int]:
         """Tests that have run come first and in the same order, since one may have left a trap for the next."""

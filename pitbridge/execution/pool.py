@@ -104,7 +104,7 @@ class Pool:
                 raise
 
 
-def tuning_for(suite: Suite, optimising: bool) -> list[str]:
+def tuning_for(suite: Suite, optimising: bool = False) -> list[str]:
     """The build's own arguments come later and win, but a JVM refuses to start with two collectors."""
     compiler, collector = QUICK_START
     has_collector = any(re.fullmatch(r"-XX:\+Use\w+GC", argument) for argument in suite.jvm_arguments)

@@ -1,4 +1,4 @@
-"""A second look at what a test does on the original. Only what both runs agree on may spare a mutant that test."""
+"""Further looks at what a test does on the original. Only what they agree on may spare a mutant that test."""
 
 from collections.abc import Sequence
 
@@ -6,12 +6,13 @@ import numpy as np
 
 from pitbridge.execution.trials import Trials
 from pitbridge.execution.worker import Worker
-from pitbridge.export.coverage import FLAGS, INFECTIONS, MUTANT, TEST, VISITS, Coverage, Sightings, sightings_in
+from pitbridge.export.coverage import FLAGS, INFECTIONS, MUTANT, TEST, VISITS, Sightings, sightings_in
 
 
 class Repeats:
-    def __init__(self, coverage: Coverage, trials: Trials) -> None:
-        self._coverage = coverage
+    """One more run of each test. Each method's `first` is a sighting from coverage."""
+
+    def __init__(self, trials: Trials) -> None:
         self._trials = trials
         # Each test's rows, by mutant. None for a test that failed this time.
         self._seen: dict[int, Sightings | None] = {}
@@ -27,19 +28,19 @@ class Repeats:
 
     def agrees(self, first: list[int]) -> bool:
         """The same number of visits with the same operands, all on the test's own thread."""
-        return self._second(first) == first[:TEST] and not first[FLAGS]
+        return self.again(first) == first[:TEST] and not first[FLAGS]
 
     def has_other_operands(self, first: list[int]) -> bool:
         """What the instruction is given depends on what ran before, or on chance."""
-        second = self._second(first)
+        second = self.again(first)
         return second is not None and second[VISITS] == first[VISITS] and second != first[:TEST]
 
     def infects_less(self, first: list[int]) -> bool:
         """Some of what the mutant would have changed runs only once in a JVM."""
-        second = self._second(first)
+        second = self.again(first)
         return second is None or second[INFECTIONS] < first[INFECTIONS]
 
-    def _second(self, first: list[int]) -> list[int] | None:
+    def again(self, first: list[int]) -> list[int] | None:
         rows = self._seen.get(first[TEST])
         if rows is None:
             return None

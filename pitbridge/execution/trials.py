@@ -1,5 +1,6 @@
 """Runs a batch of tests on a worker within fitting limits, and reads what came of it."""
 
+import struct
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -99,7 +100,7 @@ class Trials:
         for result in reply.results:
             number = self._known.get((suite, result.name, result.test_class))
             outcome.entered |= bits(result.entered)
-            outcome.infected |= mutant != ORIGINAL and infections_in(result) > 0
+            outcome.infected |= mutant != ORIGINAL and bool(result.seen) and sighting_in(result)[INFECTIONS] > 0
             if not result.failure:
                 if number is not None:
                     outcome.passed[number] = result
@@ -127,6 +128,6 @@ class Trials:
         return next((test for test in kin if test not in outcome.passed), (kin or tests)[0])
 
 
-def infections_in(result: Result) -> int:
+def sighting_in(result: Result) -> list[int]:
     """With one mutant switched on, a result holds at most that mutant's row of five 32-bit numbers."""
-    return int.from_bytes(result.seen[4 * INFECTIONS : 4 * INFECTIONS + 4])
+    return list(struct.unpack(">5i", result.seen)) if result.seen else []

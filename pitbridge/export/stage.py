@@ -1,5 +1,7 @@
 """The export stage: build, find and weave the mutants, take coverage, and keep what still stands of the last export."""
 
+from dataclasses import replace
+
 from pitbridge.errors import UsageError
 from pitbridge.execution.journal import write_journal
 from pitbridge.execution.pool import Pool
@@ -74,7 +76,7 @@ def _export(workspace: Workspace, build: Build, previous: Export | None) -> tupl
         export = Export(manifest, woven, with_coverage(mutants, coverage), coverage)
         entries, account = carry.verdicts(export)
         write_journal(woven.folder, entries)
-        save_export(export, settings.out, settings.project)
+        export = replace(export, manifest=save_export(export, settings.out, settings.project))
     if account:
         workspace.note(account)
     return export, pool

@@ -36,16 +36,18 @@ class Export:
         return [numbers[name] for name in self.mutants["module"].tolist()]
 
 
-def save_export(export: Export, out: Path, project: Path) -> None:
+def save_export(export: Export, out: Path, project: Path) -> Manifest:
     """The manifest is written last, so an interrupted export leaves the one before whole."""
     folder = export.woven.folder
     write_table(export.mutants, folder / MUTANTS_FILE)
     (folder / COVERAGE_FILE).write_bytes(msgspec.msgpack.encode(export.coverage.runs))
-    write_manifest(replace(export.manifest, checksum=checksum(folder, JOURNAL_FILE)), out, project)
+    manifest = replace(export.manifest, checksum=checksum(folder, JOURNAL_FILE))
+    write_manifest(manifest, out, project)
     shutil.copy(folder / MUTANTS_FILE, out / MUTANTS_FILE)
     for older in folder.parent.glob("export-*"):
         if older != folder:
             shutil.rmtree(older, ignore_errors=True)
+    return manifest
 
 
 def load_export(manifest: Manifest, out: Path) -> Export:

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 
 from distributed import Client
+from distributed.comm import resolve_address
 
 from pitbridge.errors import UsageError
 
@@ -14,6 +15,8 @@ CONNECT_SECONDS = 10
 @contextmanager
 def connected(address: str) -> Iterator[Client]:
     try:
+        # A client that is given a malformed address fails again, and loudly, when it is collected.
+        resolve_address(address)
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         next_step = "Give the address that `dask scheduler` prints, such as tcp://10.0.0.5:8786."

@@ -36,7 +36,11 @@ class _Station:
     def __init__(self, bundle: Bundle) -> None:
         worker = get_worker()
         self.folder = Path(tempfile.mkdtemp(prefix="pitbridge-", dir=worker.local_directory))
-        export = unpack(bundle, self.folder)
+        try:
+            export = unpack(bundle, self.folder)
+        except BaseException:
+            shutil.rmtree(self.folder, ignore_errors=True)
+            raise
         # Never one job, since another process on this machine may run tests too.
         settings = Settings(self.folder / "project", self.folder / "out", jobs=max(worker.state.nthreads, 2))
         self.workspace = Workspace(settings, Progress())

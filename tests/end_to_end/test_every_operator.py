@@ -13,10 +13,11 @@ OPERATORS = """
 """
 
 
-def test_sample_has_a_killed_mutant_of_every_operator():
-    killed = {mutant.operator for mutant, status in truth("every-operator").items() if status == "KILLED"}
+def test_sample_has_a_covered_mutant_of_every_operator():
+    """Some survive on purpose: their tests accept the original's value and the one that PIT's mutant gives."""
+    covered = {mutant.operator for mutant, status in truth("every-operator").items() if status != "NO_COVERAGE"}
 
-    assert set(OPERATORS.split()) - killed == set()
+    assert set(OPERATORS.split()) - covered == set()
 
 
 def test_every_operator_gives_the_verdicts_of_stock_pit(sample):

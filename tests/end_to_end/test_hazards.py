@@ -60,16 +60,18 @@ def test_exhausted_memory_is_detected_and_harms_no_other_mutant(sample):
     assert statuses == expected | {greedy: statuses[greedy]}
 
 
-def test_run_once_code_is_judged_under_junit5_as_under_junit4(sample):
+def test_survivor_stands_under_junit5_only_if_its_instruction_ran(sample):
     """Stock PIT runs a JUnit 5 class on the original before any mutant, so there such code never runs mutated.
 
-    The two samples have the same code and the same assertions, which makes the JUnit 4 verdicts the right ones.
+    The two samples have the same code and the same assertions. The singleton's null check does run, so there
+    PIT's verdict stands.
     """
-    expected = truth("run-once-junit4")
-    missed_by_stock_pit = {mutant for mutant, status in truth("run-once-junit5").items() if status != expected[mutant]}
-    assert {mutant.method for mutant in missed_by_stock_pit} == {"secondsIn", "compute", "<init>", "instance"}
+    under_junit4, stock = truth("run-once-junit4"), truth("run-once-junit5")
+    missed = {mutant for mutant, status in stock.items() if status != under_junit4[mutant]}
+    assert {mutant.method for mutant in missed} == {"secondsIn", "compute", "<init>", "instance"}
+    never_run = {mutant: "KILLED" for mutant in missed if mutant.method != "instance"}
 
-    assert reduce_all(sample("run-once-junit5")).statuses == expected
+    assert reduce_all(sample("run-once-junit5")).statuses == stock | never_run
 
 
 def test_test_that_fails_singly_on_the_original_kills_nothing_by_that(sample):

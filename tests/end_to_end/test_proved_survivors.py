@@ -18,13 +18,14 @@ def boundary_mutant(method):
 def test_only_boundaries_that_no_test_reaches_are_proved(outcome):
     proved = {mutant for mutant, source in outcome.sources.items() if source == "proved"}
 
-    assert proved == {boundary_mutant("ageGroup"), boundary_mutant("fileSize")}
+    # No test reaches the boundary of `ageGroup` either, but one gives it another value each time.
+    assert proved == {boundary_mutant("fileSize")}
     assert {outcome.statuses[mutant] for mutant in proved} == {"SURVIVED"}
 
 
 def test_proved_mutants_are_not_counted_as_executed(outcome):
-    assert outcome.summary["proved"] == 2
-    assert outcome.summary["executed"] == len(truth("boundary-mutants")) - 2
+    assert outcome.summary["proved"] == 1
+    assert outcome.summary["executed"] == len(truth("boundary-mutants")) - 1
 
 
 def test_boundaries_reached_on_a_thread_in_an_initialiser_or_by_a_counter_are_killed(outcome):

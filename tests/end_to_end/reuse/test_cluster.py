@@ -36,15 +36,16 @@ def cluster(tmp_path, monkeypatch):
             return process
 
         patch.setenv("ON_CLUSTER", "yes")
-        dask("scheduler", "--port", "0")
+        scheduler = dask("scheduler", "--port", "0")
         workers = [dask("worker", "--no-nanny", "--nthreads", "1", "--local-directory", tmp_path) for _ in range(2)]
         patch.undo()
-        yield json.loads(awaited_text(record))["address"], workers
+        yield json.loads(awaited_text(record, scheduler))["address"], workers
 
 
-def awaited_text(path):
+def awaited_text(path, writer):
     deadline = time.monotonic() + PATIENCE_SECONDS
     while not (path.exists() and path.read_text()):
+        assert writer.poll() is None, writer.communicate()
         assert time.monotonic() < deadline
         time.sleep(0.05)
     return path.read_text()
@@ -55,7 +56,7 @@ def test_verdicts_are_right_though_a_worker_is_killed_and_no_jvm_stays(project, 
     add_to_test(project, PLURAL_TEST, HOLD % (tmp_path / "held").as_posix())
 
     with started(project, "reduce", "--all", "--fail-under", "80", "--scheduler", address) as process:
-        holder = int(awaited_text(tmp_path / "held"))
+        holder = int(awaited_text(tmp_path / "held", process))
         (victim,) = [worker for worker in workers if worker.pid == holder]
         (other,) = [worker for worker in workers if worker is not victim]
         victim.kill()
@@ -67,7 +68,8 @@ def test_verdicts_are_right_though_a_worker_is_killed_and_no_jvm_stays(project, 
     assert psutil.Process(other.pid).children() == []
 
 
-def test_address_that_is_no_address_is_refused_before_any_build(project):
-    pitbridge(project, "reduce", "--scheduler", "nonsense://127.0.0.1:1").assert_refused(2, "Dask scheduler")
+@pytest.mark.parametrize("address", ["nonsense://127.0.0.1:1", "127.0.0.1:port"])
+def test_address_that_is_no_address_is_refused_before_any_build(project, address):
+    pitbridge(project, "reduce", "--scheduler", address).assert_refused(2, "Dask scheduler")
 
     assert not (project / "target/classes").exists()
