@@ -10,9 +10,10 @@ from pitbridge.execution.pool import Pool
 from pitbridge.execution.standings import Standing, Standings
 from pitbridge.execution.trials import Outcome, Trials
 from pitbridge.execution.vetting import Vetting
+from pitbridge.execution.warming import cold_tests
 from pitbridge.execution.wire import Ending
 from pitbridge.execution.worker import Worker
-from pitbridge.export.coverage import Coverage, bits
+from pitbridge.export.coverage import Coverage
 
 # A test class that has left threads behind this often is taken to do so without any mutant's help.
 LEAKS_BEFORE_HABIT = 2
@@ -59,13 +60,7 @@ class Hearings:
 
     def _warm_up(self, worker: Worker, batch: list[int]) -> None:
         """Code that first ran on a mutant could leave its mark in a static field for all that follow."""
-        cold = []
-        for number in batch:
-            test = self.coverage.tests[number]
-            if bits(test.entered) & ~worker.warm_methods or test.test_class not in worker.warm_classes:
-                cold.append(number)
-                worker.warm_methods |= bits(test.entered)
-                worker.warm_classes.add(test.test_class)
+        cold = cold_tests(self.coverage, worker, batch, self.pace.long, self.standings)
         if cold:
             self.trials.run(worker, cold)
             require_alive(worker)

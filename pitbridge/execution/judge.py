@@ -17,7 +17,17 @@ from pitbridge.execution.trials import Outcome, Trials
 from pitbridge.execution.vetting import Vetting
 from pitbridge.execution.wire import Ending
 from pitbridge.execution.worker import Worker
-from pitbridge.export.coverage import FLAGS, INFECTED_SET_UP, INFECTIONS, TEST, Sightings, bits, packed
+from pitbridge.export.coverage import (
+    FLAGS,
+    INFECTED_SET_UP,
+    INFECTIONS,
+    MOST_VISITS,
+    TEST,
+    VISITS,
+    Sightings,
+    bits,
+    packed,
+)
 from pitbridge.export.stored import Export
 from pitbridge.verdict import Source, Status, Verdict
 
@@ -40,9 +50,10 @@ class Judge:
         self._suites = np.array([test.suite for test in coverage.tests], dtype=np.int64)
         self._keeps_contexts = [suite.keeps_contexts for suite in export.woven.build.suites]
         self._order = TestOrder(coverage, export.mutants)
+        self._pace = Pace(coverage)
         trials = Trials(export, self.standings)
         self.vetting = Vetting(coverage, pool, trials, self.standings)
-        self._hearings = Hearings(coverage, trials, self.standings, self.vetting, self._order, pool, Pace(coverage))
+        self._hearings = Hearings(coverage, trials, self.standings, self.vetting, self._order, pool, self._pace)
         self._alone = Alone(pool, trials, self.standings, self.vetting)
         self._repeats, self._third_looks = Repeats(trials), Repeats(trials)
 
@@ -85,7 +96,8 @@ class Judge:
         infects = (sightings[:, INFECTIONS] > 0) | np.isin(runs, runs[sightings[:, FLAGS] & INFECTED_SET_UP > 0])
         if outcome := self._hearings.detection(worker, case, sightings[infects, TEST].tolist()):
             return outcome
-        quiet = sightings[~infects].tolist()
+        # Coverage was, step for step, a run of this mutant. For a long test, a second look costs too much.
+        quiet = [row for row in sightings[~infects].tolist() if row[FLAGS] or row[TEST] not in self._pace.long]
         self._repeats.take(worker, [row[TEST] for row in quiet])
         require_alive(worker)
         unsteady = [row for row in quiet if not self._repeats.agrees(row)]
@@ -119,7 +131,12 @@ class Judge:
 
     def _differs_when_warm(self, worker: Worker, case: Case, sightings: list[list[int]]) -> bool:
         """Whether the instruction meets other values here than in a new JVM, as a lazy singleton's null check does."""
-        suspects = [row for row in sightings if case.seen.get(row[TEST]) != row[:TEST]]
+        suspects = [
+            row
+            for row in sightings
+            if case.seen.get(row[TEST]) != row[:TEST]
+            and (row[VISITS] < MOST_VISITS or not case.infections_in(row[TEST]))
+        ]
         self._repeats.take(worker, [row[TEST] for row in suspects])
         if any(self._repeats.infects_less(row) for row in suspects if case.infections_in(row[TEST]) < row[INFECTIONS]):
             return True

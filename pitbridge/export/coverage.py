@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 MUTANT, VISITS, INFECTIONS, OPERANDS, FLAGS, TEST = range(6)
 INFECTED_SET_UP = 2
 UNKNOWN_VISITS = -1
+# Recorder.java stops counting here, and from then on looks only for a first infection.
+MOST_VISITS = 5000
 
 Sightings = NDArray[np.int32]
 

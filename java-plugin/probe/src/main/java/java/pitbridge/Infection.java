@@ -18,6 +18,11 @@ final class Infection {
     return Recorder.visit(mutant, differs, left, right);
   }
 
+  static boolean boundary(int left, int right, int mutant) {
+    return (left == right || !Probe.HOT[mutant])
+        && Recorder.visit(mutant, left == right, left, right);
+  }
+
   static boolean longs(long left, long right, int operations, int mutant) {
     boolean differs =
         dividesByZero(operations, right)

@@ -12,6 +12,9 @@ public final class Probe {
   static final int MUTANTS = Integer.getInteger("pitbridge.mutants", 0);
   static final boolean[] WATCHED = new boolean[MUTANTS];
 
+  /** Visited so often in this test that only a first infection would be news. */
+  static final boolean[] HOT = new boolean[MUTANTS];
+
   private Probe() {}
 
   public static void enter(int method) {
@@ -41,6 +44,11 @@ public final class Probe {
 
   public static boolean ints(int left, int right, int operations, int mutant) {
     return WATCHED[mutant] && Infection.ints(left, right, operations, mutant);
+  }
+
+  /** A moved boundary, the commonest mutant that never infects, matters only for equal operands. */
+  public static boolean boundary(int left, int right, int mutant) {
+    return WATCHED[mutant] && Infection.boundary(left, right, mutant);
   }
 
   public static boolean longs(long left, long right, int operations, int mutant) {

@@ -15,8 +15,8 @@ public final class Recorder {
   /** Flag: the mutant infected code that ran between tests, such as a class's set-up. */
   private static final int INFECTED_SET_UP = 2;
 
-  /** Past this count more infections tell nothing new, and watching them would slow hot loops. */
-  private static final int MOST_INFECTIONS = 1000;
+  /** Past this count only a first infection is news, and noting more would slow hot loops. */
+  private static final int MOST_VISITS = 5000;
 
   private static final boolean[] TOUCHED = new boolean[Probe.MUTANTS];
   private static final int[] TOUCHED_IN_ORDER = new int[Probe.MUTANTS];
@@ -66,7 +66,7 @@ public final class Recorder {
       seen[i * FIELDS + 3] = OPERAND_HASHES[mutant];
       seen[i * FIELDS + 4] = FLAGS[mutant];
       VISITS[mutant] = INFECTIONS[mutant] = OPERAND_HASHES[mutant] = FLAGS[mutant] = 0;
-      TOUCHED[mutant] = false;
+      TOUCHED[mutant] = Probe.HOT[mutant] = false;
       Probe.WATCHED[mutant] = watchingAll || mutant == active;
     }
     touchedCount = 0;
@@ -82,26 +82,27 @@ public final class Recorder {
 
   /** Returns whether the mutant is the one that is switched on. */
   static boolean visit(int mutant, boolean infects, long left, long right) {
-    reach(mutant);
-    if (VISITS[mutant] < Integer.MAX_VALUE) {
-      VISITS[mutant]++;
+    if (!Probe.HOT[mutant] || infects && INFECTIONS[mutant] == 0) {
+      note(mutant, infects, left, right);
     }
+    return mutant == active;
+  }
+
+  private static void note(int mutant, boolean infects, long left, long right) {
+    reach(mutant);
     OPERAND_HASHES[mutant] =
         (OPERAND_HASHES[mutant] * 31 + Long.hashCode(left)) * 31 + Long.hashCode(right);
     if (Thread.currentThread() != testThread) {
       FLAGS[mutant] |= THREADED;
     }
     if (infects) {
-      if (!insideTest) {
-        FLAGS[mutant] |= INFECTED_SET_UP;
-      }
-      if (INFECTIONS[mutant] < MOST_INFECTIONS) {
-        INFECTIONS[mutant]++;
-      } else if (mutant != active) {
-        Probe.WATCHED[mutant] = false;
-      }
+      INFECTIONS[mutant]++;
+      FLAGS[mutant] |= insideTest ? 0 : INFECTED_SET_UP;
     }
-    return mutant == active;
+    if (++VISITS[mutant] >= MOST_VISITS) {
+      Probe.HOT[mutant] = true;
+      Probe.WATCHED[mutant] = mutant == active || INFECTIONS[mutant] == 0;
+    }
   }
 
   private static synchronized void touch(int mutant) {

@@ -28,6 +28,11 @@ final class SiteProbe {
   private static final List<String> PROBES =
       List.of("ints", "longs", "floats", "doubles", "objects");
 
+  private static final Set<Integer> BOUNDARIES =
+      Set.of(
+          Operation.pair(condition(IFLT), condition(IFLE)),
+          Operation.pair(condition(IFGE), condition(IFGT)));
+
   private static final Map<Integer, Integer> BIT_OPERATIONS =
       Map.of(
           ISHL, Operation.SHIFT_LEFT,
@@ -96,6 +101,13 @@ final class SiteProbe {
     } else {
       probe.add(new InsnNode(DUP));
       probe.add(new InsnNode(references ? ACONST_NULL : ICONST_0));
+    }
+    if (BOUNDARIES.contains(
+        Operation.pair(
+            Math.min(operation, mutatedOperation), Math.max(operation, mutatedOperation)))) {
+      probe.add(push(number));
+      probe.add(callProbe("boundary", "(III)Z"));
+      return true;
     }
     return call(references ? OBJECT : Type.INT_TYPE, operation, mutatedOperation);
   }
