@@ -46,6 +46,8 @@ class Trial:
     watches_all: bool = False
     # For a mutant without a switch: its class's name and PIT's class file.
     swap: tuple[str, str] = ("", "")
+    # Outside the JUnit Platform, PIT runs a class's tests by name, and not in their framework's order.
+    in_pits_order: bool = False
 
 
 class Result(NamedTuple):
@@ -81,7 +83,7 @@ def encode_trial(trial: Trial) -> bytes:
     limits = [_nanos(trial.limits.patience), len(trial.limits.loops)]
     for turns, seconds in trial.limits.loops:
         limits += [min(turns, 2**62), _nanos(seconds)]
-    head = struct.pack(">3q", trial.mutant, trial.watches_all, restores_defaults)
+    head = struct.pack(">4q", trial.mutant, trial.watches_all, restores_defaults, trial.in_pits_order)
     return head + b"".join(map(_text, trial.swap)) + b"".join(map(NUMBER.pack, limits)) + _pairs(trial.tests)
 
 

@@ -50,7 +50,7 @@ def survey(pool: Pool, classes: Sequence[TestClass], progress: Progress) -> list
                     # Raised in a lane it would end the run, and PIT may yet be able to start the tests.
                     start_errors.append(error)
                     return
-            runs[suite, name] = _run_class(worker, suite, name)
+            runs[suite, name] = _run_class(worker, suite, name, in_pits_order=True)
             progress.advance()
         if worker:
             pool.keep(its_suite, worker)
@@ -62,17 +62,17 @@ def survey(pool: Pool, classes: Sequence[TestClass], progress: Progress) -> list
 
 
 def _second_chance(pool: Pool, first: ClassRun) -> ClassRun:
-    """A class may have failed from another one's leftovers, or from a port that the other worker held."""
+    """A class may have failed from another one's leftovers, from a port in use, or from PIT's order of its tests."""
     with pool.fresh(first.suite) as worker:
-        second = _run_class(worker, first.suite, first.test_class)
+        second = _run_class(worker, first.suite, first.test_class, in_pits_order=False)
     passed_before = {test.name for test in first.tests}
     for test in second.tests:
         test.wavered = test.name not in passed_before
     return second
 
 
-def _run_class(worker: Worker, suite: int, test_class: str) -> ClassRun:
-    reply = worker.run(Trial([(test_class, WHOLE_CLASS)], Limits(), watches_all=True))
+def _run_class(worker: Worker, suite: int, test_class: str, in_pits_order: bool) -> ClassRun:
+    reply = worker.run(Trial([(test_class, WHOLE_CLASS)], Limits(), watches_all=True, in_pits_order=in_pits_order))
     run = ClassRun(suite, test_class, [], leaks_threads=reply.leaked_threads > 0)
     if reply.ending != Ending.FINISHED:
         run.failures[test_class] = "ran out of memory" if reply.ending == Ending.OUT_OF_MEMORY else "ended the JVM"

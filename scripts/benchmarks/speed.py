@@ -17,9 +17,13 @@ from stock import run_stock_pit
 from timing import Timing, timed, timed_reduce
 
 from pitbridge.comparison import read_full_statuses
+from pitbridge.execution.pit import PitExecutor
 from pitbridge.export.mutants import IDENTITY
+from pitbridge.export.stored import require_export
 from pitbridge.jvm import QUICK_START
+from pitbridge.settings import Settings
 from pitbridge.verdict import DETECTED
+from pitbridge.workspace import open_workspace
 
 JOBS = os.cpu_count() or 1
 OURS = {
@@ -30,7 +34,8 @@ OURS = {
     "pit-executor": ["--all", "--executor", "pit"],
 }
 STOCK = {"stock": [], "stock-with-flags": [f"-DjvmArgs={','.join(QUICK_START)}"]}
-RUNS = ["floor", *STOCK, *OURS]
+RUNS = ["floor", *STOCK, *OURS, "audit"]
+AUDITED = 30
 
 
 def main() -> None:
@@ -54,6 +59,8 @@ def measure(project: Project, folder: Path, run: str, share_of_classes: float) -
         return figures_of(
             timed([MAVEN, "-B", *MAVEN_ARGUMENTS, "test", "-Dmaven.test.failure.ignore"], folder, Path(f"{out}.log"))
         )
+    if run == "audit":
+        return audit(project, folder)
     if run in STOCK and share_of_classes < 1:
         return estimate_stock(project, folder, Path(f"{out}-part.xml"), STOCK[run], share_of_classes)
     if run in STOCK:
@@ -82,16 +89,30 @@ def estimate_stock(project: Project, folder: Path, report: Path, options: list[s
     return figures_of(timing) | {"classes": len(chosen), "mutants": mutants, "estimated_seconds": round(estimate)}
 
 
-def differences(out: Path, stock_report: Path) -> list[str] | None:
-    """Measured mutants that only one of the two detects. A report with other mutants is an error."""
+def differences(out: Path, stock_report: Path) -> dict[int, str]:
+    """Measured mutants that only one of the two detects, by number. A report with other mutants is an error."""
     if not stock_report.exists():
-        return None
+        return {}
     texts = dict.fromkeys(IDENTITY, str)
     mutants, results = (pd.read_csv(out / name, dtype=texts) for name in ("mutants.csv", "results.csv"))
     results["stock"] = read_full_statuses(stock_report, mutants)
     differs = results["status"].notna() & (results["status"].isin(DETECTED) != results["stock"].isin(DETECTED))
-    rows = results[differs].to_dict("records")
-    return [f"{row['class']}.{row['method']}:{row['line']} {row['status']}, stock {row['stock']}" for row in rows]
+    return {
+        row["number"]: f"{row['class']}.{row['method']}:{row['line']} {row['status']}, stock {row['stock']}"
+        for row in results.assign(number=mutants["number"])[differs].to_dict("records")
+    }
+
+
+def audit(project: Project, folder: Path) -> dict[str, Any]:
+    """Runs a sample of an earlier run's verdicts, and all that differ from stock PIT's, alone under stock PIT."""
+    run = next(each for each in ("all", "default") if folder.with_name(f"{project.name}-{each}").exists())
+    out = folder.with_name(f"{project.name}-{run}")
+    _, summary = timed_reduce(folder, out, *OURS[run], *project.options, "--audit", str(AUDITED))
+    differing = differences(out, folder.with_name(f"{project.name}-stock.xml"))
+    with open_workspace(Settings(folder, out, jobs=JOBS)) as workspace:
+        alone = PitExecutor(workspace, require_export(out, folder)).stock_verdicts(differing)
+        settled = [f"{differing[number]}, alone {verdict.status}" for number, verdict in alone]
+    return {"sample": summary["audit"], "differences": settled}
 
 
 if __name__ == "__main__":

@@ -1,7 +1,17 @@
 """The same assertions give the same verdicts in every test framework."""
 
 import pytest
-from support_builds import JUNIT4, JUNIT5, PLURAL_TEST, RECTANGLE_TEST, to_junit5, to_testng, use_dependencies, write
+from support_builds import (
+    JUNIT4,
+    JUNIT5,
+    PLURAL_TEST,
+    RECTANGLE_TEST,
+    add_to_test,
+    to_junit5,
+    to_testng,
+    use_dependencies,
+    write,
+)
 from support_command import reduce_all
 from support_samples import truth
 
@@ -93,5 +103,26 @@ def test_jupiter_api_without_its_engine(project):
 def test_testng(project):
     use_dependencies(project, "org.testng:testng:7.11.0")
     to_testng(project)
+
+    assert reduce_all(project).statuses == truth("no-trouble")
+
+
+def test_initialiser_is_credited_to_the_first_test_by_name_as_under_pit(project):
+    """JUnit's own order would put `b` first, and PIT would never try it."""
+    members = """private static final String LOUD = Plural.shout("cat");
+        @Test public void b() { assertEquals("cat!", LOUD); }
+        @Test public void aaIgnoresIt() {}"""
+    add_to_test(project, PLURAL_TEST, members)
+
+    statuses = reduce_all(project).statuses
+
+    assert [status for mutant, status in statuses.items() if mutant.method == "shout"] == ["SURVIVED"]
+
+
+def test_tests_that_pass_only_in_junits_own_order_are_not_refused(project):
+    members = """private static boolean isPrepared;
+        @Test public void z() { isPrepared = true; }
+        @Test public void aaNeedsIt() { assertEquals(true, isPrepared); }"""
+    add_to_test(project, PLURAL_TEST, members)
 
     assert reduce_all(project).statuses == truth("no-trouble")

@@ -28,9 +28,13 @@ final class PitTests {
     this.settings = settings;
   }
 
-  void run(TestName test, Results results) throws ClassNotFoundException {
+  void run(TestName test, boolean byName, Results results) throws ClassNotFoundException {
     Map<String, List<TestUnit>> units = unitsOf(test.testClass);
-    for (String name : test.isWholeClass() ? units.keySet() : List.of(test.name)) {
+    List<String> names = new ArrayList<>(test.isWholeClass() ? units.keySet() : List.of(test.name));
+    if (byName) {
+      names.sort(Comparator.naturalOrder());
+    }
+    for (String name : names) {
       if (units.containsKey(name)) {
         results.started();
         Throwable failure = null;

@@ -10,6 +10,7 @@ final class Trial {
   final int mutant;
   final boolean watchesAll;
   final boolean restoresDefaults;
+  final boolean inPitsOrder;
 
   /** For a mutant that could not be woven: its class, and the file that holds PIT's version. */
   final String swapClass;
@@ -26,6 +27,7 @@ final class Trial {
     mutant = (int) channel.readNumber();
     watchesAll = channel.readFlag();
     restoresDefaults = channel.readFlag();
+    inPitsOrder = channel.readFlag();
     swapClass = channel.readText();
     swapFile = channel.readText();
     patienceNanos = channel.readNumber();

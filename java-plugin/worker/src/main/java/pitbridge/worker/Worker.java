@@ -62,7 +62,7 @@ public final class Worker {
     LoopGuard.arm(trial.loopLimits);
     watchdog.watch(trial);
     try {
-      runTests(trial.tests, results);
+      runTests(trial, results);
     } catch (OutOfMemoryError exhausted) {
       ending = Ending.OUT_OF_MEMORY;
     } catch (Throwable failure) {
@@ -85,18 +85,18 @@ public final class Worker {
     channel.reply(ending, leakedThreads, results.all());
   }
 
-  private void runTests(List<TestName> tests, Results results) throws ClassNotFoundException {
+  private void runTests(Trial trial, Results results) throws ClassNotFoundException {
     List<TestName> onPlatform = new ArrayList<>();
-    for (TestName test : tests) {
+    for (TestName test : trial.tests) {
       if (test.isWholeClass()) {
         // As in PIT, the platform has the first claim on a class.
         if (platform == null || !platform.runClass(test.testClass, results)) {
-          others.run(test, results);
+          others.run(test, trial.inPitsOrder, results);
         }
       } else if (test.isOnPlatform()) {
         onPlatform.add(test);
       } else if (!results.anyFailed()) {
-        others.run(test, results);
+        others.run(test, trial.inPitsOrder, results);
       }
     }
     if (!onPlatform.isEmpty() && !results.anyFailed()) {
