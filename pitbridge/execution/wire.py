@@ -1,7 +1,8 @@
 """The messages between pitbridge and a worker. Their other end is Channel.java."""
 
+import io
 import struct
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -87,28 +88,19 @@ def encode_trial(trial: Trial) -> bytes:
     return head + b"".join(map(_text, trial.swap)) + b"".join(map(NUMBER.pack, limits)) + _pairs(trial.tests)
 
 
-def decode_reply(message: bytes) -> Reply:
-    position = 0
-
-    def number() -> int:
-        nonlocal position
-        position += 8
-        return int.from_bytes(message[position - 8 : position], signed=True)
-
-    def chunk() -> bytes:
-        nonlocal position
-        length = number()
-        position += length
-        return message[position - length : position]
-
-    ending, leaked_threads = Ending(chunk().decode()), number()
+def read_reply(read: Callable[[int], bytes]) -> Reply:
+    """`read` gives exactly as many bytes as it is asked for."""
     results = []
-    for _ in range(number()):
-        texts = chunk().decode(), chunk().decode(), chunk().decode()
-        numbers = _RESULT_NUMBERS.unpack_from(message, position)
-        position += _RESULT_NUMBERS.size
-        results.append(Result._make((*texts, *numbers, chunk(), chunk(), chunk())))
-    return Reply(ending, leaked_threads, results)
+    while message := _chunk(read):
+        part = io.BytesIO(message).read
+        texts = _chunk(part).decode(), _chunk(part).decode(), _chunk(part).decode()
+        numbers = _RESULT_NUMBERS.unpack(part(_RESULT_NUMBERS.size))
+        results.append(Result._make((*texts, *numbers, _chunk(part), _chunk(part), _chunk(part))))
+    return Reply(Ending(_chunk(read).decode()), NUMBER.unpack(read(NUMBER.size))[0], results)
+
+
+def _chunk(read: Callable[[int], bytes]) -> bytes:
+    return read(int.from_bytes(read(NUMBER.size)))
 
 
 def _nanos(seconds: float) -> int:

@@ -1,13 +1,15 @@
 """One test JVM, and the private connection to it."""
 
+import math
 import secrets
 import socket
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from pitbridge.errors import BuildError
-from pitbridge.execution.wire import NUMBER, Ending, Reply, Trial, decode_reply, encode_trial
+from pitbridge.execution.wire import Ending, Reply, Trial, encode_trial, read_reply
 from pitbridge.export.build import Suite
 from pitbridge.processes import Children, log_lines
 
@@ -57,7 +59,8 @@ class Worker:
         try:
             self._socket.settimeout(seconds)
             self._socket.sendall(message)
-            reply = decode_reply(self._read(NUMBER.unpack(self._read(NUMBER.size))[0]))
+            deadline = math.inf if seconds is None else time.monotonic() + seconds
+            reply = read_reply(lambda length: self._read(length, deadline))
         except TimeoutError:
             reply = Reply(Ending.OVERDUE)
         except OSError:
@@ -67,7 +70,10 @@ class Worker:
         self._children.raise_if_stopped()
         return reply
 
-    def _read(self, length: int) -> bytes:
+    def _read(self, length: int, deadline: float) -> bytes:
+        """A mutant can make a test factory give tests without end, and then the socket never times out."""
+        if time.monotonic() > deadline:
+            raise TimeoutError
         data = self._stream.read(length)
         if len(data) < length:
             raise ConnectionResetError

@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pitbridge.export import surefire
 from pitbridge.export.build import Build, Module, Suite, without_coverage_agents
@@ -58,7 +59,7 @@ def read_descriptions(folder: Path) -> Build:
             continue
         pit = msgspec.json.decode(pit_file.read_bytes(), type=_FromPit)
         options = pit.options | {"classPath": _class_path(maven, pit), "codePaths": [maven.classes]}
-        suites += _suites(len(modules), maven, options)
+        suites += _joined(_suites(len(modules), maven, options))
         name = maven.name if names[maven.name] == 1 else f"{maven.group}:{maven.name}"
         modules.append(
             Module(
@@ -93,6 +94,16 @@ def _class_path(maven: _FromMaven, pit: _FromPit) -> list[str]:
 
 def _named(entries: list[str], start: str) -> list[str]:
     return [entry for entry in entries if re.match(start, Path(entry).name)]
+
+
+def _joined(suites: Iterable[Suite]) -> list[Suite]:
+    """Executions that differ only in their tests become one, so that no test runs twice in the same way."""
+    by_settings: dict[bytes, Suite] = {}
+    for suite in suites:
+        settings = msgspec.json.encode(replace(suite, test_classes=[]))
+        earlier = by_settings.get(settings, suite)
+        by_settings[settings] = replace(suite, test_classes=sorted({*earlier.test_classes, *suite.test_classes}))
+    return list(by_settings.values())
 
 
 def _suites(module: int, maven: _FromMaven, options: dict[str, Any]) -> Iterator[Suite]:

@@ -53,30 +53,32 @@ final class Channel {
     return texts;
   }
 
-  synchronized void reply(Ending ending, int leakedThreads, List<Results.Result> results)
-      throws IOException {
+  /** Sent at once, since the results of a class with many tests may not fit the tests' heap. */
+  synchronized void send(Results.Result result) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     DataOutputStream message = new DataOutputStream(bytes);
-    writeText(message, ending.name());
-    message.writeLong(leakedThreads);
-    message.writeLong(results.size());
-    for (Results.Result result : results) {
-      writeText(message, result.test.testClass);
-      writeText(message, result.test.name);
-      writeText(message, result.failure);
-      message.writeLong(result.isSetUp ? 1 : 0);
-      message.writeLong(result.nanos);
-      message.writeLong(result.setUpNanos);
-      message.writeLong(result.turns);
-      message.writeLong(result.setUpTurns);
-      ByteBuffer seen = ByteBuffer.allocate(result.seen.length * Integer.BYTES);
-      seen.asIntBuffer().put(result.seen);
-      writeBytes(message, seen.array());
-      for (byte[] methods : result.footprint) {
-        writeBytes(message, methods);
-      }
+    writeText(message, result.test.testClass);
+    writeText(message, result.test.name);
+    writeText(message, result.failure);
+    message.writeLong(result.isSetUp ? 1 : 0);
+    message.writeLong(result.nanos);
+    message.writeLong(result.setUpNanos);
+    message.writeLong(result.turns);
+    message.writeLong(result.setUpTurns);
+    ByteBuffer seen = ByteBuffer.allocate(result.seen.length * Integer.BYTES);
+    seen.asIntBuffer().put(result.seen);
+    writeBytes(message, seen.array());
+    for (byte[] methods : result.footprint) {
+      writeBytes(message, methods);
     }
     writeBytes(out, bytes.toByteArray());
+  }
+
+  /** An empty message marks the end of the results. */
+  synchronized void end(Ending ending, int leakedThreads) throws IOException {
+    writeBytes(out, new byte[0]);
+    writeText(out, ending.name());
+    out.writeLong(leakedThreads);
     out.flush();
   }
 

@@ -1,10 +1,9 @@
 package pitbridge.worker;
 
+import java.io.IOException;
 import java.pitbridge.Footprint;
 import java.pitbridge.LoopGuard;
 import java.pitbridge.Recorder;
-import java.util.ArrayList;
-import java.util.List;
 
 /**
  * What each test of a trial did. As in PIT, code that runs between tests counts for the next one.
@@ -29,12 +28,17 @@ final class Results {
     byte[][] footprint;
   }
 
-  private final List<Result> results = new ArrayList<>();
+  private final Channel channel;
+  private boolean isClosed;
   private boolean anyFailed;
   private long lastEnd = System.nanoTime();
   private long start = lastEnd;
   private long turnsAtLastEnd;
   private long turnsAtStart;
+
+  Results(Channel channel) {
+    this.channel = channel;
+  }
 
   synchronized void started() {
     start = System.nanoTime();
@@ -46,7 +50,23 @@ final class Results {
   }
 
   /** {@code failure} is null for a test that passed. */
-  synchronized Result finished(TestName test, Throwable failure) {
+  void finished(TestName test, Throwable failure) {
+    send(test, failure, false);
+  }
+
+  void addSetUpFailure(TestName group, Throwable failure) {
+    send(group, failure, true);
+  }
+
+  /** A test on a thread that was left behind must not report into the next trial. */
+  synchronized void close() {
+    isClosed = true;
+  }
+
+  private synchronized void send(TestName test, Throwable failure, boolean isSetUp) {
+    if (isClosed) {
+      return;
+    }
     if (TestObserver.finished != null) {
       TestObserver.finished.accept(test.testClass, test.name);
     }
@@ -54,6 +74,7 @@ final class Results {
     long turns = LoopGuard.turns();
     Result result = new Result();
     result.test = test;
+    result.isSetUp = isSetUp;
     result.nanos = end - start;
     result.setUpNanos = start - lastEnd;
     result.turns = turns - turnsAtStart;
@@ -64,20 +85,15 @@ final class Results {
     lastEnd = start = end;
     turnsAtLastEnd = turnsAtStart = turns;
     anyFailed |= failure != null;
-    results.add(result);
-    return result;
-  }
-
-  synchronized void addSetUpFailure(TestName group, Throwable failure) {
-    finished(group, failure).isSetUp = true;
+    try {
+      channel.send(result);
+    } catch (IOException pitbridgeIsGone) {
+      Runtime.getRuntime().halt(1);
+    }
   }
 
   synchronized boolean anyFailed() {
     return anyFailed;
-  }
-
-  synchronized List<Result> all() {
-    return new ArrayList<>(results);
   }
 
   private static String describe(Throwable failure) {

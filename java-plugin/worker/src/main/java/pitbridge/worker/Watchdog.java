@@ -2,7 +2,6 @@ package pitbridge.worker;
 
 import java.io.IOException;
 import java.pitbridge.LoopGuard;
-import java.util.List;
 
 /**
  * Reports a trial that has hung. Past the trial's patience, that is one in which no thread runs or
@@ -56,7 +55,7 @@ final class Watchdog {
     boolean stuck = System.nanoTime() - deadline > 0 && (LoopGuard.tripped() || allWait());
     stuckLooks = stuck ? stuckLooks + 1 : 0;
     if (stuckLooks == STUCK_LOOKS_TO_GIVE_UP) {
-      channel.reply(Ending.HUNG, 0, List.of());
+      channel.end(Ending.HUNG, 0);
       Runtime.getRuntime().halt(1);
     }
   }

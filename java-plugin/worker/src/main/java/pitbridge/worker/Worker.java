@@ -37,7 +37,7 @@ public final class Worker {
       System.setOut(new PrintStream(TestObserver.console, false, UTF_8));
       System.setErr(new PrintStream(TestObserver.console, false, UTF_8));
       Worker worker = new Worker(channel, settings);
-      channel.reply(Ending.FINISHED, 0, List.of());
+      channel.end(Ending.FINISHED, 0);
       while (true) {
         worker.run(new Trial(channel));
       }
@@ -51,10 +51,10 @@ public final class Worker {
   private void run(Trial trial) throws IOException {
     JvmDefaults defaults = trial.restoresDefaults ? new JvmDefaults() : null;
     int threads = Thread.activeCount();
-    Results results = new Results();
+    Results results = new Results(channel);
     Ending ending = Ending.FINISHED;
     if (!trial.swapFile.isEmpty() && !WovenClasses.swapIn(trial.swapClass, trial.swapFile)) {
-      channel.reply(Ending.NOT_VIABLE, 0, List.of());
+      channel.end(Ending.NOT_VIABLE, 0);
       return;
     }
     Recorder.begin(trial.mutant, trial.watchesAll);
@@ -82,7 +82,8 @@ public final class Worker {
     if (defaults != null) {
       defaults.restore();
     }
-    channel.reply(ending, leakedThreads, results.all());
+    results.close();
+    channel.end(ending, leakedThreads);
   }
 
   private void runTests(Trial trial, Results results) throws ClassNotFoundException {
