@@ -31,6 +31,8 @@ from pitbridge.export.coverage import (
 from pitbridge.export.stored import Export
 from pitbridge.verdict import Source, Status, Verdict
 
+# For each mutant, on tests that no mutant before it has asked for.
+SECONDS_FOR_SECOND_LOOKS = 3.0
 _STATUS_BY_ENDING = {
     Ending.FINISHED: Status.KILLED,
     Ending.LOOPED: Status.TIMED_OUT,
@@ -96,11 +98,14 @@ class Judge:
         infects = (sightings[:, INFECTIONS] > 0) | np.isin(runs, runs[sightings[:, FLAGS] & INFECTED_SET_UP > 0])
         if outcome := self._hearings.detection(worker, case, sightings[infects, TEST].tolist()):
             return outcome
-        # Coverage was, step for step, a run of this mutant. For a long test, a second look costs too much.
-        quiet = [row for row in sightings[~infects].tolist() if row[FLAGS] or row[TEST] not in self._pace.long]
-        self._repeats.take(worker, [row[TEST] for row in quiet])
+        # For these, coverage was step for step a run of this mutant. A second look shows whether they vary.
+        quiet = sightings[~infects].tolist()
+        short = [row[TEST] for row in quiet if row[TEST] not in self._pace.long and row[TEST] not in self._repeats]
+        self._repeats.take(worker, self._order.variety(short, SECONDS_FOR_SECOND_LOOKS))
         require_alive(worker)
-        unsteady = [row for row in quiet if not self._repeats.agrees(row)]
+        unsteady = [
+            row for row in quiet if row[FLAGS] or (row[TEST] in self._repeats and not self._repeats.agrees(row))
+        ]
         if outcome := self._hearings.detection(worker, case, [row[TEST] for row in unsteady]):
             return outcome
         self._check_survival(worker, case, sightings[infects].tolist(), unsteady)

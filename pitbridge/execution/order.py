@@ -59,6 +59,14 @@ class TestOrder:
             batch, queue[:] = queue[:size], queue[size:]
             yield batch
 
+    def variety(self, tests: Sequence[int], seconds: float) -> list[int]:
+        """As many of `tests` as fit in `seconds`: cheap ones, and few cases of any one parameterised test, first."""
+        numbers = np.array(tests, dtype=np.int64)
+        costs = self._seconds[numbers] + OVERHEAD_SECONDS
+        by_worth = np.argsort(costs * (1 + _earlier_of_same(self._families[numbers])), kind="stable")
+        chosen: list[int] = np.sort(numbers[by_worth][np.cumsum(costs[by_worth]) <= seconds]).tolist()
+        return chosen
+
     def is_likely_killer(self, mutant: int, test: int) -> bool:
         return test in self._killers[self._methods[mutant]] or self._kills[test] > self._passes[test] + 1
 

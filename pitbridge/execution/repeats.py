@@ -17,6 +17,9 @@ class Repeats:
         # Each test's rows, by mutant. None for a test that failed this time.
         self._seen: dict[int, Sightings | None] = {}
 
+    def __contains__(self, test: int) -> bool:
+        return test in self._seen
+
     def take(self, worker: Worker, tests: Sequence[int]) -> None:
         wanted = [test for test in tests if test not in self._seen]
         if not wanted:
@@ -27,8 +30,8 @@ class Repeats:
             self._seen[test] = None if rows is None else rows[np.argsort(rows[:, MUTANT])]
 
     def agrees(self, first: list[int]) -> bool:
-        """The same number of visits with the same operands, all on the test's own thread."""
-        return self.again(first) == first[:TEST] and not first[FLAGS]
+        """The same number of visits with the same operands."""
+        return self.again(first) == first[:TEST]
 
     def has_other_operands(self, first: list[int]) -> bool:
         """What the instruction is given depends on what ran before, or on chance."""

@@ -15,6 +15,8 @@ from pitbridge.export.build import Build, Module, Suite, without_coverage_agents
 from pitbridge.export.surefire import Element
 from pitbridge.jvm import PIT_VERSION, other_version_note
 
+# PIT adds this by itself, and a test can notice.
+_HEADLESS = "-Djava.awt.headless=true"
 _FRAMEWORK_BY_PLUGIN = {"pitest-junit5-plugin": "junit-platform-launcher", "pitest-testng-plugin": r"testng-\d"}
 
 
@@ -115,7 +117,10 @@ def _suites(module: int, maven: _FromMaven, options: dict[str, Any]) -> Iterator
     for execution in maven.surefire or [Element()]:
         if execution.is_on("skip") or execution.is_on("skipTests"):
             continue
-        arguments = [*options["jvmArguments"], *surefire.split_arguments(maven.pit.text("argLine"))]
+        arguments = [
+            each for each in options["jvmArguments"] if each != _HEADLESS or each in maven.pit.items("jvmArgs")
+        ]
+        arguments += surefire.split_arguments(maven.pit.text("argLine"))
         arguments += surefire.split_arguments(execution.text("argLine"))
         if execution.text("enableAssertions").lower() == "false":
             arguments = [argument for argument in arguments if argument != "-ea"]

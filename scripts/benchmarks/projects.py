@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shutil
 import subprocess
 import tempfile
@@ -92,6 +93,6 @@ def _download(artifact: str, into: Path) -> Path:
 def _unpack(jar: Path, into: Path, left_out: tuple[str, ...]) -> None:
     with zipfile.ZipFile(jar) as archive:
         for name in archive.namelist():
-            if name.startswith("META-INF/") or name.endswith("/") or Path(name).stem in left_out:
+            if re.match(r"META-INF/(?!services/)|.*/$", name) or Path(name).stem in left_out:
                 continue
             archive.extract(name, into / ("java" if name.endswith(".java") else "resources"))

@@ -126,3 +126,18 @@ def test_tests_that_pass_only_in_junits_own_order_are_not_refused(project):
     add_to_test(project, PLURAL_TEST, members)
 
     assert reduce_all(project).statuses == truth("no-trouble")
+
+
+@pytest.mark.parametrize("version", ["5.6.3", "5.13.1"])
+def test_the_one_killer_among_hundreds_of_cases_is_found(project, version):
+    use_dependencies(project, f"org.junit.jupiter:junit-jupiter:{version}")
+    to_junit5(project)
+    members = """static java.util.stream.IntStream numbers() { return java.util.stream.IntStream.range(0, 400); }
+        @org.junit.jupiter.params.ParameterizedTest @org.junit.jupiter.params.provider.MethodSource("numbers")
+        void shouts(int number) { if (Plural.shout("a").isEmpty()) { assertEquals(false, number == 399); } }"""
+    add_to_test(project, PLURAL_TEST, members)
+
+    (shout,) = [row for row in reduce_all(project).results if row["method"] == "shout"]
+
+    assert (shout["status"], shout["note"]) == ("KILLED", "")
+    assert shout["killing_test"].endswith("#400]")

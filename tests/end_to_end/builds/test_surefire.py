@@ -27,10 +27,12 @@ SETTINGS = """<configuration>
   <environmentVariables><REGION>north</REGION></environmentVariables>
   <workingDirectory>${project.build.directory}/work</workingDirectory>
 </configuration>"""
+SAME_AGAIN = "<executions><execution><id>again</id><goals><goal>test</goal></goals></execution></executions>"
 CHECK = """@org.junit.jupiter.api.BeforeEach void checkSettings() throws Exception {
     String.class.getDeclaredField("value").setAccessible(true);
     assertEquals("good day", System.getProperty("greeting"));
     assertEquals("no-trouble", System.getProperty("owner"));
+    assertEquals(null, System.getProperty("java.awt.headless"));
     assertEquals("cm", System.getProperty("unit"));
     assertEquals("north", System.getenv("REGION"));
     assertTrue(new java.io.File("").getAbsolutePath().endsWith("work"));
@@ -42,7 +44,7 @@ def test_settings_reach_the_tests_and_jacoco_stays_out(project):
     use_dependencies(project, JUNIT5)
     to_junit5(project)
     add_plugin(project, JACOCO)
-    configure_surefire(project, SETTINGS)
+    configure_surefire(project, SETTINGS + SAME_AGAIN)
     write(project / "excluded.txt", "# Too slow\n**/LongTest.java\n")
     write(project / "test.properties", "unit : cm\n")
     add_to_test(project, RECTANGLE_TEST, CHECK)
@@ -50,7 +52,10 @@ def test_settings_reach_the_tests_and_jacoco_stays_out(project):
         tag = annotation and f'@org.junit.jupiter.api.Tag("{annotation}")'
         add_failing_test(project, name, tag, "org.junit.jupiter.api.Test")
 
-    assert reduce_all(project).statuses == truth("no-trouble")
+    outcome = reduce_all(project)
+
+    assert outcome.statuses == truth("no-trouble")
+    assert {row["covering_tests"] for row in outcome.mutants if row["method"] == "of"} == {"1"}
 
 
 def test_each_execution_keeps_its_own_settings(project):

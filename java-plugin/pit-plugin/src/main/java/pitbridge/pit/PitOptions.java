@@ -87,7 +87,11 @@ final class PitOptions {
     data.setExcludedMethods(excludedMethods);
     data.setLoggingClasses(avoidCallsTo);
     data.setMutators(mutators);
-    data.setFeatures(features);
+    // This feature makes tests headless, which their build does not.
+    List<String> wanted = new ArrayList<>(features);
+    wanted.removeIf(feature -> feature.substring(1).equalsIgnoreCase("macos_focus"));
+    wanted.add("-macos_focus");
+    data.setFeatures(wanted);
     data.setMutationEngine(mutationEngine);
     data.setDetectInlinedCode(detectInlinedCode);
     Properties configuration = new Properties();

@@ -46,13 +46,12 @@ final class PlatformTests {
   }
 
   void run(List<TestName> tests, Results results) {
-    List<DiscoverySelector> selectors = new ArrayList<>();
     Map<String, String> classById = new HashMap<>();
     for (TestName test : tests) {
-      selectors.add(DiscoverySelectors.selectUniqueId(test.name));
       classById.put(test.name, test.testClass);
     }
-    execute(selectors, List.of(), new Listener(tests.get(0).testClass, classById, results));
+    execute(
+        Selectors.of(tests), List.of(), new Listener(tests.get(0).testClass, classById, results));
   }
 
   private void execute(
