@@ -6,7 +6,7 @@ import numpy as np
 
 from pitbridge.execution.trials import Trials
 from pitbridge.execution.worker import Worker
-from pitbridge.export.coverage import FLAGS, INFECTIONS, MUTANT, TEST, VISITS, Sightings, sightings_in
+from pitbridge.export.coverage import INFECTIONS, MUTANT, TEST, VISITS, Sightings, sightings_in
 
 
 class Repeats:
