@@ -33,7 +33,7 @@ final class Replacement {
     }
     Replacement replacement = new Replacement(position);
     for (int i = position; i <= position + growth; i++) {
-      replacement.instructions.add(mutated.at(i));
+      Map<LabelNode, LabelNode> ownLabels = new HashMap<>();
       for (LabelNode label : Instructions.targets(mutated.at(i))) {
         int target = mutated.positionOf(label);
         boolean inside = target > position && target <= position + growth;
@@ -41,8 +41,12 @@ final class Replacement {
         if (inside || original.labelAt(originalTarget) == null) {
           return Optional.empty();
         }
-        replacement.targets.put(label, originalTarget);
+        replacement.targets.put(
+            ownLabels.computeIfAbsent(label, unused -> new LabelNode()), originalTarget);
       }
+      // A copy, since the node itself is linked to the whole mutated method and would keep it
+      // alive.
+      replacement.instructions.add(mutated.at(i).clone(ownLabels));
     }
     return Optional.of(replacement);
   }
