@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
+DEFAULT_OUT = Path("target", "pitbridge")
+
 
 class ExecutorKind(StrEnum):
     WARM = "warm"

@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 from pitbridge.errors import UsageError
 from pitbridge.processes import Children
 from pitbridge.reports.progress import Progress
-from pitbridge.settings import Settings
+from pitbridge.settings import DEFAULT_OUT, Settings
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -71,6 +71,9 @@ def open_workspace(settings: Settings) -> Iterator[Workspace]:
     with ExitStack() as stack:
         workspace = Workspace(settings, stack.enter_context(Progress()))
         stack.enter_context(_locked(workspace.store))
+        if settings.out == settings.project / DEFAULT_OUT:
+            # A Gradle project does not tell Git to ignore `target`.
+            (settings.out / ".gitignore").write_text("*\n", encoding="utf-8")
         shutil.rmtree(workspace.scratch, ignore_errors=True)
         workspace.scratch.mkdir(exist_ok=True)
         if settings.scheduler:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from pitbridge.cli.options import Output, Running, Scoping
 from pitbridge.errors import UsageError
 from pitbridge.export.start import require_project
-from pitbridge.settings import Scope, Settings
+from pitbridge.settings import DEFAULT_OUT, Scope, Settings
 
 if TYPE_CHECKING:
     from pitbridge.conclusion import Conclusion
@@ -32,7 +32,7 @@ def settings_for(
     running = running or Running()
     return Settings(
         project=folder,
-        out=(output.out or folder / "target" / "pitbridge").resolve(),
+        out=(output.out or folder / DEFAULT_OUT).resolve(),
         jobs=running.job_count(),
         scope=scoping.scope() if scoping else Scope(),
         executor=running.executor,

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from filelock import FileLock
-from reports.tools import lacking
+from support_tools import lacking
 
 from pitbridge.reports.formats import Format, write_reports
 from pitbridge.reports.report import Report

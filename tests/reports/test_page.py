@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from reports import examples
 from reports.examples import AWKWARD, CART_PATH, CART_SOURCE, awkward, mutant, report_of, shop, write_source
-from reports.tools import lacking
+from support_tools import lacking
 
 from pitbridge.reports.formats import Format
 from pitbridge.reports.names import printable

@@ -16,8 +16,7 @@ from support_builds import (
 )
 from support_command import pitbridge, reduce_all
 from support_samples import replace_in, truth
-
-pytestmark = pytest.mark.skipif(not shutil.which("gradle"), reason="needs gradle on the PATH")
+from support_tools import lacking
 
 GROOVY_BUILD = f"""
 plugins {{ id 'java'; id 'jacoco' }}
@@ -40,6 +39,8 @@ KOTLIN_BUILD = "plugins {{ `java-library` }}\ndependencies {{ {} }}"
 
 @pytest.fixture
 def gradle_project(project):
+    if not shutil.which("gradle"):
+        lacking("Put gradle on the PATH.")
     (project / "pom.xml").unlink()
     return project
 
@@ -56,6 +57,7 @@ def test_groovy_build_with_its_test_settings(gradle_project):
 
     assert outcome.statuses == truth("no-trouble")
     assert outcome.summary["audit"] == {"checked": 2, "differences": []}
+    assert (outcome.out / ".gitignore").read_text() == "*\n"
 
 
 def test_kotlin_build_of_two_projects_whose_tests_are_all_in_one(gradle_project):

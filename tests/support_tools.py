@@ -1,4 +1,4 @@
-"""A browser and Node.js, which pitbridge itself does not need."""
+"""Programs that some tests need, and pitbridge itself does not."""
 
 import os
 from typing import NoReturn
