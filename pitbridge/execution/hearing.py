@@ -44,7 +44,7 @@ class Hearings:
         usable = [test for test in tests if self.standings.of(test) in (Standing.SOUND, Standing.WITH_CLASS)]
         queue = self.order.ranked(case.mutant, usable)
         for batch in self.order.batches(queue):
-            self._warm_up(worker, batch)
+            self.warm_up(worker, batch)
             control = self._control_first(worker, case, batch)
             outcome = self._on_mutant(worker, case, batch)
             if outcome.blamed is None:
@@ -58,7 +58,7 @@ class Hearings:
             queue[:0] = [test for test in batch if test != outcome.blamed and test not in outcome.passed]
         return None
 
-    def _warm_up(self, worker: Worker, batch: list[int]) -> None:
+    def warm_up(self, worker: Worker, batch: list[int]) -> None:
         """Code that first ran on a mutant could leave its mark in a static field for all that follow."""
         cold = cold_tests(self.coverage, worker, batch, self.pace.long, self.standings)
         if cold:

@@ -57,7 +57,8 @@ class Judge:
         self.vetting = Vetting(coverage, pool, trials, self.standings)
         self._hearings = Hearings(coverage, trials, self.standings, self.vetting, self._order, pool, self._pace)
         self._alone = Alone(pool, trials, self.standings, self.vetting)
-        self._repeats, self._third_looks = Repeats(trials), Repeats(trials)
+        self._repeats = Repeats(trials, self._hearings.warm_up)
+        self._third_looks = Repeats(trials, self._hearings.warm_up)
 
     def verdict(self, mutant: int, earlier: Verdict | None = None) -> Verdict:
         """`earlier` is the verdict of a survivor, some of whose tests have since changed."""

@@ -1,6 +1,6 @@
 """Further looks at what a test does on the original. Only what they agree on may spare a mutant that test."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -12,7 +12,8 @@ from pitbridge.export.coverage import INFECTIONS, MUTANT, TEST, VISITS, Sighting
 class Repeats:
     """One more run of each test. Each method's `first` is a sighting from coverage."""
 
-    def __init__(self, trials: Trials) -> None:
+    def __init__(self, trials: Trials, warm_up: Callable[[Worker, list[int]], None]) -> None:
+        self._warm_up = warm_up
         self._trials = trials
         # Each test's rows, by mutant. None for a test that failed this time.
         self._seen: dict[int, Sightings | None] = {}
@@ -24,6 +25,8 @@ class Repeats:
         wanted = [test for test in tests if test not in self._seen]
         if not wanted:
             return
+        # In a cold worker, code that runs once would run again, and pass for code that runs every time.
+        self._warm_up(worker, wanted)
         passed = self._trials.run(worker, wanted, watch=True).passed
         for test in wanted:
             rows = sightings_in(passed[test].seen) if test in passed else None

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 
 from distributed import Client
-from distributed.comm import resolve_address
+from distributed.comm.addressing import resolve_address
 
 from pitbridge.errors import UsageError
 

@@ -1,7 +1,8 @@
 """Each sample holds one trouble that makes a careless executor give a wrong verdict; see sample-projects/README.md."""
 
 import pytest
-from support_command import reduce_all
+from support_builds import PLURAL_TEST, add_to_test, write
+from support_command import pitbridge, reduce_all
 from support_samples import truth
 
 
@@ -35,13 +36,13 @@ def test_warm_worker_gives_the_verdict_of_the_mutant_run_alone(sample, name):
 @pytest.mark.parametrize(
     "name",
     [
-        "cold-mockito",
-        "endless-loop",
-        "failed-initialiser",
+        pytest.param("cold-mockito", marks=pytest.mark.slow),
+        pytest.param("endless-loop", marks=pytest.mark.slow),
+        pytest.param("failed-initialiser", marks=pytest.mark.slow),
         "leak-cleared-by-teardown",
         "leaked-static-field",
         "needs-arg-line",
-        "run-once-junit4",
+        pytest.param("run-once-junit4", marks=pytest.mark.slow),
         "system-exit",
     ],
 )
@@ -82,3 +83,18 @@ def test_test_that_fails_singly_on_the_original_kills_nothing_by_that(sample):
     assert stock[unnoticed] == "KILLED"
 
     assert reduce_all(sample("order-dependent-tests")).statuses == stock | {unnoticed: "SURVIVED"}
+
+
+def test_initialiser_is_noticed_by_a_worker_that_did_not_take_coverage(project):
+    """The boundary comes first, and has the new worker look at the test again before any mutant has run there."""
+    code = "static boolean big(int n) { return n > 9; } static int twice(int n) { return n * 2; }"
+    write(project / "src/main/java/sample/words/Sizes.java", f"package sample.words; class Sizes {{\n{code} }}")
+    test = """static class Held { static final int SIX = Sizes.twice(3); }
+        @Test public void sizes() { Sizes.big(Sizes.twice(1)); assertEquals(6, Held.SIX); }"""
+    add_to_test(project, PLURAL_TEST, test)
+    scope = ["--class", "*.Sizes", "--mutators", "CONDITIONALS_BOUNDARY,MATH"]
+    pitbridge(project, "export", *scope).succeeded()
+
+    statuses = reduce_all(project, *scope).statuses
+
+    assert {mutant.method: status for mutant, status in statuses.items()} == {"big": "SURVIVED", "twice": "KILLED"}
