@@ -35,7 +35,7 @@ OURS = {
 }
 STOCK = {"stock": [], "stock-with-flags": [f"-DjvmArgs={','.join(QUICK_START)}"]}
 RUNS = ["floor", *STOCK, *OURS, "audit"]
-AUDITED = 30
+AUDITED = 15
 
 
 def main() -> None:
