@@ -48,6 +48,7 @@
             <manifestEntries>
               <Premain-Class>pitbridge.worker.WovenClasses</Premain-Class>
               <Can-Redefine-Classes>true</Can-Redefine-Classes>
+              <Can-Retransform-Classes>true</Can-Retransform-Classes>
             </manifestEntries>
           </archive>
         </configuration>

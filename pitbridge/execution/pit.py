@@ -48,7 +48,8 @@ class PitExecutor:
             if not numbers:
                 continue
             classes = self._export.woven.build.suites[suite].test_classes if stock else sorted(test_classes)
-            job = PitPass(suite, module, list(numbers), classes, alone=alone, checked=not stock)
+            shares = any(run.claims for run in self._export.coverage.runs if run.test_class in test_classes)
+            job = PitPass(suite, module, list(numbers), classes, alone=alone, checked=not stock, one_thread=shares)
             for identity, verdict in self._one_pass(job):
                 mutant = numbers[identity]
                 if verdict.status in DETECTED:

@@ -30,6 +30,8 @@ class PitPass:
     alone: bool = False
     # Have each kill checked against the original, and tell a crash from a JVM that never started.
     checked: bool = False
+    # Its tests share a file or a port, and PIT cannot keep just those apart.
+    one_thread: bool = False
 
 
 def pit_events(workspace: Workspace, woven: Woven, job: PitPass) -> Iterator[dict[str, Any]]:
@@ -43,7 +45,7 @@ def pit_events(workspace: Workspace, woven: Woven, job: PitPass) -> Iterator[dic
         "chosen": job.mutants,
         "dryRun": job.dry_run,
         "alone": job.alone,
-        "threads": workspace.settings.jobs,
+        "threads": 1 if job.one_thread else workspace.settings.jobs,
         "workingFolder": woven.build.suites[job.suite].working_folder,
         "eventsFile": str(events),
     }

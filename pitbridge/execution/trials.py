@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from fasteners import ReaderWriterLock
 
+from pitbridge.execution.claims import Claims
 from pitbridge.execution.standings import Standing, Standings
 from pitbridge.execution.wire import ORIGINAL, WHOLE_CLASS, Ending, Limits, Reply, Result, Trial
 from pitbridge.execution.worker import Worker
@@ -47,7 +48,7 @@ class Trials:
         self._standings = standings
         self._classes = export.mutants["class"].tolist()
         self._known = {(test.suite, test.name, test.test_class): n for n, test in enumerate(self._coverage.tests)}
-        self._floor = ReaderWriterLock()
+        self._floor, self._claims = ReaderWriterLock(), Claims()
         # In a fresh JVM, any test may have to do what only the first one did during coverage.
         self._cold_seconds = COLD_FACTOR * max((run.opening_seconds for run in self._coverage.runs), default=0)
         self._cold_turns = COLD_FACTOR * max((run.opening_turns for run in self._coverage.runs), default=0)
@@ -60,7 +61,11 @@ class Trials:
         own_class = self._export.woven.unwoven.get(mutant)
         swap = (self._classes[mutant], str(own_class)) if own_class else ("", "")
         trial = Trial(names, self._limits(tests, mutant, last), mutant, watch, swap)
-        with self._floor.read_lock() if self._standings.touchy.isdisjoint(tests) else self._floor.write_lock():
+        runs = set(self._coverage.run_of_test[list(tests)].tolist())
+        with (
+            self._claims.holding({claim for run in runs for claim in self._coverage.runs[run].claims}),
+            self._floor.read_lock() if self._standings.touchy.isdisjoint(tests) else self._floor.write_lock(),
+        ):
             reply = worker.run(trial)
         outcome = self._read(reply, tests, mutant)
         # A swapped class has no probes, so its mutant is taken to have run.

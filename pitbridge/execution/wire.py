@@ -70,6 +70,8 @@ class Reply(NamedTuple):
     ending: Ending
     leaked_threads: int = 0
     results: Sequence[Result] = ()
+    # The files that a whole class changed and the ports that it opened, where all mutants are watched.
+    claims: Sequence[str] = ()
 
 
 def encode_settings(suite: Suite, archives: Iterable[str], excluded_runners: Iterable[str]) -> bytes:
@@ -96,7 +98,9 @@ def read_reply(read: Callable[[int], bytes]) -> Reply:
         texts = _chunk(part).decode(), _chunk(part).decode(), _chunk(part).decode()
         numbers = _RESULT_NUMBERS.unpack(part(_RESULT_NUMBERS.size))
         results.append(Result._make((*texts, *numbers, _chunk(part), _chunk(part), _chunk(part))))
-    return Reply(Ending(_chunk(read).decode()), NUMBER.unpack(read(NUMBER.size))[0], results)
+    ending = Ending(_chunk(read).decode())
+    leaked_threads, claims = struct.unpack(">2q", read(2 * NUMBER.size))
+    return Reply(ending, leaked_threads, results, [_chunk(read).decode() for _ in range(claims)])
 
 
 def _chunk(read: Callable[[int], bytes]) -> bytes:

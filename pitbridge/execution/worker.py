@@ -32,6 +32,7 @@ class Worker:
         self.is_optimising = False
         # It can finish its task, but must not get another.
         self.is_spent = False
+        self.working_folder = suite.working_folder
         self._children = children
         self._log = log
         # Other users can reach a port, but cannot read our child's environment.

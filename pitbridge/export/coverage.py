@@ -56,6 +56,8 @@ class ClassRun(Struct):
     # Up to the end of its first test, which includes whatever the JVM did here once, such as starting a context.
     opening_seconds: float = 0.0
     opening_turns: int = 0
+    # Checksums of the files that it changes and the ports that it opens.
+    claims: list[int] = []
 
 
 def sightings_in(seen: bytes) -> Sightings:

@@ -4,6 +4,7 @@ import threading
 from collections import deque
 from collections.abc import Iterator, Sequence
 
+from pitbridge.execution.claims import lasting_claims
 from pitbridge.execution.pool import Pool
 from pitbridge.execution.wire import WHOLE_CLASS, Ending, Limits, Trial
 from pitbridge.execution.worker import Worker, WorkerStartError
@@ -74,6 +75,7 @@ def _second_chance(pool: Pool, first: ClassRun) -> ClassRun:
 def _run_class(worker: Worker, suite: int, test_class: str, in_pits_order: bool) -> ClassRun:
     reply = worker.run(Trial([(test_class, WHOLE_CLASS)], Limits(), watches_all=True, in_pits_order=in_pits_order))
     run = ClassRun(suite, test_class, [], leaks_threads=reply.leaked_threads > 0)
+    run.claims = lasting_claims(reply.claims, worker.working_folder)
     if reply.ending != Ending.FINISHED:
         run.failures[test_class] = "ran out of memory" if reply.ending == Ending.OUT_OF_MEMORY else "ended the JVM"
     initialising = 0

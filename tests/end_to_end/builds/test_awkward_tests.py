@@ -2,9 +2,12 @@
 
 import socket
 
-from support_builds import PLURAL_TEST, RECTANGLE_TEST, add_to_test
+import pytest
+from support_builds import PLURAL_TEST, RECTANGLE_TEST, add_to_test, write
 from support_command import pitbridge, reduce_all
 from support_samples import truth
+
+from pitbridge.export.stored import require_export
 
 # It counts its runs in a file, so that it is flaky in the same way every time.
 FLAKY = """@Test public void failsEveryOtherTime() throws Exception {
@@ -25,6 +28,14 @@ SHARES_A_FILE = """@org.junit.After public void keepANote() throws Exception {
     java.nio.file.Files.writeString(note, text);
     Thread.sleep(20);
     assertEquals(text, java.nio.file.Files.readString(note));
+}"""
+
+# It passes either way, so only keeping its runs apart prevents the note.
+NOTES_A_CLASH = """@org.junit.After public void beAlone() throws Exception {
+    java.io.File mark = new java.io.File("target/busy");
+    if (!mark.createNewFile()) new java.io.File("target/clash").createNewFile();
+    Thread.sleep(100);
+    mark.delete();
 }"""
 
 
@@ -53,3 +64,47 @@ def test_tests_that_share_a_file_kill_nothing_by_that(project):
         add_to_test(project, test, SHARES_A_FILE)
 
     assert pitbridge(project, "reduce", "--all", "--jobs", "3").succeeded().statuses == truth("no-trouble")
+
+
+@pytest.mark.parametrize("executor", ["warm", pytest.param("pit", marks=pytest.mark.slow)])
+def test_class_that_changes_a_file_never_runs_beside_itself(project, executor):
+    add_to_test(project, RECTANGLE_TEST, NOTES_A_CLASH)
+
+    outcome = pitbridge(project, "reduce", "--all", "--jobs", "3", "--executor", executor).succeeded()
+
+    assert outcome.statuses == truth("no-trouble")
+    assert not (project / "target/clash").exists()
+
+
+def test_each_way_to_change_a_file_or_open_a_port_is_seen(project):
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        port = server.getsockname()[1]
+    address = f"new InetSocketAddress(InetAddress.getLoopbackAddress(), {port})"
+    claiming = [
+        'new FileOutputStream("target/a").close()',
+        'new RandomAccessFile("target/b", "rw").close()',
+        'new File("target/c").delete()',
+        'Files.writeString(Path.of("target/d"), "")',
+        'Files.deleteIfExists(Path.of("target/e"))',
+        'Files.copy(Path.of("pom.xml"), Path.of("target/f"), StandardCopyOption.REPLACE_EXISTING)',
+        'FileChannel.open(Path.of("target/g"), StandardOpenOption.CREATE, StandardOpenOption.WRITE).close()',
+        f"try (ServerSocket s = new ServerSocket()) {{ s.bind({address}); }}",
+        f"ServerSocketChannel.open().bind({address}).close()",
+    ]
+    harmless = [
+        'Files.readString(Path.of("pom.xml")); new RandomAccessFile("pom.xml", "r").close()',
+        'Files.delete(Files.writeString(Files.createTempFile("a", "b"), ""))',
+        "new ServerSocket(0, 1, InetAddress.getLoopbackAddress()).close()",
+    ]
+    imports = "".join(f"import java.{name}.*; " for name in ("io", "net", "nio.channels", "nio.file"))
+    for number, statement in enumerate(claiming + harmless):
+        body = f"@org.junit.Test public void runs() throws Exception {{ {statement}; }}"
+        write(
+            project / f"src/test/java/sample/A{number}Test.java",
+            f"package sample; {imports} public class A{number}Test {{ {body} }}",
+        )
+
+    outcome = pitbridge(project, "export", "--jobs", "1").succeeded()
+
+    runs = require_export(outcome.out, project).coverage.runs
+    assert {run.test_class for run in runs if run.claims} == {f"sample.A{n}Test" for n in range(len(claiming))}

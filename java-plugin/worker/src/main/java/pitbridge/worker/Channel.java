@@ -75,10 +75,14 @@ final class Channel {
   }
 
   /** An empty message marks the end of the results. */
-  synchronized void end(Ending ending, int leakedThreads) throws IOException {
+  synchronized void end(Ending ending, int leakedThreads, String... claims) throws IOException {
     writeBytes(out, new byte[0]);
     writeText(out, ending.name());
     out.writeLong(leakedThreads);
+    out.writeLong(claims.length);
+    for (String claim : claims) {
+      writeText(out, claim);
+    }
     out.flush();
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.PrintStream;
+import java.pitbridge.Claims;
 import java.pitbridge.Footprint;
 import java.pitbridge.LoopGuard;
 import java.pitbridge.Recorder;
@@ -57,6 +58,10 @@ public final class Worker {
       channel.end(Ending.NOT_VIABLE, 0);
       return;
     }
+    if (trial.watchesAll && trial.tests.get(0).isWholeClass()) {
+      ClaimHooks.install(WovenClasses.instrumentation);
+      Claims.watch();
+    }
     Recorder.begin(trial.mutant, trial.watchesAll);
     Footprint.begin(trial.watchesAll);
     LoopGuard.arm(trial.loopLimits);
@@ -83,7 +88,7 @@ public final class Worker {
       defaults.restore();
     }
     results.close();
-    channel.end(ending, leakedThreads);
+    channel.end(ending, leakedThreads, Claims.harvest());
   }
 
   private void runTests(Trial trial, Results results) throws ClassNotFoundException {

@@ -21,7 +21,7 @@ import java.util.zip.ZipFile;
 public final class WovenClasses implements ClassFileTransformer {
   private static final Map<String, byte[]> WOVEN = new ConcurrentHashMap<>();
   private static final Map<String, byte[]> SWAPPED = new ConcurrentHashMap<>();
-  private static Instrumentation instrumentation;
+  static Instrumentation instrumentation;
 
   private WovenClasses() {}
 
