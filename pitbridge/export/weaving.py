@@ -48,8 +48,10 @@ class Woven:
 
     @cached_property
     def unwoven(self) -> dict[int, Path]:
-        """PIT's own class file, for each mutant that has no switch."""
-        return {int(path.stem): path for part in self.parts for path in (part / "unwoven").glob("*.class")}
+        """The class file to swap in, for each mutant that has no switch. A mutant's own goes before a range's."""
+        paths = [path for part in self.parts for path in (part / "unwoven").glob("*.class")]
+        ends = {path: path.stem.split("-") for path in sorted(paths, key=lambda path: "-" not in path.stem)}
+        return {number: path for path, end in ends.items() for number in range(int(end[0]), int(end[-1]) + 1)}
 
 
 def start_weaving(workspace: Workspace, woven: Woven) -> DriverJob:

@@ -39,7 +39,7 @@ final class Characteristics {
             spaced(details.getBlocks()),
             details.getDescription(),
             details.getFilename(),
-            mutant.ownClass == null,
+            mutant.isWoven,
             mutant.originalCode,
             mutant.mutatedCode)
         .map(value -> StringEscapeUtils.escapeCsv(String.valueOf(value)))

@@ -28,7 +28,7 @@ import pitbridge.pit.weaving.WovenMutant;
 
 /**
  * Writes each module's part of the export: {@code characteristics.csv}, {@code code.json}, its
- * classes with the mutants woven in, and PIT's own class for each mutant that could not be woven.
+ * classes with the mutants woven in, and classes to swap in for those that could not be woven.
  */
 final class MutantExport {
   /** Mutants and methods are numbered through all modules, since one test may reach several. */
@@ -136,9 +136,9 @@ final class MutantExport {
         archive.write(woven.bytes);
         for (WovenMutant mutant : woven.mutants) {
           table.write(Characteristics.row(mutant));
-          if (mutant.ownClass != null) {
-            Files.write(unwoven.resolve(mutant.number + ".class"), mutant.ownClass);
-          }
+        }
+        for (Map.Entry<String, byte[]> swap : woven.swaps.entrySet()) {
+          Files.write(unwoven.resolve(swap.getKey() + ".class"), swap.getValue());
         }
       }
     }

@@ -42,6 +42,13 @@ public final class Probe {
     return WATCHED[mutant] && Recorder.visit(mutant, true, 0, 0);
   }
 
+  /** For a method that has no room for a probe at each mutant. */
+  public static void opaqueRange(int first, int last) {
+    for (int mutant = first; mutant <= last; mutant++) {
+      opaque(mutant);
+    }
+  }
+
   public static boolean ints(int left, int right, int operations, int mutant) {
     return WATCHED[mutant] && Infection.ints(left, right, operations, mutant);
   }

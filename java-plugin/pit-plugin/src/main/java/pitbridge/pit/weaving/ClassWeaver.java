@@ -3,11 +3,12 @@ package pitbridge.pit.weaving;
 import static java.util.stream.Collectors.groupingBy;
 
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodTooLargeException;
@@ -17,10 +18,12 @@ import org.objectweb.asm.tree.MethodNode;
 import org.pitest.mutationtest.engine.Mutater;
 import org.pitest.mutationtest.engine.MutationDetails;
 import org.pitest.mutationtest.engine.MutationEngine;
-import org.pitest.mutationtest.engine.MutationIdentifier;
+import pitbridge.pit.weaving.MethodWeaver.Depth;
 
 /** Weaves one class's mutants into it, as far as the JVM's limits and its verifier allow. */
 public final class ClassWeaver {
+  private static final int FEWEST_IN_A_RANGE = 8;
+
   private final List<WovenMutant> mutants = new ArrayList<>();
   private final Map<String, List<WovenMutant>> byMethod;
   private final ProjectClasses classes;
@@ -28,8 +31,8 @@ public final class ClassWeaver {
   private final byte[] original;
   private final int firstMethod;
 
-  /** Methods that get probes but no switches. */
-  private final Set<String> plainMethods = new HashSet<>();
+  /** Only for methods that get no switches. */
+  private final Map<String, Depth> depths = new HashMap<>();
 
   public ClassWeaver(
       List<MutationDetails> details, int firstNumber, int firstMethod, ProjectClasses classes) {
@@ -45,73 +48,75 @@ public final class ClassWeaver {
     ClassNode tree = parse(original);
     for (MethodNode method : tree.methods) {
       if (byMethod.containsKey(key(method))) {
-        Optional<byte[]> reduced = Optional.of(withOnly(method, tree));
-        study(
-            method,
-            engine.createMutator(
-                wanted ->
-                    name.equals(wanted.replace('.', '/')) ? reduced : classes.getBytes(wanted)));
+        byMethod.get(key(method)).forEach(new MethodStudy(method, tree, engine, classes)::study);
       }
     }
     byte[] woven = switches ? writeWithSwitches() : null;
+    Map<String, byte[]> swaps = new TreeMap<>();
     if (woven == null) {
-      plainMethods.addAll(byMethod.keySet());
-      woven = write(new ClassWriter(ClassWriter.COMPUTE_MAXS));
+      byMethod.keySet().forEach(method -> depths.put(method, Depth.PROBES));
+      woven = writeWhatFits(() -> new ClassWriter(ClassWriter.COMPUTE_MAXS));
+    } else {
+      depths.keySet().stream()
+          .map(byMethod::get)
+          .filter(Objects::nonNull)
+          .forEach(own -> addRanges(own, swaps));
     }
     Mutater mutater = engine.createMutator(classes);
     for (WovenMutant mutant : mutants) {
-      if (mutant.replacements.isEmpty() || plainMethods.contains(mutant.methodKey())) {
-        mutant.ownClass = mutater.getMutation(mutant.details.getId()).getBytes();
+      mutant.isWoven = !mutant.replacements.isEmpty() && !depths.containsKey(mutant.methodKey());
+      if (!mutant.isWoven && !mutant.isInRange) {
+        swaps.put(
+            String.valueOf(mutant.number), mutater.getMutation(mutant.details.getId()).getBytes());
       }
     }
-    return new WovenClass(name, woven, mutants);
+    return new WovenClass(name, woven, mutants, swaps);
   }
 
-  /** Has PIT make each of the method's mutants, and reads off what it changed. */
-  private void study(MethodNode method, Mutater mutater) {
-    Code code = new Code(method);
-    for (WovenMutant mutant : byMethod.get(key(method))) {
-      MutationIdentifier id = mutant.details.getId();
-      mutant.place = new Place(code, code.positionOfIndex(id.getFirstIndex()));
-      for (int index : id.getIndexes()) {
-        MutationIdentifier single =
-            new MutationIdentifier(id.getLocation(), index, id.getMutator());
-        Code mutated = new Code(parse(mutater.getMutation(single).getBytes()).methods.get(0));
-        CodeWords.describe(mutant, code, mutated);
-        Replacement.between(code, mutated, code.positionOfIndex(index))
-            .ifPresent(mutant.replacements::add);
-      }
-      if (mutant.replacements.size() < id.getIndexes().size()) {
-        mutant.replacements.clear();
+  /** Null if no form with switches passes the verifier. */
+  private byte[] writeWithSwitches() {
+    try {
+      byte[] woven = writeWhatFits(this::frameComputingWriter);
+      return classes.verifies(name, woven) ? woven : null;
+    } catch (RuntimeException framesUnknown) {
+      return null;
+    }
+  }
+
+  private byte[] writeWhatFits(Supplier<ClassWriter> writers) {
+    while (true) {
+      try {
+        return write(writers.get(), byMethod, depths);
+      } catch (MethodTooLargeException tooLarge) {
+        String method = tooLarge.getMethodName() + tooLarge.getDescriptor();
+        if (depths.get(method) == Depth.ENTRY) {
+          throw tooLarge;
+        }
+        depths.put(method, depths.containsKey(method) ? Depth.ENTRY : Depth.PROBES);
       }
     }
   }
 
   /**
-   * PIT rewrites a whole class for each mutant, so it is given one method at a time. For Java 6
-   * classes it also computes no frames, which would overwrite code that a mutant makes unreachable.
+   * A method too large for all its switches gets classes that each hold a range of them. They are
+   * far fewer than PIT's own, which is one for each mutant.
    */
-  private static byte[] withOnly(MethodNode method, ClassNode tree) {
-    ClassWriter writer = new ClassWriter(0);
-    int version = Math.min(tree.version & 0xFFFF, Opcodes.V1_6);
-    writer.visit(version, tree.access, tree.name, null, tree.superName, null);
-    method.accept(writer);
-    return writer.toByteArray();
-  }
-
-  /** Null if no form with switches passes the verifier. */
-  private byte[] writeWithSwitches() {
-    while (true) {
-      try {
-        byte[] woven = write(frameComputingWriter());
-        return classes.verifies(name, woven) ? woven : null;
-      } catch (MethodTooLargeException tooLarge) {
-        if (!plainMethods.add(tooLarge.getMethodName() + tooLarge.getDescriptor())) {
-          return null;
-        }
-      } catch (RuntimeException framesUnknown) {
-        return null;
+  private void addRanges(List<WovenMutant> range, Map<String, byte[]> swaps) {
+    if (range.size() < FEWEST_IN_A_RANGE) {
+      return;
+    }
+    try {
+      String method = range.get(0).methodKey();
+      Map<String, Depth> limits = new HashMap<>(depths);
+      limits.remove(method);
+      byte[] bytes = write(frameComputingWriter(), Map.of(method, range), limits);
+      if (classes.verifies(name, bytes)) {
+        swaps.put(range.get(0).number + "-" + range.get(range.size() - 1).number, bytes);
+        range.forEach(mutant -> mutant.isInRange = !mutant.replacements.isEmpty());
       }
+    } catch (MethodTooLargeException tooLarge) {
+      addRanges(range.subList(0, range.size() / 2), swaps);
+      addRanges(range.subList(range.size() / 2, range.size()), swaps);
     }
   }
 
@@ -127,21 +132,26 @@ public final class ClassWeaver {
     };
   }
 
-  private byte[] write(ClassWriter writer) {
+  private byte[] write(
+      ClassWriter writer, Map<String, List<WovenMutant>> chosen, Map<String, Depth> limits) {
     ClassNode tree = parse(original);
     for (int i = 0; i < tree.methods.size(); i++) {
       MethodNode method = tree.methods.get(i);
-      List<WovenMutant> own = byMethod.getOrDefault(key(method), List.of());
+      List<WovenMutant> own = chosen.getOrDefault(key(method), List.of());
       // A table in a static initialiser can fill its method to the JVM's limit.
       if (!own.isEmpty() || !method.name.equals("<clinit>")) {
-        MethodWeaver.weave(method, firstMethod + i, own, !plainMethods.contains(key(method)));
+        Depth depth = limits.getOrDefault(key(method), Depth.SWITCHES);
+        MethodWeaver.weave(method, firstMethod + i, own, depth);
+        if (depth != Depth.ENTRY) {
+          MethodSize.requireFit(name, method);
+        }
       }
     }
     tree.accept(writer);
     return writer.toByteArray();
   }
 
-  private static ClassNode parse(byte[] bytes) {
+  static ClassNode parse(byte[] bytes) {
     ClassNode tree = new ClassNode();
     // As PIT reads it, so that its indexes fit.
     new ClassReader(bytes).accept(tree, ClassReader.EXPAND_FRAMES);

@@ -70,6 +70,10 @@ final class Code {
     return Math.min(positionsByNode.get(Math.max(pitIndex - 1, 0)), size() - 1);
   }
 
+  int indexOfPosition(int position) {
+    return method.instructions.indexOf(at(position)) + 1;
+  }
+
   int positionOf(LabelNode label) {
     return positionsByLabel.get(label);
   }

@@ -17,6 +17,14 @@ import org.objectweb.asm.tree.MethodNode;
  * is added, so reflection and stack traces show what they always did.
  */
 final class MethodWeaver {
+  /** How much goes into a method, from the most. Only switches add branches and need new frames. */
+  enum Depth {
+    SWITCHES,
+    PROBES,
+    /** A test that enters the method is taken to cover all its mutants. */
+    ENTRY
+  }
+
   private final Code code;
   private final InsnList instructions;
 
@@ -25,15 +33,19 @@ final class MethodWeaver {
     instructions = method.instructions;
   }
 
-  /** Without {@code switches} only probes go in, which add no branch and so need no new frames. */
-  static void weave(MethodNode method, int number, List<WovenMutant> mutants, boolean switches) {
+  static void weave(MethodNode method, int number, List<WovenMutant> mutants, Depth depth) {
     MethodWeaver weaver = new MethodWeaver(method);
+    if (depth == Depth.ENTRY) {
+      weaver.noteEntry(number);
+      weaver.probeAllAtEntry(mutants);
+      return;
+    }
     // Later insertions land between earlier ones and the instruction, so the order matters.
     weaver.countTurns();
     weaver.noteEntry(number);
     mutants.forEach(weaver::markBlockStarts);
     for (WovenMutant mutant : mutants) {
-      if (switches && !mutant.replacements.isEmpty()) {
+      if (depth == Depth.SWITCHES && !mutant.replacements.isEmpty()) {
         mutant.replacements.forEach(replacement -> weaver.addSwitch(replacement, mutant.number));
       } else {
         weaver.addProbeOnly(mutant);
@@ -45,6 +57,15 @@ final class MethodWeaver {
     if (code.size() > 0) {
       instructions.insert(callProbe("enter", "(I)V"));
       instructions.insert(Instructions.push(number));
+    }
+  }
+
+  /** A method's mutants have consecutive numbers. */
+  private void probeAllAtEntry(List<WovenMutant> mutants) {
+    if (!mutants.isEmpty()) {
+      instructions.insert(callProbe("opaqueRange", "(II)V"));
+      instructions.insert(Instructions.push(mutants.get(mutants.size() - 1).number));
+      instructions.insert(Instructions.push(mutants.get(0).number));
     }
   }
 

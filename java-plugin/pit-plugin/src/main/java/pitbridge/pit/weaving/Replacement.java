@@ -51,6 +51,14 @@ final class Replacement {
     return Optional.of(replacement);
   }
 
+  /** From an excerpt into its whole method. */
+  Replacement movedTo(List<Integer> positions) {
+    Replacement moved = new Replacement(positions.get(position));
+    moved.instructions.addAll(instructions);
+    targets.forEach((label, target) -> moved.targets.put(label, positions.get(target)));
+    return moved;
+  }
+
   int targetOf(LabelNode label) {
     return targets.get(label);
   }

@@ -1,6 +1,7 @@
 package pitbridge.pit.weaving;
 
 import java.util.List;
+import java.util.Map;
 
 /** A class with probes, and with its mutants behind switches. */
 public final class WovenClass {
@@ -8,7 +9,11 @@ public final class WovenClass {
   public final byte[] bytes;
   public final List<WovenMutant> mutants;
 
-  WovenClass(String name, byte[] bytes, List<WovenMutant> mutants) {
+  /** Classes for the mutants that are not woven, by one's number or by a range such as 20-90. */
+  public final Map<String, byte[]> swaps;
+
+  WovenClass(String name, byte[] bytes, List<WovenMutant> mutants, Map<String, byte[]> swaps) {
+    this.swaps = swaps;
     this.name = name;
     this.bytes = bytes;
     this.mutants = mutants;

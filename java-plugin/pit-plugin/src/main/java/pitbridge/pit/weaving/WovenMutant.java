@@ -15,8 +15,11 @@ public final class WovenMutant {
 
   public String mutatedCode = "";
 
-  /** PIT's whole mutated class, for a mutant that is not behind a switch. Otherwise null. */
-  public byte[] ownClass;
+  /** It is behind a switch in the class that workers load. */
+  public boolean isWoven;
+
+  /** It is behind a switch in a class that has to be swapped in. */
+  boolean isInRange;
 
   /** One for each of PIT's indexes; empty if the change is not one that can be woven. */
   final List<Replacement> replacements = new ArrayList<>();

@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodTooLargeException;
+import org.objectweb.asm.commons.CodeSizeEvaluator;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -69,17 +70,27 @@ public final class Transformer implements ClassFileTransformer {
     return weavers;
   }
 
+  /** ASM 9.11 can loop for ever on a jump past the JVM's limit, so it never gets such a method. */
+  private static void requireFit(ClassNode type, MethodNode method) {
+    CodeSizeEvaluator size = new CodeSizeEvaluator(null);
+    method.instructions.accept(size);
+    if (size.getMaxSize() > 0xFFFF) {
+      throw new MethodTooLargeException(type.name, method.name, method.desc, size.getMaxSize());
+    }
+  }
+
   private byte[] weave(byte[] bytes, List<Weaver> weavers) {
     Set<String> tooLarge = new HashSet<>();
     while (true) {
       ClassNode type = new ClassNode();
       new ClassReader(bytes).accept(type, 0);
-      for (MethodNode method : type.methods) {
-        if (method.instructions.size() > 0 && !tooLarge.contains(method.name + method.desc)) {
-          weavers.forEach(weaver -> weaver.accept(type, method));
-        }
-      }
       try {
+        for (MethodNode method : type.methods) {
+          if (method.instructions.size() > 0 && !tooLarge.contains(method.name + method.desc)) {
+            weavers.forEach(weaver -> weaver.accept(type, method));
+            requireFit(type, method);
+          }
+        }
         ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
         type.accept(writer);
         return writer.toByteArray();
