@@ -36,6 +36,7 @@ class _FromMaven(Struct, rename="camel"):
     user_properties: dict[str, str]
     surefire: list[Element]
     pit: Element
+    providers: list[str] = []
     # It is built only because the chosen modules depend on it.
     is_only_needed: bool = False
     encoding: str = "utf-8"
@@ -85,6 +86,8 @@ def _class_path(maven: _FromMaven, pit: _FromPit) -> list[str]:
     """PIT's entries in Maven's order, since PIT moves other modules ahead of the tests."""
     wanted = dict.fromkeys(pit.options["classPath"])
     entries = list(dict.fromkeys([*(entry for entry in maven.class_path if entry in wanted), *wanted]))
+    if maven.providers and not any(re.search("platform|engine", provider) for provider in maven.providers):
+        entries = [entry for entry in entries if entry not in _named(entries, "junit-platform-launcher")]
     for plugin, framework in _FRAMEWORK_BY_PLUGIN.items():
         if not _named(entries, framework):
             entries = [entry for entry in entries if entry not in _named(entries, plugin)]

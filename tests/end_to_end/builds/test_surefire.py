@@ -1,6 +1,7 @@
 """Tests run as Surefire runs them."""
 
 from support_builds import (
+    JUNIT4,
     JUNIT5,
     PLURAL_TEST,
     RECTANGLE_TEST,
@@ -8,6 +9,7 @@ from support_builds import (
     add_plugin,
     add_to_test,
     configure_surefire,
+    dependency,
     to_junit5,
     use_dependencies,
     write,
@@ -69,5 +71,14 @@ def test_each_execution_keeps_its_own_settings(project):
     for test, subject in ((RECTANGLE_TEST, "Rectangle"), (PLURAL_TEST, "Plural")):
         check = f'assertEquals("{subject}", System.getProperty("subject"));'
         add_to_test(project, test, f"@org.junit.Before public void checkSettings() {{ {check} }}")
+
+    assert reduce_all(project).statuses == truth("no-trouble")
+
+
+def test_provider_that_the_build_names_keeps_the_junit_platform_out(project):
+    use_dependencies(project, JUNIT5, JUNIT4, "org.junit.vintage:junit-vintage-engine:5.13.1")
+    provider = dependency("org.apache.maven.surefire:surefire-junit47:3.5.3", "")
+    configure_surefire(project, f"<dependencies>{provider}</dependencies>")
+    add_failing_test(project, "JupiterTest", test="org.junit.jupiter.api.Test")
 
     assert reduce_all(project).statuses == truth("no-trouble")

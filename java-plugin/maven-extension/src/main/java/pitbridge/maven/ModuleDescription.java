@@ -17,6 +17,7 @@ import org.apache.maven.artifact.DependencyResolutionRequiredException;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.execution.MojoExecutionEvent;
 import org.apache.maven.execution.MojoExecutionListener;
+import org.apache.maven.model.Plugin;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.toolchain.Toolchain;
@@ -82,6 +83,7 @@ public final class ModuleDescription implements MojoExecutionListener {
     description.put("localRepository", session.getLocalRepository().getBasedir());
     description.put("userProperties", userProperties(session));
     description.put("surefire", settings.ofSurefire());
+    description.put("providers", providers(module));
     description.put("pit", settings.evaluate(pit));
     description.put("pinnedPitVersion", module.getContextValue(PitInjection.PINNED_VERSION));
     return description;
@@ -102,6 +104,17 @@ public final class ModuleDescription implements MojoExecutionListener {
     // Some builds take a licence or a read-me as a resource from the module's own folder.
     folders.removeIf(each -> module.getBasedir().toPath().startsWith(Path.of(each).normalize()));
     return folders;
+  }
+
+  /** Surefire picks a test framework by itself, unless the build names its providers. */
+  private static List<String> providers(MavenProject module) {
+    Plugin surefire = module.getPlugin("org.apache.maven.plugins:maven-surefire-plugin");
+    List<String> names = new ArrayList<>();
+    if (surefire != null) {
+      surefire.getDependencies().forEach(each -> names.add(each.getArtifactId()));
+    }
+    names.removeIf(name -> !name.matches("surefire-(junit|testng).*|junit-.*(provider|engine)"));
+    return names;
   }
 
   /** Each as {@code group:artifact:type:version} and its file. */
