@@ -6,6 +6,7 @@ import threading
 import zlib
 from collections.abc import Iterable, Iterator, Set
 from contextlib import contextmanager
+from pathlib import Path
 
 # The JDK, JUnit and UUIDs make up such names, and no other JVM comes to the same one.
 _MADE_UP = re.compile(r"\d{15}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-")
@@ -22,7 +23,7 @@ def lasting_claims(reported: Iterable[str], working_folder: str) -> list[int]:
 
 def _spelt_in_full(claim: str, working_folder: str) -> str:
     kind, _, name = claim.partition(":")
-    return os.path.normpath(os.path.join(working_folder, name)) if kind == "file" else claim
+    return os.path.normpath(Path(working_folder, name)) if kind == "file" else claim
 
 
 class Claims:
