@@ -31,7 +31,7 @@ class Ending(StrEnum):
 class Limits:
     """In seconds. The defaults are no limits at all."""
 
-    # After this, a trial in which every thread waits has hung.
+    # A trial in which every thread has waited this long has hung.
     patience: float = _LONGEST_SECONDS
     hard: float | None = None
     # A trial loops once it has passed both the turns and the seconds of any of these.
@@ -45,7 +45,7 @@ class Trial:
     limits: Limits
     mutant: int = ORIGINAL
     watches_all: bool = False
-    # For a mutant without a switch: its class's name and PIT's class file.
+    # For a mutant without a switch in the woven class: the class's name, and the file to swap in.
     swap: tuple[str, str] = ("", "")
     # Outside the JUnit Platform, PIT runs a class's tests by name, and not in their framework's order.
     in_pits_order: bool = False

@@ -98,3 +98,28 @@ def test_initialiser_is_noticed_by_a_worker_that_did_not_take_coverage(project):
     statuses = reduce_all(project, *scope).statuses
 
     assert {mutant.method: status for mutant, status in statuses.items()} == {"big": "SURVIVED", "twice": "KILLED"}
+
+
+SLOW_STARTS = {
+    "child-process": 'new ProcessBuilder("sleep", "5").start().waitFor();',
+    "short-wait-after-long-work": """long end = System.nanoTime() + 4_200_000_000L;
+        while (System.nanoTime() < end) Thread.yield();
+        java.util.concurrent.Semaphore done = new java.util.concurrent.Semaphore(0);
+        Thread helper = new Thread(() -> { java.util.concurrent.locks.LockSupport.parkNanos(1_000_000_000L);
+            done.release(); });
+        helper.setDaemon(true); helper.start(); done.acquire();""",
+}
+
+
+@pytest.mark.parametrize("start", SLOW_STARTS)
+def test_wait_that_ends_is_no_hang_in_a_fresh_jvm(project, start):
+    """Mockito waits so for the process that attaches it. Here only the mutant waits, so no limit has allowed for it."""
+    code = "static int twice(int n) { return n * 2; }"
+    write(project / "src/main/java/sample/words/Sizes.java", f"package sample.words; class Sizes {{\n{code} }}")
+    test = f"""static class Held {{ static final int SIX = Sizes.twice(3); }}
+        @Test public void sizes() throws Exception {{ if (Held.SIX != 6) {{ {SLOW_STARTS[start]} }} }}"""
+    add_to_test(project, PLURAL_TEST, test)
+
+    statuses = reduce_all(project, "--class", "*.Sizes", "--mutators", "MATH").statuses
+
+    assert list(statuses.values()) == ["SURVIVED"]

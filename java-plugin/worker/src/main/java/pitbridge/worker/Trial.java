@@ -17,7 +17,7 @@ final class Trial {
 
   final String swapFile;
 
-  /** After this long, a test that waits for something that is not coming has hung. */
+  /** A trial in which every thread has waited this long has hung. */
   final long patienceNanos;
 
   final LoopGuard.Limit[] loopLimits;

@@ -4,8 +4,8 @@ import java.io.IOException;
 import java.pitbridge.LoopGuard;
 
 /**
- * Reports a trial that has hung. Past the trial's patience, that is one in which no thread runs or
- * sleeps: a slow trial gets the longer limit that pitbridge keeps itself.
+ * Reports a trial that has hung: no thread has run or slept for all of its patience, and there is
+ * no child process to wait for. A slow trial gets the longer limit that pitbridge keeps itself.
  */
 final class Watchdog {
   private static final long PAUSE_MILLIS = 100;
@@ -14,7 +14,8 @@ final class Watchdog {
   private final Channel channel;
   private final Thread ownThread;
   private boolean watching;
-  private long deadline;
+  private long patience;
+  private long lastSignOfLife;
   private int stuckLooks;
 
   Watchdog(Channel channel) {
@@ -26,7 +27,8 @@ final class Watchdog {
 
   synchronized void watch(Trial trial) {
     watching = true;
-    deadline = System.nanoTime() + trial.patienceNanos;
+    patience = trial.patienceNanos;
+    lastSignOfLife = System.nanoTime();
     stuckLooks = 0;
   }
 
@@ -52,7 +54,11 @@ final class Watchdog {
       return;
     }
     LoopGuard.check();
-    boolean stuck = System.nanoTime() - deadline > 0 && (LoopGuard.tripped() || allWait());
+    long now = System.nanoTime();
+    if (!LoopGuard.tripped() && !allWait()) {
+      lastSignOfLife = now;
+    }
+    boolean stuck = now - lastSignOfLife > patience && (LoopGuard.tripped() || !hasChild());
     stuckLooks = stuck ? stuckLooks + 1 : 0;
     if (stuckLooks == STUCK_LOOKS_TO_GIVE_UP) {
       channel.end(Ending.HUNG, 0);
@@ -60,10 +66,20 @@ final class Watchdog {
     }
   }
 
+  private static boolean hasChild() {
+    return ProcessHandle.current().children().findAny().isPresent();
+  }
+
   private boolean allWait() {
-    Thread[] threads = new Thread[Thread.activeCount() * 2];
-    int count = Thread.enumerate(threads);
+    // Pools that the JDK shares, such as virtual threads' carriers, are outside the main group.
+    ThreadGroup system = ownThread.getThreadGroup().getParent();
+    Thread[] threads = new Thread[system.activeCount() * 2];
+    int count = system.enumerate(threads);
     for (int i = 0; i < count; i++) {
+      // The JVM's own threads look runnable while they idle.
+      if (threads[i].getThreadGroup() == system) {
+        continue;
+      }
       Thread.State state = threads[i].getState();
       // Idle pools and pitbridge's own threads wait with a time limit, and are daemons.
       boolean sleeps = state == Thread.State.TIMED_WAITING && !threads[i].isDaemon();
