@@ -21,11 +21,7 @@ class Project:
     coordinates: str
     uses_junit5: bool = True
     left_out_tests: tuple[str, ...] = ()
-    has_failing_tests: bool = False
-
-    @property
-    def options(self) -> list[str]:
-        return ["--skip-failing-tests"] if self.has_failing_tests else []
+    fails_under_stock_pit: bool = False
 
     @property
     def name(self) -> str:
@@ -49,7 +45,8 @@ LARGER = (
             "StringSubstitutorWithInterpolatorStringLookupTest",
         ),
     ),
-    Project("org.apache.commons:commons-lang3:3.18.0"),
+    # One test requires java.awt.headless to be unset, and PIT sets it.
+    Project("org.apache.commons:commons-lang3:3.18.0", fails_under_stock_pit=True),
 )
 SPRING = Project("sample:spring-shop:1.0")
 SHOWCASE = Project("sample:showcase:1.0")

@@ -66,7 +66,7 @@ def measure(project: Project, folder: Path, run: str, share_of_classes: float) -
     if run in STOCK:
         return figures_of(run_stock_pit(project, folder, Path(f"{out}.xml"), JOBS, STOCK[run]))
     shutil.rmtree(out, ignore_errors=True)
-    timing, summary = timed_reduce(folder, out, *OURS[run], *project.options)
+    timing, summary = timed_reduce(folder, out, *OURS[run])
     kept = {name: summary[name] for name in ("score", "low", "high", "mutants", "executed", "proved", "phases")}
     return figures_of(timing) | kept | {"differences": differences(out, folder.with_name(f"{project.name}-stock.xml"))}
 
@@ -107,7 +107,7 @@ def audit(project: Project, folder: Path) -> dict[str, Any]:
     """Runs a sample of an earlier run's verdicts, and all that differ from stock PIT's, alone under stock PIT."""
     run = next(each for each in ("all", "default") if folder.with_name(f"{project.name}-{each}").exists())
     out = folder.with_name(f"{project.name}-{run}")
-    _, summary = timed_reduce(folder, out, *OURS[run], *project.options, "--audit", str(AUDITED))
+    _, summary = timed_reduce(folder, out, *OURS[run], "--audit", str(AUDITED))
     differing = differences(out, folder.with_name(f"{project.name}-stock.xml"))
     with open_workspace(Settings(folder, out, jobs=JOBS)) as workspace:
         alone = PitExecutor(workspace, require_export(out, folder)).stock_verdicts(differing)

@@ -14,6 +14,8 @@ JUNIT5_PLUGIN = """
 <dependencies><dependency>
   <groupId>org.pitest</groupId><artifactId>pitest-junit5-plugin</artifactId><version>1.2.3</version>
 </dependency></dependencies>"""
+# It has no command-line property.
+SKIP_FAILING_TESTS = "<configuration><skipFailingTests>true</skipFailingTests></configuration>"
 PROFILE = """
 <profile><id>stock-pit</id><build><plugins><plugin>
   <groupId>org.pitest</groupId><artifactId>pitest-maven</artifactId><version>{version}</version>{extra}
@@ -22,14 +24,15 @@ PROFILE = """
 
 def run_stock_pit(project: Project, folder: Path, report: Path, jobs: int, options: Sequence[str] = ()) -> Timing:
     """Leaves PIT's `mutations.xml` at `report`."""
-    profile = PROFILE.format(version=PIT_VERSION, extra=JUNIT5_PLUGIN if project.uses_junit5 else "")
+    extra = JUNIT5_PLUGIN if project.uses_junit5 else ""
+    extra += SKIP_FAILING_TESTS if project.fails_under_stock_pit else ""
+    profile = PROFILE.format(version=PIT_VERSION, extra=extra)
     pom = (folder / "pom.xml").read_text(encoding="latin-1")
     if "</profiles>" not in pom:
         pom = pom.replace("</project>", "<profiles></profiles></project>")
     (folder / "stock-pom.xml").write_text(pom.replace("</profiles>", f"{profile}</profiles>"), encoding="latin-1")
     command = [MAVEN, "-B", "-f", "stock-pom.xml", "-Pstock-pit", *MAVEN_ARGUMENTS, "test-compile"]
     command += ["org.pitest:pitest-maven:mutationCoverage", f"-Dthreads={jobs}", "-DoutputFormats=XML", *options]
-    command += ["-DskipFailingTests"] if project.has_failing_tests else []
     timing = timed(command, folder, report.with_suffix(".log"))
     shutil.copy(folder / "target" / "pit-reports" / "mutations.xml", report)
     return timing
