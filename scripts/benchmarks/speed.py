@@ -93,8 +93,9 @@ def differences(out: Path, stock_report: Path) -> dict[int, str]:
     """Measured mutants that only one of the two detects, by number. A report with other mutants is an error."""
     if not stock_report.exists():
         return {}
-    texts = dict.fromkeys(IDENTITY, str)
-    mutants, results = (pd.read_csv(out / name, dtype=texts) for name in ("mutants.csv", "results.csv"))
+    # A method may be called nan.
+    mutants = pd.read_csv(out / "mutants.csv", dtype=dict.fromkeys(IDENTITY, str), keep_default_na=False)
+    results = pd.read_csv(out / "results.csv")
     results["stock"] = read_full_statuses(stock_report, mutants)
     differs = results["status"].notna() & (results["status"].isin(DETECTED) != results["stock"].isin(DETECTED))
     return {
