@@ -7,6 +7,8 @@ from pitbridge.execution.trials import Outcome, Trials
 from pitbridge.execution.vetting import Vetting
 from pitbridge.execution.wire import ORIGINAL, Ending
 
+_CUT_SHORT = (Ending.LOOPED, Ending.HUNG, Ending.OVERDUE)
+
 
 class Alone:
     def __init__(self, pool: Pool, trials: Trials, standings: Standings, vetting: Vetting) -> None:
@@ -19,6 +21,7 @@ class Alone:
         """The failure for which the mutant is to blame, or None if there is none."""
         while tests := [test for test in tests if self._standings.can_kill(test)]:
             standings = {test: self._standings.of(test) for test in tests}
+            lessons = self._trials.allowances.lessons(tests)
             outcome = self._first_failure(case, tests, case.mutant)
             if outcome is None or outcome.blamed is None or outcome.ending == Ending.NOT_VIABLE:
                 return outcome
@@ -33,6 +36,9 @@ class Alone:
             if place and self._first_failure(case, tests[: place + 1], ORIGINAL):
                 # The tests before it spoil it on the original too.
                 tests = tests[place:]
+            elif outcome.ending in _CUT_SHORT and lessons != self._trials.allowances.lessons(tests):
+                # In a fresh JVM the original too needs more than the limit allowed for.
+                continue
             elif outcome.ending == Ending.FINISHED and not outcome.infected:
                 self._standings.examined[outcome.blamed] = Standing.FLAKY
             else:

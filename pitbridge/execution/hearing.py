@@ -117,7 +117,8 @@ class Hearings:
         if not control.is_green or (needs_vetting and not self.vetting.holds_steady(worker, test)):
             worker.end()
             raise Doubt("a test failed on the original afterwards")
-        is_plain_loop = first.ending == Ending.LOOPED and first.infected and not left_a_mess and not first.passed
+        has_other_cause = left_a_mess or control.was_dearer or first.passed
+        is_plain_loop = first.ending == Ending.LOOPED and first.infected and not has_other_cause
         second = first if is_plain_loop else self._on_mutant(worker, case, [test])
         if second.is_green or not second.infected:
             if not self.vetting.holds_steady(worker, test):

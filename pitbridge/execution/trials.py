@@ -6,23 +6,13 @@ from dataclasses import dataclass, field
 
 from fasteners import ReaderWriterLock
 
+from pitbridge.execution.allowances import Allowances
 from pitbridge.execution.claims import Claims
 from pitbridge.execution.standings import Standing, Standings
-from pitbridge.execution.wire import ORIGINAL, WHOLE_CLASS, Ending, Limits, Reply, Result, Trial
+from pitbridge.execution.wire import ORIGINAL, WHOLE_CLASS, Ending, Reply, Result, Trial
 from pitbridge.execution.worker import Worker
 from pitbridge.export.coverage import INFECTIONS, bits
 from pitbridge.export.stored import Export
-
-# An endless loop is ended early only after this many times the original's turns, and this many more, and this long.
-LOOP_FACTOR, LOOP_TURNS, LOOP_SECONDS = 25, 2_000_000, 0.15
-# A loop whose turns are slow gets PIT's time limit, and still has to make far more of them.
-SLOW_LOOP_FACTOR, SLOW_LOOP_TURNS = 10, 1_000
-PIT_CONSTANT_SECONDS = 4
-# A warm worker whose threads all wait is given up soon, since the mutant then runs alone.
-WARM_PATIENCE_SECONDS = 0.5
-# Added to a mutant's last limit, so that only a real hang reaches it.
-HANG_SECONDS = 30
-COLD_FACTOR = 2
 
 
 @dataclass
@@ -35,6 +25,8 @@ class Outcome:
     infected: bool = False
     entered: int = 0
     leaked_threads: int = 0
+    # On the original, a test cost far more than during coverage.
+    was_dearer: bool = False
 
     @property
     def is_green(self) -> bool:
@@ -49,9 +41,9 @@ class Trials:
         self._classes = export.mutants["class"].tolist()
         self._known = {(test.suite, test.name, test.test_class): n for n, test in enumerate(self._coverage.tests)}
         self._floor, self._claims = ReaderWriterLock(), Claims()
-        # In a fresh JVM, any test may have to do what only the first one did during coverage.
-        self._cold_seconds = COLD_FACTOR * max((run.opening_seconds for run in self._coverage.runs), default=0)
-        self._cold_turns = COLD_FACTOR * max((run.opening_turns for run in self._coverage.runs), default=0)
+        build = export.woven.build
+        pit_options = [build.modules[suite.module].pit for suite in build.suites]
+        self.allowances = Allowances(self._coverage, pit_options, standings)
 
     def run(
         self, worker: Worker, tests: Sequence[int], mutant: int = ORIGINAL, *, watch: bool = False, last: bool = False
@@ -60,7 +52,7 @@ class Trials:
         names = list(dict.fromkeys(map(self._wire_name, tests)))
         own_class = self._export.woven.unwoven.get(mutant)
         swap = (self._classes[mutant], str(own_class)) if own_class else ("", "")
-        trial = Trial(names, self._limits(tests, mutant, last), mutant, watch, swap)
+        trial = Trial(names, self.allowances.limits(tests, mutant, last), mutant, watch, swap)
         runs = set(self._coverage.run_of_test[list(tests)].tolist())
         with (
             self._claims.holding({claim for run in runs for claim in self._coverage.runs[run].claims}),
@@ -70,34 +62,14 @@ class Trials:
         outcome = self._read(reply, tests, mutant)
         # A swapped class has no probes, so its mutant is taken to have run.
         outcome.infected |= own_class is not None
+        if mutant == ORIGINAL:
+            for test, result in outcome.passed.items():
+                outcome.was_dearer |= self.allowances.learn(test, result)
         return outcome
 
     def _wire_name(self, number: int) -> tuple[str, str]:
         test = self._coverage.tests[number]
         return test.test_class, WHOLE_CLASS if self._standings.of(number) == Standing.WITH_CLASS else test.name
-
-    def _limits(self, numbers: Sequence[int], mutant: int, last: bool) -> Limits:
-        seconds, turns = 0.0, 0
-        for number in numbers:
-            run = self._coverage.run_of(number)
-            with_class = self._standings.of(number) == Standing.WITH_CLASS
-            for test in run.tests if with_class else [self._coverage.tests[number]]:
-                seconds += test.seconds + run.set_up_seconds
-                turns += test.turns + run.set_up_turns
-        build = self._export.woven.build
-        options = build.modules[build.suites[self._coverage.tests[numbers[0]].suite].module].pit
-        allowed = seconds * max(options["timeoutFactor"], 1.25)
-        pit_limit = allowed + max(options["timeoutConstant"] / 1000, PIT_CONSTANT_SECONDS)
-        if mutant == ORIGINAL:
-            return Limits(2 * pit_limit, pit_limit + HANG_SECONDS + self._cold_seconds)
-        cold_turns = self._cold_turns if last else 0
-        loops = (
-            (LOOP_FACTOR * turns + LOOP_TURNS + cold_turns, LOOP_SECONDS),
-            (SLOW_LOOP_FACTOR * turns + SLOW_LOOP_TURNS + cold_turns, pit_limit),
-        )
-        if last:
-            return Limits(pit_limit, max(allowed + HANG_SECONDS, pit_limit + 1) + self._cold_seconds, loops)
-        return Limits(allowed + WARM_PATIENCE_SECONDS, 2 * pit_limit, loops)
 
     def _read(self, reply: Reply, tests: Sequence[int], mutant: int) -> Outcome:
         outcome = Outcome(reply.ending, leaked_threads=reply.leaked_threads)

@@ -123,3 +123,19 @@ def test_wait_that_ends_is_no_hang_in_a_fresh_jvm(project, start):
     statuses = reduce_all(project, "--class", "*.Sizes", "--mutators", "MATH").statuses
 
     assert list(statuses.values()) == ["SURVIVED"]
+
+
+def test_filling_a_cache_that_an_earlier_test_had_filled_is_no_endless_loop(project):
+    code = """static long total;
+        static long total() { if (total == 0) for (int i = 0; i < 500_000_000; i++) total = total * 31 + i | 1;
+            return total; }
+        static int negative(int n) { return -n; }"""
+    write(project / "src/main/java/sample/words/Sizes.java", f"package sample.words; class Sizes {{\n{code} }}")
+    tests = """static class Held { static final int LOW = Sizes.negative(3); }
+        @Test public void totalIsFilled() { Sizes.total(); }
+        @Test public void totalIsUsed() { assertEquals(0, Held.LOW * Sizes.total() * 0); }"""
+    add_to_test(project, PLURAL_TEST, tests)
+
+    statuses = reduce_all(project, "--class", "*.Sizes", "--mutators", "INVERT_NEGS").statuses
+
+    assert list(statuses.values()) == ["SURVIVED"]
