@@ -29,11 +29,12 @@ class Alone:
             case.crashes += outcome.ending == Ending.CRASHED
             if outcome.ending == Ending.CRASHED and case.crashes < 2:
                 continue
-            standing = self._vetting.examine(outcome.blamed)
+            is_cleared = place > 0 and self._vetting.holds_after(tests[:place], outcome.blamed)
+            standing = Standing.SOUND if is_cleared else self._vetting.examine(outcome.blamed)
             needs_its_class = standing == Standing.WITH_CLASS and standings[outcome.blamed] != standing
             if needs_its_class or not self._standings.can_kill(outcome.blamed):
                 continue
-            if place and self._first_failure(case, tests[: place + 1], ORIGINAL):
+            if place and not is_cleared and self._first_failure(case, tests[: place + 1], ORIGINAL):
                 # The tests before it spoil it on the original too.
                 tests = tests[place:]
             elif outcome.ending in _CUT_SHORT and lessons != self._trials.allowances.lessons(tests):

@@ -20,6 +20,7 @@ class Vetting:
         self._trials = trials
         self._standings = standings
         self._one_at_a_time = threading.Lock()
+        self._sequences: dict[tuple[int, ...], bool] = {}
 
     def holds_steady(self, worker: Worker, test: int) -> bool:
         """Whether the test passes time after time on the original, with nothing running beside it."""
@@ -30,6 +31,17 @@ class Vetting:
                 return False
             self._standings.vetted.add(test)
         return True
+
+    def holds_after(self, earlier: list[int], test: int) -> bool:
+        """Whether, on the original in a fresh JVM, the earlier tests pass and then `test` does, time after time."""
+        if self._standings.of(test) != Standing.SOUND:
+            return False
+        sequence = (*earlier, test)
+        if sequence not in self._sequences:
+            with self._pool.fresh(self._coverage.tests[test].suite) as worker:
+                is_green = all(self._trials.run(worker, [each], last=True).is_green for each in earlier)
+                self._sequences[sequence] = is_green and worker.is_alive and all(self._repeat(worker, test))
+        return self._sequences[sequence]
 
     def recheck_killers(self) -> None:
         """By chance, a flaky test can fail just on the mutant and pass just on the original."""
