@@ -79,7 +79,7 @@ def _modules(report: Report) -> Iterator[str]:
 
 
 def _survivors(report: Report) -> Iterator[str]:
-    more = "" if report.summary.exact else " among those measured (--find-survivors looks for more)"
+    more = "" if report.summary.exact else " among those measured (--all finds every one)"
     accepted = len(report.survivors) - len(report.findings)
     title = counted(len(report.findings), "survivor") + more + (f", and {accepted:,} accepted" if accepted else "")
     yield from _section(title, _lines(report.findings))

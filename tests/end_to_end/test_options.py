@@ -70,3 +70,32 @@ def test_method_runs_only_its_share(project, method, executor):
     assert outcome.summary["method"] == method
     assert len(measured) == pytest.approx(covered / 2, abs=1)
     assert measured.items() <= truth("no-trouble").items()
+
+
+def test_search_for_survivors_measures_more_and_leaves_the_estimate_alone(sample, sampled_showcase):
+    drawn = ["--share", "25%", "--seed", "7"]
+    outcome = pitbridge(sample("showcase"), "reduce", *drawn, "--find-survivors", "--audit", "1").succeeded()
+
+    def measured(run):
+        return {Mutant.of(row): row["status"] for row in run.results if row["source"] in {"run", "proved"}}
+
+    def survivors(run):
+        return {mutant for mutant, status in measured(run).items() if status == "SURVIVED"}
+
+    assert survivors(outcome) > survivors(sampled_showcase)
+    assert {truth("showcase")[mutant] for mutant in survivors(outcome)} == {"SURVIVED"}
+    for figure in ("score", "low", "high"):
+        assert outcome.summary[figure] == sampled_showcase.summary[figure]
+    assert "among those measured (--all finds every one)" in outcome.stdout
+    assert outcome.summary["audit"] == {"checked": 1, "differences": []}
+
+
+def test_ample_budget_runs_every_mutant(project):
+    outcome = pitbridge(project, "reduce", "--budget", "1h").succeeded()
+
+    assert outcome.summary["exact"]
+    assert outcome.statuses == truth("no-trouble")
+
+
+def test_budget_that_ends_before_any_estimate_leaves_a_gate_undecided(project):
+    pitbridge(project, "reduce", "--budget", "0.2s", "--fail-under", "10").assert_refused(4, "--budget")
