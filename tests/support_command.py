@@ -42,6 +42,10 @@ class Outcome:
         return read_rows(self.out / "results.csv")
 
     @property
+    def measured(self) -> list[Row]:
+        return [row for row in self.results if row["source"] in {"run", "proved"}]
+
+    @property
     def statuses(self) -> dict[Mutant, str]:
         return by_mutant(self.results, "status")
 

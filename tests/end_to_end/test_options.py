@@ -2,7 +2,7 @@
 
 import pytest
 from support_command import pitbridge, reduce_all
-from support_samples import Mutant, replace_in, truth
+from support_samples import Mutant, by_mutant, replace_in, truth
 
 RECTANGLE = "sample.shapes.Rectangle"
 
@@ -66,7 +66,7 @@ def test_method_runs_only_its_share(project, method, executor):
     outcome = pitbridge(project, "reduce", "--method", method, "--share", "50%", "--executor", executor).succeeded()
 
     covered = sum(status != "NO_COVERAGE" for status in truth("no-trouble").values())
-    measured = {Mutant.of(row): row["status"] for row in outcome.results if row["source"] in {"run", "proved"}}
+    measured = by_mutant(outcome.measured, "status")
     assert outcome.summary["method"] == method
     assert len(measured) == pytest.approx(covered / 2, abs=1)
     assert measured.items() <= truth("no-trouble").items()
@@ -76,11 +76,8 @@ def test_search_for_survivors_measures_more_and_leaves_the_estimate_alone(sample
     drawn = ["--share", "25%", "--seed", "7"]
     outcome = pitbridge(sample("showcase"), "reduce", *drawn, "--find-survivors", "--audit", "1").succeeded()
 
-    def measured(run):
-        return {Mutant.of(row): row["status"] for row in run.results if row["source"] in {"run", "proved"}}
-
     def survivors(run):
-        return {mutant for mutant, status in measured(run).items() if status == "SURVIVED"}
+        return {Mutant.of(row) for row in run.measured if row["status"] == "SURVIVED"}
 
     assert survivors(outcome) > survivors(sampled_showcase)
     assert {truth("showcase")[mutant] for mutant in survivors(outcome)} == {"SURVIVED"}
