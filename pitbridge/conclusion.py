@@ -14,15 +14,16 @@ from pitbridge.export.stored import Export
 from pitbridge.plan_file import StoredPlan, write_plan
 from pitbridge.reports.accepted import read_accepted, stale_entries
 from pitbridge.reports.formats import Format, write_reports
+from pitbridge.reports.names import counted
 from pitbridge.reports.report import Report
 from pitbridge.request import Request
-from pitbridge.results import RESULTS_FILE, SUMMARY_FILE, read_results, results_table, write_results
+from pitbridge.results import RESULTS_FILE, read_results, results_table, write_results
 from pitbridge.scoring import estimate, group_scores
 from pitbridge.scoring.difference import score_change
 from pitbridge.selection.gate import Decision
 from pitbridge.settings import Scope
-from pitbridge.summary import Summary
-from pitbridge.verdict import Source, Status, Verdict
+from pitbridge.summary import SUMMARY_FILE, Summary
+from pitbridge.verdict import DETECTED, ONLY_PITS, Source, Status, Verdict
 from pitbridge.workspace import Workspace
 
 
@@ -45,7 +46,8 @@ class Conclusion:
     @property
     def exit_code(self) -> ExitCode:
         codes = {Decision.FAILED.value: ExitCode.GATE_FAILED, Decision.UNDECIDED.value: ExitCode.GATE_UNDECIDED}
-        return codes.get(self.report.summary.gate or "", ExitCode.DONE)
+        summary = self.report.summary
+        return codes.get(summary.gate or "", ExitCode.BUILD if summary.lacks_most_verdicts else ExitCode.DONE)
 
 
 def conclude(
@@ -63,14 +65,21 @@ def conclude(
     is_whole = len(results) == len(export.mutants) and settings.scope == Scope()
     for line in stale_entries(accepted, results, whole_project=is_whole):
         workspace.note(line)
+    if only_pits := int((results["note"] == ONLY_PITS).sum()):
+        workspace.note(
+            f"{counted(only_pits, 'verdict')} may differ from the build's, because PIT runs each test singly. "
+            f'In {RESULTS_FILE} their note begins "only PIT\'s verdict". `--executor build` settles them.'
+        )
     run_now = results["number"].isin(list(evidence.judged_now)) & (results["source"] == Source.RUN)
     measured = results.loc[results["source"] != Source.INFERRED, "status"]
+    # The build also runs the mutants that no test reaches, so the plan may count them as covered.
+    covered = int((stored.plan.covered & ((results["covering_tests"] > 0) | results["status"].isin(DETECTED))).sum())
     summary = Summary(
         score=score.score,
         low=score.low,
         high=score.high,
         exact=score.exact,
-        test_strength=score.test_strength,
+        test_strength=score.score * len(results) / covered if covered else None,
         mutants=len(results),
         uncovered=int((results["source"] == Source.UNCOVERED).sum()),
         executed=int(run_now.sum()),

@@ -11,7 +11,7 @@ from pitbridge.execution.audit import audit
 from pitbridge.execution.verdicts import Verdicts, statuses_of
 from pitbridge.export.stage import finish_export
 from pitbridge.export.start import StartedExport
-from pitbridge.plan_file import StoredPlan
+from pitbridge.plan_file import StoredPlan, as_planned
 from pitbridge.processes import Stopped
 from pitbridge.request import Request, Shard
 from pitbridge.reuse.git import Edits
@@ -22,6 +22,7 @@ from pitbridge.selection.rounds import Rounds
 from pitbridge.selection.survivors import likeliest_survivors
 from pitbridge.shards import ShardRecord, run_shard
 from pitbridge.stages import first_plan
+from pitbridge.verdict import UNCOVERED
 from pitbridge.workspace import Workspace
 
 # The search for survivors learns from its verdicts this many times.
@@ -33,14 +34,19 @@ def reduce(started: StartedExport, request: Request, edits: Edits | None = None)
     export, pool = finish_export(started)
     mutants = export.mutants if edits is None else touched_mutants(export, edits, workspace)
     verdicts = Verdicts(workspace, export, pool)
-    rounds = Rounds(mutants, request.selection, request.goal)
+    rounds = Rounds(as_planned(mutants, verdicts.kind), request.selection, request.goal)
     plan = run_rounds(workspace, mutants, rounds, verdicts)
     audited = None
     # A budget that ends here takes nothing from the estimate.
     with suppress(Stopped):
         search_for_survivors(mutants, verdicts, request.find_survivors)
         pool.end_idle()
-        audited = audit(workspace, export, verdicts, request.audit, request.selection.seed) if request.audit else None
+        if request.audit:
+            numbers = mutants["number"].to_numpy()
+            measured = dict.fromkeys(numbers[~plan.covered].tolist(), UNCOVERED) | {
+                number: verdicts.known[number] for number in numbers.tolist() if number in verdicts.known
+            }
+            audited = audit(workspace, export, measured, request.audit, request.selection.seed)
     workspace.children.stop()
     stored = StoredPlan(mutants, plan, request.selection.method, request.selection.seed)
     evidence = Evidence(export, stored, verdicts.known, verdicts.judged_now, verdicts.kind, verdicts.flaky_tests)

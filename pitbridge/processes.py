@@ -48,9 +48,9 @@ class Children:
             self._running.add(process)
         return process
 
-    def wait(self, process: Process) -> int:
+    def wait(self, process: Process, seconds: float | None = None) -> int:
         try:
-            process.wait()
+            process.wait(seconds)
         finally:
             self.end(process)
         self.raise_if_stopped()

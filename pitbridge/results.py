@@ -8,21 +8,20 @@ from pitbridge.errors import UsageError
 from pitbridge.execution.verdicts import statuses_of
 from pitbridge.export.mutants import IDENTITY, TEXT_COLUMNS
 from pitbridge.plan_file import StoredPlan
-from pitbridge.reports.tables import read_table, write_table
+from pitbridge.reports.tables import is_whole, read_table, with_row_count, write_table
 from pitbridge.scoring import inferred_statuses
-from pitbridge.verdict import Source, Status, Verdict
+from pitbridge.summary import stated_mutants
+from pitbridge.verdict import UNCOVERED, Source, Verdict
 
 RESULTS_FILE = "results.csv"
-SUMMARY_FILE = "summary.json"
 _VERDICT_TEXTS = ["status", "source", "inferred_status", "killing_test", "note"]
 _COLUMNS = [*IDENTITY, "key", "source_path", "line", "description", "cluster", "representative", "weight"]
-_UNCOVERED = Verdict(Status.NO_COVERAGE, Source.UNCOVERED)
 
 
 def results_table(stored: StoredPlan, verdicts: dict[int, Verdict]) -> pd.DataFrame:
     mutants, plan = stored.mutants, stored.plan
     numbers = zip(mutants["number"].tolist(), plan.covered.tolist(), strict=True)
-    rows = [verdicts.get(number) if covered else _UNCOVERED for number, covered in numbers]
+    rows = [verdicts.get(number) if covered else UNCOVERED for number, covered in numbers]
     guesses = inferred_statuses(plan, statuses_of(mutants, verdicts))
     return pd.concat([mutants, plan.table], axis=1).assign(
         status=[verdict.status.value if verdict else "" for verdict in rows],
@@ -35,7 +34,7 @@ def results_table(stored: StoredPlan, verdicts: dict[int, Verdict]) -> pd.DataFr
 
 
 def write_results(results: pd.DataFrame, out: Path) -> None:
-    write_table(results[[*_COLUMNS, *_VERDICT_TEXTS, "seconds"]], out / RESULTS_FILE)
+    write_table(with_row_count(results[[*_COLUMNS, *_VERDICT_TEXTS, "seconds"]]), out / RESULTS_FILE)
 
 
 def read_results(folder: Path) -> pd.DataFrame:
@@ -48,4 +47,8 @@ def read_results(folder: Path) -> pd.DataFrame:
     if missing := [name for name in [*_COLUMNS, *_VERDICT_TEXTS] if name not in results]:
         cause = f"{path} is not as pitbridge wrote it: it lacks the column {missing[0]}"
         raise UsageError(cause, "Use the file unchanged. A spreadsheet may save it with other separators.")
+    stated = stated_mutants(folder)
+    if results.empty or not is_whole(results, [len(results) if stated < 0 else stated]):
+        cause = f"{path} is incomplete: it was cut short, or rows were removed"
+        raise UsageError(cause, "Use the file unchanged, or run `pitbridge reduce` there again.")
     return results

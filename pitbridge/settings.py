@@ -10,6 +10,7 @@ DEFAULT_OUT = Path("target", "pitbridge")
 class ExecutorKind(StrEnum):
     WARM = "warm"
     PIT = "pit"
+    BUILD = "build"
 
 
 @dataclass(frozen=True)

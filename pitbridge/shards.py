@@ -11,12 +11,12 @@ from msgspec import Struct
 
 from pitbridge.conclusion import Evidence, remove_outputs
 from pitbridge.errors import UsageError
-from pitbridge.execution.journal import read_journal
+from pitbridge.execution.journal import read_journal, without_flaky_kill
 from pitbridge.execution.verdicts import Verdicts
 from pitbridge.export.stored import Export, require_export
 from pitbridge.plan_file import StoredPlan, read_plan, write_plan
 from pitbridge.request import Shard
-from pitbridge.verdict import Verdict
+from pitbridge.verdict import TestRecord, Verdict
 from pitbridge.workspace import Workspace
 
 SHARD_FILE = "shard.json"
@@ -81,13 +81,18 @@ def merge_shards(folders: Sequence[Path], project: Path) -> Evidence:
     export = require_export(folders[0], project)
     numbers = {key: number for number, key in enumerate(export.mutants["key"].tolist())}
     verdicts: dict[int, Verdict] = {}
+    flaky = sorted({name for record in records for name in record.flaky_tests})
+    # One shard may have taken the word of a test that another has found to be flaky.
+    tests = TestRecord(frozenset(flaky))
     for folder, record in zip(folders, records, strict=True):
-        entries, _ = read_journal(require_export(folder, project).woven.folder)
+        entries = read_journal(require_export(folder, project).woven.folder).entries
         if lost := set(record.mutants) - entries.keys():
             raise UsageError(f"{folder} has lost {len(lost)} of its verdicts", f"Run shard {record.shard} again.")
-        verdicts |= {numbers[key]: entries[key].verdict for key in record.mutants}
-    flaky = sorted({name for record in records for name in record.flaky_tests})
-    return Evidence(export, read_plan(export, folders[0]), verdicts, verdicts.keys(), records[0].executor, flaky)
+        verdicts |= {numbers[key]: without_flaky_kill(entries[key], tests).verdict for key in record.mutants}
+    stored = read_plan(export, folders[0], is_vouched_for=True)
+    if set(stored.representatives) != verdicts.keys():
+        raise UsageError(f"the plan in {folders[0]} is not the one that the shards ran", "Run that shard again.")
+    return Evidence(export, stored, verdicts, verdicts.keys(), records[0].executor, flaky)
 
 
 def _read_record(folder: Path) -> ShardRecord:

@@ -11,10 +11,11 @@ from pitbridge.execution.verdicts import Verdicts
 from pitbridge.export.stage import finish_export
 from pitbridge.export.start import StartedExport
 from pitbridge.export.stored import Export, require_export, require_unchanged
+from pitbridge.plan_file import as_planned
 from pitbridge.reports.accepted import read_accepted
 from pitbridge.reports.changes import plain_change
 from pitbridge.results import RESULTS_FILE, read_results
-from pitbridge.verdict import Source, Status, Verdict
+from pitbridge.verdict import UNCOVERED, Source, Verdict
 from pitbridge.workspace import Workspace
 
 SHORTEST_PREFIX = 4
@@ -30,7 +31,8 @@ def look_up(workspace: Workspace, name: str, started: StartedExport | None) -> l
     shown = []
     for row in rows.to_dict("records"):
         verdict = verdicts.get(row["key"])
-        verdict = verdict if row["covering_tests"] else Verdict(Status.NO_COVERAGE, Source.UNCOVERED)
+        if not verdict and not row["covering_tests"]:
+            verdict = UNCOVERED
         encoding = export.woven.build.modules[export.module_numbers[row["number"]]].encoding or "utf-8"
         path = settings.project / row["source_path"]
         lines = path.read_text(encoding, errors="replace").split("\n") if path.is_file() else []
@@ -59,8 +61,10 @@ def _stored(workspace: Workspace, name: str) -> tuple[pd.DataFrame, Export, dict
     try:
         require_unchanged(export, settings.project)
     except UsageError:
-        workspace.note("The project has changed since the last run, so this may be out of date. --run measures anew.")
-    entries, _ = read_journal(export.woven.folder)
+        workspace.note(
+            "The project or pitbridge has changed since the last run, so this may be out of date. --run measures anew."
+        )
+    entries = read_journal(export.woven.folder).entries
     verdicts = {key: entries[key].verdict for key in rows["key"] if key in entries}
     reused = {key: replace(each, source=Source.REUSED) for key, each in verdicts.items() if each.source == Source.RUN}
     return rows, export, verdicts | reused
@@ -69,7 +73,7 @@ def _stored(workspace: Workspace, name: str) -> tuple[pd.DataFrame, Export, dict
 def _run_again(started: StartedExport, name: str) -> tuple[pd.DataFrame, Export, dict[str, Verdict]]:
     export, pool = finish_export(started)
     rows = _matching(export.mutants, name)
-    covered = rows[rows["covering_tests"] > 0]
+    covered = rows[as_planned(rows, started.workspace.settings.executor)["covering_tests"] > 0]
     keys = dict(zip(covered["number"].tolist(), covered["key"], strict=True))
     verdicts = Verdicts(started.workspace, export, pool)
     for number in keys:

@@ -10,7 +10,7 @@ from pitbridge.execution.journal import read_journal
 from pitbridge.execution.pool import Pool
 from pitbridge.execution.verdicts import Verdicts, statuses_of
 from pitbridge.export.stored import require_export, require_unchanged
-from pitbridge.plan_file import StoredPlan, read_plan, write_plan
+from pitbridge.plan_file import StoredPlan, as_planned, read_plan, write_plan
 from pitbridge.request import Request
 from pitbridge.scoring import estimate
 from pitbridge.selection.gate import Decision, decide
@@ -20,7 +20,7 @@ from pitbridge.workspace import Workspace
 
 
 def first_plan(workspace: Workspace, mutants: pd.DataFrame, request: Request) -> StoredPlan:
-    rounds = Rounds(mutants, request.selection, request.goal)
+    rounds = Rounds(as_planned(mutants, workspace.settings.executor), request.selection, request.goal)
     for note in rounds.notes:
         workspace.note(note)
     plan = rounds.next_plan(None)
@@ -40,6 +40,9 @@ def run(workspace: Workspace) -> tuple[int, int]:
     settings = workspace.settings
     export = require_export(settings.out, settings.project)
     require_unchanged(export, settings.project)
+    if settings.executor == ExecutorKind.BUILD:
+        cause = "the build needs the arguments and the uncovered mutants that the stages do not pass on"
+        raise UsageError(cause, "Use `pitbridge reduce --executor build`.")
     representatives = read_plan(export, settings.out).representatives
     verdicts = Verdicts(workspace, export, Pool(workspace, export.woven))
     verdicts.settle(representatives, "Running the representatives")
@@ -50,13 +53,15 @@ def score(workspace: Workspace, request: Request) -> Conclusion:
     settings = workspace.settings
     export = require_export(settings.out, settings.project)
     stored = read_plan(export, settings.out)
-    entries, _ = read_journal(export.woven.folder)
+    journal = read_journal(export.woven.folder)
+    entries = journal.entries
     verdicts = {number: entries[key].verdict for number, key in enumerate(export.mutants["key"]) if key in entries}
     if waiting := set(stored.representatives) - verdicts.keys():
         cause = f"{len(waiting)} of the plan's representatives have not been run"
         raise UsageError(cause, "Run `pitbridge run` first, with the same --out.")
     executors = Counter(entry.executor for entry in entries.values()) or Counter([ExecutorKind.WARM])
-    return score_once(workspace, request, Evidence(export, stored, verdicts, (), executors.most_common(1)[0][0]))
+    evidence = Evidence(export, stored, verdicts, (), executors.most_common(1)[0][0], sorted(journal.tests.flaky))
+    return score_once(workspace, request, evidence)
 
 
 def score_once(workspace: Workspace, request: Request, evidence: Evidence) -> Conclusion:

@@ -1,8 +1,13 @@
 """The figures of one run, as `summary.json` holds them."""
 
+import json
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
+from pitbridge.verdict import Status
+
+SUMMARY_FILE = "summary.json"
 SUMMARY_FORMAT = 1
 
 
@@ -39,3 +44,16 @@ class Summary:
     audit: dict[str, Any] | None = None
     baseline: dict[str, Any] | None = None
     format: int = SUMMARY_FORMAT
+
+    @property
+    def lacks_most_verdicts(self) -> bool:
+        tried = sum(count for status, count in self.statuses.items() if status != Status.NO_COVERAGE)
+        return 2 * self.statuses.get(Status.STARTED, 0) > tried
+
+
+def stated_mutants(folder: Path) -> int:
+    """How many mutants the folder's summary speaks of, or -1 if it has none that can be read."""
+    try:
+        return int(json.loads((folder / SUMMARY_FILE).read_bytes())["mutants"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return -1

@@ -22,6 +22,10 @@ class Status(StrEnum):
 DETECTED = frozenset(Status) - {Status.SURVIVED, Status.NO_COVERAGE, Status.STARTED}
 
 
+# The note of a verdict that PIT's own JVMs gave, and that the build may not share.
+ONLY_PITS = "only PIT's verdict: the mutant's effect can outlive one test, and PIT runs each singly"
+
+
 class Source(StrEnum):
     RUN = "run"
     REUSED = "reused"
@@ -31,15 +35,36 @@ class Source(StrEnum):
 
 
 @dataclass(frozen=True)
+class TestRecord:
+    """What kills rest on, by the tests' full names."""
+
+    # Seen both to pass and to fail on the same code.
+    flaky: frozenset[str] = frozenset()
+    # Repeated often enough without varying. That is asked of killers once any test is flaky.
+    proven: frozenset[str] = frozenset()
+
+    def __or__(self, other: "TestRecord") -> "TestRecord":
+        return TestRecord(self.flaky | other.flaky, self.proven | other.proven)
+
+    def __sub__(self, other: "TestRecord") -> "TestRecord":
+        return TestRecord(self.flaky - other.flaky, self.proven - other.proven)
+
+
+@dataclass(frozen=True)
 class Verdict:
     status: Status
     source: Source = Source.RUN
     killing_test: str = ""
     seconds: float = 0.0
-    # Why there is no verdict, or why the mutant was run alone.
+    # Why there is no verdict, or why the mutant ran in isolation.
     note: str = ""
     # One bit for each method that the verdict depends on, or None if that is unknown. For a survivor, only those
     # that its tests do not also run on the original.
     footprint: bytes | None = None
     # For a survivor whose tests have since changed: the test classes that it need not meet again.
     passed_classes: tuple[str, ...] = ()
+    # Files that the mutant changed or deleted, and that were put back.
+    changed_files: tuple[str, ...] = ()
+
+
+UNCOVERED = Verdict(Status.NO_COVERAGE, Source.UNCOVERED)

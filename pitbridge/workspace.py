@@ -13,6 +13,7 @@ import psutil
 from filelock import FileLock, Timeout
 
 from pitbridge.errors import UsageError
+from pitbridge.kept_files import put_back_leftovers
 from pitbridge.processes import Children
 from pitbridge.reports.progress import Progress
 from pitbridge.settings import DEFAULT_OUT, Settings
@@ -33,6 +34,7 @@ class Workspace:
         self.store = settings.out / "store"
         # Logs and job files. They stay until the next command, so that an error can point to them.
         self.scratch = self.store / "scratch"
+        self.kept_files = self.store / "kept-files"
         self.phases: Counter[str] = Counter()
         self.notes: list[str] = []
         self.at_end = ExitStack()
@@ -74,6 +76,8 @@ def open_workspace(settings: Settings) -> Iterator[Workspace]:
         if settings.out == settings.project / DEFAULT_OUT:
             # A Gradle project does not tell Git to ignore `target`.
             (settings.out / ".gitignore").write_text("*\n", encoding="utf-8")
+        for note in put_back_leftovers(workspace.kept_files):
+            workspace.note(note)
         shutil.rmtree(workspace.scratch, ignore_errors=True)
         workspace.scratch.mkdir(exist_ok=True)
         if settings.scheduler:

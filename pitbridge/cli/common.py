@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -54,4 +55,7 @@ def present(conclusion: Conclusion, output: Output) -> int:
         from pitbridge.reports.terminal import show_result
 
         show_result(conclusion.report, conclusion.files)
+    if conclusion.report.summary.lacks_most_verdicts:
+        next_step = "Put right what their notes in results.csv name, and run the same command again."
+        print(f"error: most mutants got no verdict, so the score says little\n{next_step}", file=sys.stderr)
     return conclusion.exit_code

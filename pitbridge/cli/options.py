@@ -107,9 +107,9 @@ class Reports:
 class Running:
     jobs: Annotated[int | None, option(RUNNING, "How many JVMs run side by side. Default: one for each core.")] = None
     fresh: Annotated[bool, option(RUNNING, "Reuse nothing from earlier runs.")] = False
-    executor: Annotated[ExecutorKind, option(RUNNING, "Warm workers (the default), or PIT's own JVMs.")] = (
-        ExecutorKind.WARM
-    )
+    executor: Annotated[
+        ExecutorKind, option(RUNNING, "Warm workers (the default), PIT's own JVMs, or the project's own build.")
+    ] = ExecutorKind.WARM
     scheduler: Annotated[str | None, option(RUNNING, "Run the mutants on the Dask cluster at this address.")] = None
 
     def __post_init__(self) -> None:

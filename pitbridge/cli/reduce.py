@@ -58,7 +58,7 @@ def reduce(
     shard: Annotated[str | None, option(RUNNING, "Run part K/N of the mutants, for `pitbridge merge`.")] = None,
     method: MethodName = Method.BALANCED,
     drawing: Drawing = Drawing(),
-    audit: Annotated[int, option(METHODS, "Check this many verdicts, each alone under stock PIT.")] = 0,
+    audit: Annotated[int, option(METHODS, "Check this many verdicts against the project's own build.")] = 0,
 ) -> int:
     """Give the project's mutation score, with a 95% interval.
 

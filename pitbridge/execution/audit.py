@@ -1,27 +1,59 @@
-"""`--audit`: runs some of the verdicts again, each alone under stock PIT."""
+"""`--audit`: has the project's own build judge some of the verdicts again."""
 
 import random
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import zip_longest
 from typing import Any
 
-from pitbridge.execution.pit import PitExecutor
-from pitbridge.execution.verdicts import Verdicts
+from pitbridge.execution.build import BuildExecutor, sharing_runs
 from pitbridge.export.stored import Export
 from pitbridge.reports.names import counted
-from pitbridge.verdict import DETECTED, Status
+from pitbridge.verdict import DETECTED, Source, Status, Verdict
 from pitbridge.workspace import Workspace
 
 
-def audit(workspace: Workspace, export: Export, verdicts: Verdicts, count: int, seed: int) -> dict[str, Any]:
-    """A uniform sample of the measured verdicts. Two differ when only one of them counts as detected."""
-    candidates = sorted(number for number, verdict in verdicts.known.items() if verdict.status != Status.STARTED)
-    chosen = random.Random(seed).sample(candidates, min(count, len(candidates)))
-    workspace.progress.begin(f"Auditing {counted(len(chosen), 'verdict')} under stock PIT", len(chosen))
+def audit(
+    workspace: Workspace, export: Export, verdicts: Mapping[int, Verdict], count: int, seed: int
+) -> dict[str, Any]:
+    """Two verdicts differ when only one of them counts as detected."""
+    chosen = audit_sample(verdicts, count, seed)
+    workspace.progress.begin(f"Auditing {counted(len(chosen), 'verdict')} with the project's own build", len(chosen))
     differences = []
+
+    def compare(number: int, builds: Verdict) -> None:
+        workspace.progress.advance()
+        ours, mutant = verdicts[number].status, export.mutants.iloc[number]
+        if (ours in DETECTED) != (builds.status in DETECTED) or builds.status == Status.STARTED:
+            place = f"{mutant['source_file']}:{mutant['line']}"
+            # Programs that read format 1 of the summary know the judge's status as stock_status.
+            statuses = {"status": ours, "build_status": builds.status, "stock_status": builds.status}
+            differences.append({"key": mutant["key"], "place": place} | statuses)
+
+    undetected = [number for number in chosen if verdicts[number].status not in DETECTED]
+    groups = [*sharing_runs(export, undetected), *([number] for number in chosen if number not in undetected)]
     with workspace.phase("audit"):
-        for number, stock in PitExecutor(workspace, export).stock_verdicts(chosen):
-            workspace.progress.advance()
-            ours, mutant = verdicts.known[number].status, export.mutants.iloc[number]
-            if (ours in DETECTED) != (stock.status in DETECTED) or stock.status == Status.STARTED:
-                place = f"{mutant['source_file']}:{mutant['line']}"
-                differences.append({"key": mutant["key"], "place": place, "status": ours, "stock_status": stock.status})
-    return {"checked": len(chosen), "differences": differences}
+        BuildExecutor(workspace, export).run_together(groups, compare)
+    return {"checked": len(chosen), "differences": sorted(differences, key=lambda each: each["place"])}
+
+
+def audit_sample(verdicts: Mapping[int, Verdict], count: int, seed: int) -> list[int]:
+    """Half from where shortcuts are riskiest, each kind of them in turn, and the rest by lot."""
+    draw = random.Random(seed)
+    candidates = sorted(number for number, verdict in verdicts.items() if verdict.status != Status.STARTED)
+    draw.shuffle(candidates)
+    by_risk = defaultdict(list)
+    for number in candidates:
+        if risk := _risk(verdicts[number]):
+            by_risk[risk].append(number)
+    risky = [number for turn in zip_longest(*by_risk.values()) for number in turn if number is not None]
+    draw.shuffle(candidates)
+    return list(dict.fromkeys([*risky[: (count + 1) // 2], *candidates]))[:count]
+
+
+def _risk(verdict: Verdict) -> str:
+    if verdict.status == Status.TIMED_OUT:
+        return verdict.status
+    if verdict.source != Source.RUN:
+        return verdict.source
+    return "isolated" if verdict.note else ""

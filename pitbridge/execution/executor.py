@@ -1,9 +1,9 @@
-"""What the two ways of running mutants have in common."""
+"""What the ways of running mutants have in common."""
 
 from collections.abc import Callable, Mapping
 from typing import Protocol
 
-from pitbridge.verdict import Verdict
+from pitbridge.verdict import TestRecord, Verdict
 
 # Called with a mutant's number as each verdict arrives, from any thread. A later call overrules an earlier one.
 Record = Callable[[int, Verdict], None]
@@ -14,4 +14,4 @@ class Executor(Protocol):
         """Judge the mutants. Each comes with what is left of an earlier verdict, if anything."""
 
     @property
-    def flaky_tests(self) -> list[str]: ...
+    def test_record(self) -> TestRecord: ...

@@ -3,11 +3,12 @@
 import json
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from pitbridge.execution.project_copy import ProjectCopy
 from pitbridge.export.driver import start_driver
 from pitbridge.export.weaving import Woven
 from pitbridge.jvm import jar, quoted
@@ -28,25 +29,28 @@ class PitPass:
     # Only find out which tests cover them.
     dry_run: bool = False
     alone: bool = False
-    # Have each kill checked against the original, and tell a crash from a JVM that never started.
-    checked: bool = False
     # Its tests share a file or a port, and PIT cannot keep just those apart.
     one_thread: bool = False
 
 
-def pit_events(workspace: Workspace, woven: Woven, job: PitPass) -> Iterator[dict[str, Any]]:
-    """Yields PIT's events as they come. With `checked`, a verdict also says whether its tests `began`."""
+def pit_events(
+    workspace: Workspace, woven: Woven, job: PitPass, copy: ProjectCopy | None = None
+) -> Iterator[dict[str, Any]]:
+    """Yields PIT's events as they come. A crash also says whether its tests `began`. They work in `copy`, if given."""
+    moved = copy.moved if copy else str
+    working_folder = moved(woven.build.suites[job.suite].working_folder)
+    Path(working_folder).mkdir(parents=True, exist_ok=True)
     folder = Path(tempfile.mkdtemp(prefix="pit-events-", dir=workspace.scratch))
     events, begun = folder / "events", folder / "begun"
     events.touch()
     begun.mkdir()
     request = {
-        "options": _options(woven, job),
+        "options": _options(woven, job, moved),
         "chosen": job.mutants,
         "dryRun": job.dry_run,
         "alone": job.alone,
         "threads": 1 if job.one_thread else workspace.settings.jobs,
-        "workingFolder": woven.build.suites[job.suite].working_folder,
+        "workingFolder": working_folder,
         "eventsFile": str(events),
     }
     driver = start_driver(workspace, woven.build, "pass", request, {"PITBRIDGE_BEGUN": str(begun)})
@@ -65,12 +69,13 @@ def pit_events(workspace: Workspace, woven: Woven, job: PitPass) -> Iterator[dic
     driver.wait()
 
 
-def _options(woven: Woven, job: PitPass) -> dict[str, Any]:
+def _options(woven: Woven, job: PitPass, moved: Callable[[str], str]) -> dict[str, Any]:
     suite, module = woven.build.suites[job.suite], woven.build.modules[job.module]
-    properties = [f"-D{name}={value}" for name, value in suite.system_properties.items()]
+    properties = [f"-D{name}={moved(value)}" for name, value in suite.system_properties.items()]
     outermost = {identity.partition("|")[0].partition("$")[0] for identity in job.mutants}
     return module.pit | {
-        "classPath": [*woven.class_path(suite), *([str(jar("worker"))] if job.checked else [])],
+        # The worker's jar has each kill checked against the original.
+        "classPath": [*woven.class_path(suite), *([] if job.dry_run else [str(jar("worker"))])],
         "targetClasses": [glob for name in sorted(outermost) for glob in (name, f"{name}$*")],
         "testClasses": job.test_classes,
         "java": suite.java,

@@ -6,12 +6,14 @@ from functools import cached_property
 
 import pandas as pd
 
+from pitbridge.execution.build import BuildExecutor
 from pitbridge.execution.executor import Executor
-from pitbridge.execution.journal import Entry, Journal, read_journal
+from pitbridge.execution.journal import Contents, Entry, Journal, read_journal
 from pitbridge.execution.pit import PitExecutor
 from pitbridge.execution.pool import Pool
 from pitbridge.execution.warm import WarmExecutor
 from pitbridge.export.stored import Export
+from pitbridge.judging.health import kills_to_repeat
 from pitbridge.reports.names import counted
 from pitbridge.settings import ExecutorKind
 from pitbridge.verdict import Source, Status, Verdict
@@ -20,17 +22,19 @@ from pitbridge.workspace import Workspace
 
 class Verdicts:
     def __init__(self, workspace: Workspace, export: Export, pool: Pool) -> None:
-        self.kind = ExecutorKind.PIT if export.manifest.obstacle else workspace.settings.executor
+        chosen = workspace.settings.executor
+        self.kind = ExecutorKind.PIT if export.manifest.obstacle and chosen == ExecutorKind.WARM else chosen
         self._workspace, self._export, self._pool = workspace, export, pool
         self._keys = export.mutants["key"].tolist()
-        entries, damaged = ({}, 0) if workspace.settings.fresh else read_journal(export.woven.folder)
-        if damaged:
-            workspace.note(f"{counted(damaged, 'stored verdict')} could not be read, and will be run again.")
-        self._journal = Journal(export.woven.folder, entries)
+        stored = Contents() if workspace.settings.fresh else read_journal(export.woven.folder)
+        if stored.damaged_lines:
+            lost = counted(stored.damaged_lines, "stored verdict")
+            workspace.note(f"{lost} could not be read, and will be run again.")
+        self._journal = Journal(export.woven.folder, stored)
         self._earlier = {
             number: entry.verdict
             for number, key in enumerate(self._keys)
-            if (entry := entries.get(key)) and entry.executor == self.kind
+            if (entry := stored.entries.get(key)) and entry.executor == self.kind
         }
         # By the mutant's number.
         self.known = {
@@ -44,31 +48,43 @@ class Verdicts:
     def executor(self) -> Executor:
         cluster = self._workspace.cluster
         if self.kind == ExecutorKind.WARM and cluster is None:
-            return WarmExecutor(self._export, self._pool)
+            return WarmExecutor(self._export, self._pool, self._journal.tests)
         self._pool.end_idle()
         if self.kind == ExecutorKind.WARM and cluster is not None:
             from pitbridge.remote.executor import RemoteExecutor
 
-            return RemoteExecutor(self._workspace, self._export, cluster)
+            return RemoteExecutor(self._workspace, self._export, cluster, self._journal.tests)
         if cluster is not None:
             self._workspace.note("The mutants run on this machine, since a cluster runs only warm workers.")
-        return PitExecutor(self._workspace, self._export)
+        return (BuildExecutor if self.kind == ExecutorKind.BUILD else PitExecutor)(self._workspace, self._export)
 
     @property
     def flaky_tests(self) -> list[str]:
-        return self.executor.flaky_tests if self.judged_now else []
+        return sorted(self._journal.tests.flaky)
 
     def settle(self, mutants: Iterable[int], task: str) -> None:
-        wanted = {mutant: self._earlier.get(mutant) for mutant in mutants if mutant not in self.known}
-        if wanted:
-            self._workspace.progress.begin(f"{task}: {counted(len(wanted), 'mutant')}", len(wanted))
+        self._run({mutant: self._earlier.get(mutant) for mutant in mutants if mutant not in self.known}, task)
+        while self.kind == ExecutorKind.WARM and (doubted := kills_to_repeat(self.known, self._journal.tests)):
+            self._run(dict.fromkeys(doubted), "A test is flaky, so checking kills again")
+
+    def _run(self, mutants: dict[int, Verdict | None], task: str) -> None:
+        if mutants:
+            self._workspace.progress.begin(f"{task}: {counted(len(mutants), 'mutant')}", len(mutants))
             with self._workspace.phase("mutants"):
-                self.executor.run(wanted, self._record)
+                self.executor.run(mutants, self._record)
+            self._journal.learn(self.executor.test_record)
 
     def _record(self, mutant: int, verdict: Verdict) -> None:
+        self._journal.learn(self.executor.test_record)
         self._journal.add(Entry(self._keys[mutant], self.kind, verdict))
         self.known[mutant] = verdict
         self.judged_now.add(mutant)
+        if verdict.changed_files:
+            row = self._export.mutants.iloc[mutant]
+            self._workspace.note(
+                f"The mutant {row['key']} at {row['source_file']}:{row['line']} changed or deleted "
+                f"{', '.join(verdict.changed_files)}. pitbridge put that back."
+            )
         self._workspace.progress.advance()
 
 

@@ -1,27 +1,34 @@
 """The default executor: long-lived JVMs in which a switch turns each mutant on."""
 
+import time
 from collections import deque
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 import numpy as np
 
 from pitbridge.execution.executor import Record
-from pitbridge.execution.judge import Judge
+from pitbridge.execution.lanes import in_lanes
 from pitbridge.execution.pool import Pool
-from pitbridge.export.coverage import TEST
 from pitbridge.export.stored import Export
-from pitbridge.verdict import Verdict
+from pitbridge.judging.judge import Facts, Judge
+from pitbridge.judging.order import MutantPlace
+from pitbridge.judging.time_limits import PitLimit
+from pitbridge.model.coverage import TEST
+from pitbridge.verdict import TestRecord, Verdict
 
 
 class WarmExecutor:
-    def __init__(self, export: Export, pool: Pool) -> None:
+    def __init__(self, export: Export, pool: Pool, known: TestRecord) -> None:
         self._export = export
         self._pool = pool
-        self._judge = Judge(export, pool)
+        pool.files.expect(claim for run in export.coverage.runs for claim in run.claims)
+        self.judge = Judge(_facts(export, is_parallel=pool.jobs > 1), pool.lend)
+        self.judge.health.learn(known)
 
     @property
-    def flaky_tests(self) -> list[str]:
-        return sorted(self._export.coverage.tests[test].full_name for test in self._judge.standings.flaky)
+    def test_record(self) -> TestRecord:
+        return self.judge.health.record
 
     def run(self, mutants: Mapping[int, Verdict | None], record: Record) -> None:
         queue = deque(costly_first(self._export, mutants))
@@ -31,13 +38,18 @@ class WarmExecutor:
                 try:
                     mutant = queue.popleft()
                 except IndexError:
-                    self._judge.vetting.recheck_killers()
+                    self.judge.recheck_killers()
                     return
-                record(mutant, self._judge.verdict(mutant, mutants.get(mutant)))
+                record(mutant, self.verdict(mutant, mutants.get(mutant)))
 
         while queue:
-            self._pool.in_lanes(work)
-            queue.extend(self._judge.standings.take_revoked())
+            in_lanes(self._pool.jobs, self._pool.workspace.children, work)
+            queue.extend(self.judge.health.take_revoked())
+
+    def verdict(self, mutant: int, earlier: Verdict | None) -> Verdict:
+        started = time.monotonic()
+        verdict = self.judge.verdict(mutant, earlier)
+        return replace(verdict, seconds=round(time.monotonic() - started, 4))
 
 
 def costly_first(export: Export, mutants: Iterable[int]) -> list[int]:
@@ -49,3 +61,16 @@ def costly_first(export: Export, mutants: Iterable[int]) -> list[int]:
         return export.coverage.tests[int(export.coverage.of(mutant)[0, TEST])].suite, -cost_classes[mutant], mutant
 
     return sorted(mutants, key=place)
+
+
+def _facts(export: Export, is_parallel: bool) -> Facts:
+    mutants, build = export.mutants, export.woven.build
+    methods = mutants["class"] + "." + mutants["method"] + mutants["descriptor"]
+    options = [build.modules[suite.module].pit for suite in build.suites]
+    return Facts(
+        export.coverage,
+        list(map(MutantPlace, mutants["class"].tolist(), methods.tolist())),
+        [PitLimit(each["timeoutFactor"], each["timeoutConstant"] / 1000) for each in options],
+        export.woven.unwoven,
+        is_parallel,
+    )

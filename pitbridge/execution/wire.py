@@ -1,125 +1,129 @@
 """The messages between pitbridge and a worker. Their other end is Channel.java."""
 
-import io
 import struct
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
-from typing import NamedTuple
 
 from pitbridge.export.build import Suite
+from pitbridge.export.code_map import CodeMap
+from pitbridge.model.coverage import Sharing
+from pitbridge.model.trial import NO_LIMIT_SECONDS, Ending, Reply, Result, Trial, TurnLimit
 
-ORIGINAL = -1
-WHOLE_CLASS = ""
 NUMBER = struct.Struct(">q")
-_RESULT_NUMBERS = struct.Struct(">5q")
-_LONGEST_SECONDS = 1e9
-
-
-class Ending(StrEnum):
-    FINISHED = "FINISHED"
-    LOOPED = "LOOPED"
-    HUNG = "HUNG"
-    OUT_OF_MEMORY = "OUT_OF_MEMORY"
-    NOT_VIABLE = "NOT_VIABLE"
-    # These two are what pitbridge sees when no reply comes.
-    CRASHED = "CRASHED"
-    OVERDUE = "OVERDUE"
+_PAIR = struct.Struct(">2q")
+_RESULT_NUMBERS = struct.Struct(">4q")
+_RESULT, _QUESTION, _END = range(3)
 
 
 @dataclass(frozen=True)
-class Limits:
-    """In seconds. The defaults are no limits at all."""
+class WorkerSettings:
+    """What a worker is told once. Its other end is TestSettings.java."""
 
-    # A trial in which every thread has waited this long has hung.
-    patience: float = _LONGEST_SECONDS
-    hard: float | None = None
-    # A trial loops once it has passed both the turns and the seconds of any of these.
-    loops: tuple[tuple[int, float], ...] = ()
+    suite: Suite
+    excluded_runners: Sequence[str]
+    project: str
+    archives: Sequence[str] = ()
+    code: CodeMap = CodeMap()  # noqa: RUF009
+    # For a JVM that a test starts: how it loads the agent, and the file to which it reports.
+    agent_arguments: Sequence[str] = ()
+    child_report: str = ""
 
-
-@dataclass(frozen=True)
-class Trial:
-    # Each is a class and a name.
-    tests: Sequence[tuple[str, str]]
-    limits: Limits
-    mutant: int = ORIGINAL
-    watches_all: bool = False
-    # For a mutant without a switch in the woven class: the class's name, and the file to swap in.
-    swap: tuple[str, str] = ("", "")
-    # Outside the JUnit Platform, PIT runs a class's tests by name, and not in their framework's order.
-    in_pits_order: bool = False
-
-
-class Result(NamedTuple):
-    test_class: str
-    name: str
-    # Empty if the test passed.
-    failure: str
-    is_set_up: int
-    nanos: int
-    set_up_nanos: int
-    turns: int
-    set_up_turns: int
-    seen: bytes
-    entered: bytes
-    initialising: bytes
+    def encoded(self) -> bytes:
+        suite, code = self.suite, self.code
+        filters = (suite.included_groups, suite.excluded_groups, self.excluded_runners, suite.included_methods)
+        properties = suite.system_properties
+        return b"".join(
+            [
+                _texts(self.archives),
+                _texts(entry for entry in suite.class_path if entry in code.folders),
+                *(_texts(code.classes), _bytes(code.initialisers), _bytes(code.methods)),
+                *(_text(self.project), _texts(self.agent_arguments), _text(self.child_report)),
+                NUMBER.pack(suite.uses_platform),
+                *map(_texts, filters),
+                NUMBER.pack(len(properties)),
+                *(_text(name) + _text(value) for name, value in properties.items()),
+            ]
+        )
 
 
-class Reply(NamedTuple):
-    ending: Ending
-    leaked_threads: int = 0
-    results: Sequence[Result] = ()
-    # The files that a whole class changed and the ports that it opened, where all mutants are watched.
-    claims: Sequence[str] = ()
+def encode_trial(trial: Trial, swap: tuple[str, str]) -> bytes:
+    """`swap` is a class's name and the file to put in its place, for a mutant that has no switch."""
+    limits = trial.limits
+    return b"".join(
+        [
+            struct.pack(">4q", trial.mutant, trial.watches_all, trial.in_new_loader, trial.stops_at_failure),
+            *map(_text, swap),
+            NUMBER.pack(_nanos(limits.patience)),
+            *map(_turn_limits, (limits.one_loop, limits.all_turns)),
+            NUMBER.pack(len(trial.parts)),
+            *(_text(test_class) + _texts(names) for test_class, names in trial.parts),
+        ]
+    )
 
 
-def encode_settings(suite: Suite, archives: Iterable[str], excluded_runners: Iterable[str]) -> bytes:
-    lists = (suite.included_groups, suite.excluded_groups, excluded_runners, suite.included_methods)
-    pairs = list(suite.system_properties.items())
-    return _texts(archives) + NUMBER.pack(suite.uses_platform) + b"".join(map(_texts, lists)) + _pairs(pairs)
+def read_reply(read: Callable[[int], bytes], results: list[Result], may_change: Callable[[str], bool]) -> Reply:
+    """`read` gives exactly as many bytes as it is asked for. `results` grows as they come, in case no end does."""
+    while (kind := _number(read)) != _END:
+        message = read(_number(read))
+        if kind == _RESULT:
+            results.append(_result(message))
+        elif not may_change(message.decode()):
+            return Reply(Ending.BLOCKED, results)
+    ending, leaked_threads = Ending(read(_number(read)).decode()), _number(read)
+    state_left = dict(_PAIR.iter_unpack(read(_number(read))))
+    return Reply(
+        ending, results, leaked_threads, state_left, [read(_number(read)).decode() for _ in range(_number(read))]
+    )
 
 
-def encode_trial(trial: Trial) -> bytes:
-    # What the original leaves set stays set, as it does in the build. A mutant's changes are undone.
-    restores_defaults = trial.mutant != ORIGINAL
-    limits = [_nanos(trial.limits.patience), len(trial.limits.loops)]
-    for turns, seconds in trial.limits.loops:
-        limits += [min(turns, 2**62), _nanos(seconds)]
-    head = struct.pack(">4q", trial.mutant, trial.watches_all, restores_defaults, trial.in_pits_order)
-    return head + b"".join(map(_text, trial.swap)) + b"".join(map(NUMBER.pack, limits)) + _pairs(trial.tests)
+def _result(message: bytes) -> Result:
+    nanos, set_up_nanos, turns, set_up_turns = _RESULT_NUMBERS.unpack_from(message)
+    chunks, start = [], _RESULT_NUMBERS.size
+    while start < len(message):
+        end = start + NUMBER.size + NUMBER.unpack_from(message, start)[0]
+        chunks.append(message[start + NUMBER.size : end])
+        start = end
+    test_class, name, group, sharing, failure, seen, entered, initialising, initialised, reads, writes, pairs = chunks
+    return Result(
+        test_class.decode(),
+        name.decode(),
+        group.decode(),
+        Sharing(sharing.decode()) if sharing else None,
+        failure.decode(),
+        nanos / 1e9,
+        turns,
+        set_up_nanos / 1e9,
+        set_up_turns,
+        seen,
+        entered,
+        initialising,
+        initialised,
+        reads,
+        dict(_PAIR.iter_unpack(writes)),
+        list(_PAIR.iter_unpack(pairs)),
+    )
 
 
-def read_reply(read: Callable[[int], bytes]) -> Reply:
-    """`read` gives exactly as many bytes as it is asked for."""
-    results = []
-    while message := _chunk(read):
-        part = io.BytesIO(message).read
-        texts = _chunk(part).decode(), _chunk(part).decode(), _chunk(part).decode()
-        numbers = _RESULT_NUMBERS.unpack(part(_RESULT_NUMBERS.size))
-        results.append(Result._make((*texts, *numbers, _chunk(part), _chunk(part), _chunk(part))))
-    ending = Ending(_chunk(read).decode())
-    leaked_threads, claims = struct.unpack(">2q", read(2 * NUMBER.size))
-    return Reply(ending, leaked_threads, results, [_chunk(read).decode() for _ in range(claims)])
-
-
-def _chunk(read: Callable[[int], bytes]) -> bytes:
-    return read(int.from_bytes(read(NUMBER.size)))
+def _number(read: Callable[[int], bytes]) -> int:
+    return int.from_bytes(read(NUMBER.size), signed=True)
 
 
 def _nanos(seconds: float) -> int:
-    return int(min(seconds, _LONGEST_SECONDS) * 1e9)
+    return int(min(seconds, NO_LIMIT_SECONDS) * 1e9)
+
+
+def _turn_limits(limits: Sequence[TurnLimit]) -> bytes:
+    return NUMBER.pack(len(limits)) + b"".join(_PAIR.pack(min(turns, 2**62), _nanos(time)) for turns, time in limits)
+
+
+def _bytes(data: bytes) -> bytes:
+    return NUMBER.pack(len(data)) + data
 
 
 def _text(text: str) -> bytes:
-    encoded = text.encode()
-    return NUMBER.pack(len(encoded)) + encoded
+    return _bytes(text.encode())
 
 
 def _texts(texts: Iterable[str]) -> bytes:
     encoded = [_text(text) for text in texts]
     return NUMBER.pack(len(encoded)) + b"".join(encoded)
-
-
-def _pairs(pairs: Sequence[tuple[str, str]]) -> bytes:
-    return NUMBER.pack(len(pairs)) + b"".join(_text(first) + _text(second) for first, second in pairs)

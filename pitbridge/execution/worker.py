@@ -4,35 +4,51 @@ import math
 import secrets
 import socket
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from pitbridge.errors import BuildError
-from pitbridge.execution.wire import Ending, Reply, Trial, encode_trial, read_reply
-from pitbridge.export.build import Suite
+from pitbridge.execution.claims import Claims
+from pitbridge.execution.file_guard import FileGuard
+from pitbridge.execution.wire import NUMBER, WorkerSettings, encode_trial, read_reply
+from pitbridge.judging.workers import History
+from pitbridge.model.trial import Ending, Reply, Result, Trial
 from pitbridge.processes import Children, log_lines
 
 START_SECONDS = 120
 _LOOK_SECONDS = 0.05
-_ENDINGS_THAT_SPARE_THE_JVM = (Ending.FINISHED, Ending.LOOPED, Ending.NOT_VIABLE)
+_ENDINGS_THAT_SPARE_THE_JVM = (Ending.FINISHED, Ending.LOOPED, Ending.SLOW, Ending.NOT_VIABLE)
 
 
 class WorkerStartError(BuildError):
     """No worker can be had for a suite."""
 
 
+@dataclass(frozen=True)
+class Guards:
+    """What workers that run mutants side by side have in common."""
+
+    claims: Claims
+    files: FileGuard
+    swap_for: Callable[[int], tuple[str, str]]
+
+
 class Worker:
-    def __init__(self, children: Children, suite: Suite, arguments: Sequence[str], settings: bytes, log: Path) -> None:
-        # What has run here on the original, so that no mutant is the first to run it.
-        self.warm_methods = 0
-        self.warm_classes: set[str] = set()
-        self.leaked_threads = 0
+    def __init__(
+        self,
+        children: Children,
+        arguments: Sequence[str],
+        settings: WorkerSettings,
+        log: Path,
+        guards: Guards | None = None,
+    ) -> None:
+        suite = settings.suite
+        self.history = History()
         self.is_alive = True
-        self.is_optimising = False
-        # It can finish its task, but must not get another.
-        self.is_spent = False
-        self.working_folder = suite.working_folder
+        self.project = settings.project
+        self._guards = guards
         self._children = children
         self._log = log
         # Other users can reach a port, but cannot read our child's environment.
@@ -44,11 +60,23 @@ class Worker:
             self._socket = self._accept(server, secret.encode())
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._stream = self._socket.makefile("rb")
-        if self._ask(settings, START_SECONDS).ending != Ending.FINISHED:
+        if self._ask(settings.encoded(), START_SECONDS).ending != Ending.FINISHED:
             raise self._start_error()
 
     def run(self, trial: Trial) -> Reply:
-        return self._ask(encode_trial(trial), trial.limits.hard)
+        if (guards := self._guards) is None:
+            return self._ask(encode_trial(trial, ("", "")), trial.limits.hard)
+        kept = guards.files.new_copies()
+        with guards.claims.holding(trial.claims, exclusive=trial.exclusive):
+            try:
+                reply = self._ask(
+                    encode_trial(trial, guards.swap_for(trial.mutant)),
+                    trial.limits.hard,
+                    lambda file: guards.files.allows(file, kept, trial.exclusive),
+                )
+            finally:
+                changed = kept.put_back()
+        return reply._replace(changed_files=guards.files.unusual(changed))
 
     def end(self) -> None:
         self.is_alive = False
@@ -56,16 +84,27 @@ class Worker:
         self._stream.close()
         self._socket.close()
 
-    def _ask(self, message: bytes, seconds: float | None) -> Reply:
+    def _ask(self, message: bytes, seconds: float | None, allows: Callable[[str], bool] = lambda _: True) -> Reply:
+        def may_change(file: str) -> bool:
+            try:
+                is_allowed = allows(file)
+            except OSError:
+                # Another worker's test has just removed it.
+                is_allowed = not Path(file).exists()
+            if is_allowed:
+                self._socket.sendall(NUMBER.pack(1))
+            return is_allowed
+
+        results: list[Result] = []
         try:
             self._socket.settimeout(seconds)
             self._socket.sendall(message)
             deadline = math.inf if seconds is None else time.monotonic() + seconds
-            reply = read_reply(lambda length: self._read(length, deadline))
+            reply = read_reply(lambda length: self._read(length, deadline), results, may_change)
         except TimeoutError:
-            reply = Reply(Ending.OVERDUE)
+            reply = Reply(Ending.OVERDUE, results)
         except OSError:
-            reply = Reply(Ending.CRASHED)
+            reply = Reply(Ending.CRASHED, results)
         if reply.ending not in _ENDINGS_THAT_SPARE_THE_JVM:
             self.end()
         self._children.raise_if_stopped()

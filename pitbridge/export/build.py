@@ -27,6 +27,7 @@ class Suite(Struct, frozen=True):
 
     # Its place in `Build.modules`.
     module: int
+    # In the order in which the build runs them.
     test_classes: list[str]
     java: str
     class_path: list[str]
@@ -66,6 +67,21 @@ class Build(Struct, frozen=True):
     input_folders: list[str]
     # What the user should know about how the build was read.
     notes: list[str] = []
+
+    @property
+    def class_folders(self) -> list[str]:
+        return [folder for module in self.modules for folder in (*module.classes, *module.test_classes)]
+
+    @property
+    def output_folders(self) -> set[Path]:
+        """Such as `target` and `build`."""
+        return {
+            Path(module.folder, Path(folder).relative_to(module.folder).parts[0])
+            if Path(module.folder) in Path(folder).parents
+            else Path(folder)
+            for module in self.modules
+            for folder in (*module.classes, *module.test_classes)
+        }
 
 
 def without_coverage_agents(arguments: list[str]) -> list[str]:

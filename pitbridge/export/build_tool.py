@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import subprocess
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,36 +27,40 @@ class Call:
     failure: Callable[[Path], UserError]
 
 
+class TookTooLong(Exception):
+    """The build has been ended."""
+
+
 class RunningBuild:
-    def __init__(self, workspace: Workspace, call: Call, descriptions: Path) -> None:
-        self._workspace, self._call, self._descriptions = workspace, call, descriptions
-        self._log = workspace.scratch / f"{call.tool.lower()}.log"
+    def __init__(self, workspace: Workspace, call: Call, log: Path) -> None:
+        self._workspace, self._call, self._log = workspace, call, log
         self._wrapper, self._installed = _find_wrapper(call), shutil.which(call.program)
         if not self._wrapper and not self._installed:
             raise UsageError(f"{call.tool} was not found", f"Install it, and put {call.program} on the PATH.")
         _require_java()
-        descriptions.mkdir()
         self._process = self._start(self._wrapper or [str(self._installed)])
 
     def wait(self) -> None:
-        code = self._workspace.children.wait(self._process)
-        if (
-            code
-            and self._wrapper
-            and self._installed
-            and not any(map(self._call.has_begun.match, log_lines(self._log)))
-        ):
-            self._workspace.note(
-                f"{self._call.wrapper} could not start {self._call.tool}, so the installed one is used."
-            )
-            code = self._workspace.children.wait(self._start([self._installed]))
-        if code:
+        if self.exit_code():
             raise self._call.failure(self._log)
+
+    def exit_code(self, seconds: float | None = None) -> int:
+        try:
+            code = self._workspace.children.wait(self._process, seconds)
+            if code and self._wrapper and self._installed and not self._has_begun():
+                call = self._call
+                self._workspace.note(f"{call.wrapper} could not start {call.tool}, so the installed one is used.")
+                code = self._workspace.children.wait(self._start([self._installed]), seconds)
+        except subprocess.TimeoutExpired as error:
+            raise TookTooLong from error
+        return code
+
+    def _has_begun(self) -> bool:
+        return any(map(self._call.has_begun.match, log_lines(self._log)))
 
     def _start(self, program: list[str]) -> Process:
         call = self._call
-        environment = call.environment | {"PITBRIDGE_DESCRIPTIONS": str(self._descriptions)}
-        return self._workspace.children.start([*program, *call.arguments], call.folder, self._log, environment)
+        return self._workspace.children.start([*program, *call.arguments], call.folder, self._log, call.environment)
 
 
 def _find_wrapper(call: Call) -> list[str] | None:

@@ -107,19 +107,19 @@ def _joined(suites: Iterable[Suite]) -> list[Suite]:
     for suite in suites:
         settings = msgspec.json.encode(replace(suite, test_classes=[]))
         earlier = by_settings.get(settings, suite)
-        by_settings[settings] = replace(suite, test_classes=sorted({*earlier.test_classes, *suite.test_classes}))
+        by_settings[settings] = replace(suite, test_classes=[*dict.fromkeys(earlier.test_classes + suite.test_classes)])
     return list(by_settings.values())
 
 
 def _suites(module: int, maven: _FromMaven, options: dict[str, Any]) -> Iterator[Suite]:
-    root = Path(maven.test_classes)
-    compiled = {".".join(path.relative_to(root).with_suffix("").parts) for path in root.rglob("*.class")}
-    candidates = [name for name in options["testClasses"] if name in compiled]
+    found_by_pit = set(options["testClasses"])
+    compiled = [name for name in surefire.classes_in(Path(maven.test_classes)) if name in found_by_pit]
     # Tests that the project names for PIT are taken as they are, whatever Surefire would run.
     named_for_pit = maven.pit.items("targetTests") or "targetTests" in maven.user_properties
     for execution in maven.surefire or [Element()]:
         if execution.is_on("skip") or execution.is_on("skipTests"):
             continue
+        candidates = surefire.in_run_order(execution, compiled)
         arguments = [
             each for each in options["jvmArguments"] if each != _HEADLESS or each in maven.pit.items("jvmArgs")
         ]

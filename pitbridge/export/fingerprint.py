@@ -36,7 +36,7 @@ def inputs(build: Build, project: Path, scope: str) -> str:
     ]
     build_files += [Path.home() / name for name in USERS_BUILD_FILES]
     sources = _outermost([*(folder / "src" for folder in own), *map(Path, build.input_folders)])
-    compiled = [Path(folder) for module in build.modules for folder in (*module.classes, *module.test_classes)]
+    compiled = map(Path, build.class_folders)
     tools = [os.environ.get("JAVA_HOME", ""), os.path.realpath(shutil.which("java") or ""), scope]
     return _digest(
         [
@@ -47,20 +47,21 @@ def inputs(build: Build, project: Path, scope: str) -> str:
             *(str(Path(entry).exists()) for entry in build.tool_class_path),
             _dependencies(build),
             _jdks(build),
-            own_jars(),
+            own_code(),
         ]
     )
 
 
 def surroundings(build: Build, project: Path) -> dict[str, str]:
     """What every verdict depends on, by the name that the user is told when it changes."""
-    folders = [Path(entry) for suite in build.suites for entry in suite.class_path if Path(entry).is_dir()]
-    folders += [*(Path(module.folder, "src") for module in build.modules), *map(Path, build.input_folders)]
-    resources = [
-        f"{name} {_file_digest(path)}"
-        for name, path in _files(_outermost(folders))
-        if not name.endswith((".class", *SOURCE_SUFFIXES)) and path.name not in STAMPED_FILES
-    ]
+    class_path = _outermost(
+        [Path(entry) for suite in build.suites for entry in suite.class_path if Path(entry).is_dir()]
+    )
+    sources = _outermost([*(Path(module.folder, "src") for module in build.modules), *map(Path, build.input_folders)])
+    # On the class path, a file named like a source is a resource. So is a class that the compiler did not put there.
+    files = [(name, path) for name, path in _files(class_path) if not _is_compiled(name)]
+    files += [(name, path) for name, path in _files(sources) if not name.endswith(SOURCE_SUFFIXES)]
+    resources = [f"{name} {_file_digest(path)}" for name, path in files if path.name not in STAMPED_FILES]
     launches = [replace(suite, test_classes=[], class_path=[], java="") for suite in build.suites]
     limits = [(module.name, module.pit["timeoutConstant"], module.pit["timeoutFactor"]) for module in build.modules]
     runners = [module.pit["excludedRunners"] for module in build.modules]
@@ -69,7 +70,7 @@ def surroundings(build: Build, project: Path) -> dict[str, str]:
         "dependencies": _dependencies(build),
         "the JDK": _jdks(build),
         "test settings": _digest([portable([launches, limits, runners], project, build.repository)]),
-        "pitbridge": own_jars(),
+        "pitbridge": own_code(),
     }
 
 
@@ -80,7 +81,7 @@ def checksum(folder: Path, left_out: str) -> str:
 
 def _dependencies(build: Build) -> str:
     """Jars, and the classes of modules that are built but not mutated."""
-    own = {folder for module in build.modules for folder in (*module.classes, *module.test_classes)}
+    own = set(build.class_folders)
     entries = [Path(entry) for suite in build.suites for entry in suite.class_path if entry not in own]
     classes = [path for name, path in _files(dict.fromkeys(entries)) if name.endswith(".class")]
     return _digest(_file_digest(path) for path in [*entries, *classes] if path.is_file())
@@ -91,8 +92,33 @@ def _jdks(build: Build) -> str:
     return _digest(_file_digest(path) if path.is_file() else "" for path in releases)
 
 
-def own_jars() -> str:
-    return _digest(_file_digest(JARS / f"pitbridge-{name}.jar") for name in ("pit-plugin", "probe", "worker"))
+@cache
+def own_code() -> str:
+    """Any change of pitbridge may be one of its rules."""
+    jars = [JARS / f"pitbridge-{name}.jar" for name in ("maven-extension", "pit-plugin", "probe", "worker")]
+    sources = sorted(path for pattern in ("*.py", "*.gradle") for path in JARS.parent.rglob(pattern))
+    return _digest(map(_file_digest, jars + sources))
+
+
+def digests_of_files(names: Iterable[str], project: Path) -> dict[str, str]:
+    """Of a folder, only the names in it count."""
+    paths = {name: project / name for name in sorted(names)}
+    return {
+        name: _file_digest(path)
+        if path.is_file()
+        else _digest(sorted(each.name for each in path.iterdir()))
+        if path.is_dir()
+        else ""
+        for name, path in paths.items()
+    }
+
+
+def changed_files(digests: dict[str, str], project: Path) -> list[str]:
+    return [name for name, digest in digests_of_files(digests, project).items() if digest != digests[name]]
+
+
+def _is_compiled(name: str) -> bool:
+    return name.endswith(".class") and not name.startswith(("META-INF/", "module-info"))
 
 
 def _outermost(folders: list[Path]) -> list[Path]:
@@ -102,8 +128,17 @@ def _outermost(folders: list[Path]) -> list[Path]:
 
 def _files(folders: Iterable[Path]) -> Iterator[tuple[str, Path]]:
     for folder in folders:
-        paths = (Path(parent, name) for parent, _, names in os.walk(folder) for name in names)
-        yield from sorted((path.relative_to(folder).as_posix(), path) for path in paths if path.is_file())
+        yield from sorted((path.relative_to(folder).as_posix(), path) for path in _files_in(folder, frozenset()))
+
+
+def _files_in(folder: Path, around: frozenset[str]) -> Iterator[Path]:
+    """Links are followed, as a compiler follows them, unless they lead in a circle."""
+    if folder.is_dir() and (real := os.path.realpath(folder)) not in around:
+        for entry in list(os.scandir(folder)):
+            if entry.is_dir():
+                yield from _files_in(Path(entry), around | {real})
+            elif entry.is_file():
+                yield Path(entry)
 
 
 def _file_digest(path: Path) -> str:

@@ -1,4 +1,4 @@
-"""The one Gradle call: it compiles the project, and an init script describes each of its parts."""
+"""The calls of Gradle: one compiles the project and describes its parts, and one runs its tests."""
 
 import re
 from pathlib import Path
@@ -12,20 +12,38 @@ from pitbridge.settings import Settings
 BUILD_FILES = ("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts")
 _PIT_ARTIFACTS = (f"pitest-entry:{PIT_VERSION}", "pitest-junit5-plugin:1.2.3", "pitest-testng-plugin:1.0.0")
 _TASK = "describeToPitbridge"
-_SCRIPT = Path(__file__).with_name("describe.gradle")
 
 
-def gradle_call(settings: Settings) -> Call:
+def gradle_call(settings: Settings, descriptions: Path) -> Call:
+    environment = {
+        "PITBRIDGE_DESCRIPTIONS": str(descriptions),
+        "PITBRIDGE_PIT_ARTIFACTS": " ".join(f"org.pitest:{each}" for each in _PIT_ARTIFACTS),
+    }
+    return _call(settings, "describe.gradle", _TASK, environment)
+
+
+def gradle_test_call(settings: Settings, mutants: Path | None, ignores_failures: bool) -> Call:
+    """`gradle test`, which compiles nothing if there are `mutants`."""
+    environment = {
+        "PITBRIDGE_MUTANTS": str(mutants or ""),
+        "PITBRIDGE_IGNORES_FAILURES": "yes" if ignores_failures else "",
+    }
+    return _call(settings, "test.gradle", "test", environment)
+
+
+def _call(settings: Settings, script: str, task: str, environment: dict[str, str]) -> Call:
     # Neither Gradle nor Kotlin's compiler may leave a daemon behind.
     arguments = ["--no-daemon", "-Pkotlin.compiler.execution.strategy=in-process"]
-    arguments += ["--no-configuration-cache", "--console=plain", "--init-script", str(_SCRIPT)]
+    arguments += ["--no-configuration-cache", "--console=plain"]
+    for name in ("lifeline.gradle", script):
+        arguments += ["--init-script", str(Path(__file__).with_name(name))]
     return Call(
         tool="Gradle",
         program="gradle",
         wrapper="gradlew",
-        arguments=[*arguments, *settings.scope.build_arguments, _TASK],
+        arguments=[*arguments, *settings.scope.build_arguments, task],
         folder=settings.project,
-        environment={"PITBRIDGE_PIT_ARTIFACTS": " ".join(f"org.pitest:{each}" for each in _PIT_ARTIFACTS)},
+        environment=environment,
         has_begun=re.compile(r"^(FAILURE:|BUILD |> Task |Unknown command-line option)"),
         failure=_failure,
     )

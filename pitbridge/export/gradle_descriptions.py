@@ -61,6 +61,7 @@ class _Project(Struct, rename="camel"):
     folders_by_jar: dict[str, list[str]]
     build_folders: list[str]
     input_folders: list[str]
+    included_builds: list[str]
 
 
 def read_gradle_descriptions(folder: Path) -> Build:
@@ -86,16 +87,22 @@ def read_gradle_descriptions(folder: Path) -> Build:
         first.gradle_java,
         [str(jar("pit-plugin")), *tools],
         first.gradle_home,
-        first.build_folders,
+        [*first.build_folders, *(each for root in first.included_builds for each in _projects_in(Path(root)))],
         first.input_folders,
         sorted({other_version_note(each.pit.pitest_version) for each in projects} - {""}),
     )
 
 
+def _projects_in(included_build: Path) -> list[str]:
+    """Gradle tells an init script only the root of an included build."""
+    marks = [*included_build.rglob("src"), *included_build.rglob("build.gradle*")]
+    inside = (mark.parent for mark in marks if not {"build", "src"} & set(mark.relative_to(included_build).parts[:-1]))
+    return sorted({str(included_build), *map(str, inside)})
+
+
 def _suite(module: int, project: _Project, tests: _Tests) -> Suite:
-    names = sorted(
-        path.removesuffix(".class").replace("/", ".") for path in tests.class_files if path.endswith(".class")
-    )
+    # Gradle runs classes in the order in which it finds them.
+    names = [path.removesuffix(".class").replace("/", ".") for path in tests.class_files if path.endswith(".class")]
     chosen = gradle_filter(tests.includes, tests.excludes)
     targeted, excluded = pit_globs(project.pit.target_tests or ["*"]), pit_globs(project.pit.excluded_test_classes)
     # Gradle puts another project's jar on the class path, where Maven puts its folders.

@@ -8,23 +8,24 @@ import pandas as pd
 from pitbridge.errors import BuildError
 from pitbridge.execution.pool import Pool
 from pitbridge.execution.worker import WorkerStartError
-from pitbridge.export.coverage import ClassRun
 from pitbridge.export.pit_survey import pit_survey
-from pitbridge.export.survey import TestClass, survey
+from pitbridge.export.survey import Carried, TestClass, survey
 from pitbridge.export.weaving import Woven
+from pitbridge.model.coverage import ClassRun
 from pitbridge.reports.names import counted, short_test_name
 from pitbridge.workspace import Workspace
 
 
 def green_runs(
-    workspace: Workspace, pool: Pool, woven: Woven, mutants: pd.DataFrame, classes: Sequence[TestClass]
+    workspace: Workspace, pool: Pool, woven: Woven, mutants: pd.DataFrame, carried: Carried
 ) -> tuple[list[ClassRun], str]:
-    """Runs of `classes` on warm workers. If only PIT can run them: runs of all classes, and the obstacle."""
+    """A run of each test class on a warm worker. If only PIT can run them, PIT's runs and the obstacle."""
+    everything = [(number, name) for number, suite in enumerate(woven.build.suites) for name in suite.test_classes]
     try:
-        runs = survey(pool, classes, workspace.progress)
+        runs = survey(pool, everything, carried)
     except WorkerStartError as error:
         problem: BuildError = error
-        failing = list(classes)
+        failing = everything
     else:
         failed = [run for run in runs if run.failures and not woven.build.suites[run.suite].ignores_failures]
         if not failed:
@@ -32,7 +33,6 @@ def green_runs(
         problem = _failing_tests(failed)
         failing = [(run.suite, run.test_class) for run in failed]
     pool.end_idle()
-    everything = [(number, name) for number, suite in enumerate(woven.build.suites) for name in suite.test_classes]
     # The failing classes go first, since they mostly fail under PIT too and that is quickly seen.
     for wanted in dict.fromkeys([tuple(failing), tuple(everything)]):
         runs = _under_pit(workspace, woven, mutants, wanted, problem)

@@ -11,7 +11,8 @@ from pitbridge.errors import UsageError
 from pitbridge.export.build import Build
 from pitbridge.jvm import JARS
 
-EXPORT_FORMAT = 1
+# Format 1 lacks fields that now have defaults. It can be shown and scored, and no new export reuses it.
+EXPORT_FORMAT = 2
 MANIFEST_FILE = "export.json"
 
 
@@ -33,6 +34,8 @@ class Manifest(Struct):
     obstacle: str
     # Of the export's files.
     checksum: str
+    # Digests of the project's files that the tests look at, by their paths from its folder.
+    files_read: dict[str, str] = {}
 
 
 class _Header(Struct):

@@ -1,4 +1,4 @@
-"""The one Maven call: it compiles the project and describes each module."""
+"""The calls of Maven: one compiles the project and describes each module, and one runs its tests."""
 
 import os
 import re
@@ -17,15 +17,26 @@ _ADVICE = re.compile(
 _CHOOSES_MODULES = re.compile(r"-pl|--projects|-f$|--file|-N$|--non-recursive")
 
 
-def maven_call(settings: Settings) -> Call:
-    given = settings.scope.build_arguments
+def maven_call(settings: Settings, descriptions: Path) -> Call:
     environment = {
+        "PITBRIDGE_DESCRIPTIONS": str(descriptions),
         "PITBRIDGE_PIT_VERSION": PIT_VERSION,
         "PITBRIDGE_PIT_PLUGIN": str(jar("pit-plugin")),
-        # No collector is chosen here, because a JVM refuses to start with two.
-        "MAVEN_OPTS": f"{QUICK_START[0]} {os.environ.get('MAVEN_OPTS', '')}".strip(),
     }
     goals = ["process-test-classes", f"org.pitest:pitest-maven:{PIT_VERSION}:mutationCoverage"]
+    return _call(settings, goals, environment)
+
+
+def maven_test_call(settings: Settings, mutants: Path | None, ignores_failures: bool) -> Call:
+    """`mvn test`. `mutants` is the listing that MutantInsertion.java reads."""
+    goals = [*(["-Dmaven.test.failure.ignore=true"] if ignores_failures else []), "test"]
+    return _call(settings, goals, {"PITBRIDGE_MUTANTS": str(mutants or "")})
+
+
+def _call(settings: Settings, goals: list[str], environment: dict[str, str]) -> Call:
+    given = settings.scope.build_arguments
+    # No collector is chosen here, because a JVM refuses to start with two.
+    environment["MAVEN_OPTS"] = f"{QUICK_START[0]} {os.environ.get('MAVEN_OPTS', '')}".strip()
     arguments = ["-B", f"-Dmaven.ext.class.path={jar('maven-extension')}", *given, *goals]
     # A module's siblings may never have been installed, so the whole reactor is read.
     top = settings.project if any(map(_CHOOSES_MODULES.match, given)) else _reactor_of(settings.project)

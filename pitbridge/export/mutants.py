@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -11,8 +12,8 @@ from rapidfuzz.distance import Levenshtein
 
 from pitbridge.export.build import Module
 from pitbridge.export.code import ModuleCode
-from pitbridge.export.coverage import INFECTIONS, MUTANT, TEST, UNKNOWN_VISITS, VISITS, Coverage
 from pitbridge.export.weaving import Woven
+from pitbridge.model.coverage import INFECTIONS, MUTANT, NO_GROUP, TEST, UNKNOWN_VISITS, VISITS, Coverage, HitTable
 
 IDENTITY = ["module", "class", "method", "descriptor", "indexes", "mutator"]
 TEXT_COLUMNS = [*IDENTITY, "key", "return_type", "blocks", "description", "source_file", "source_path", "test_set"]
@@ -29,26 +30,39 @@ def read_characteristics(woven: Woven, project: Path) -> pd.DataFrame:
 
 
 def with_coverage(mutants: pd.DataFrame, coverage: Coverage) -> pd.DataFrame:
-    sightings = coverage.sightings
-    owners, tests = sightings[:, MUTANT], sightings[:, TEST]
-    infecting = sightings[:, INFECTIONS] > 0
+    """A hit of a group counts for every test in it."""
+    hits, tests = coverage.hits, coverage.tests
+    first_in = np.array(coverage.first_in, dtype=np.int64)
+    is_single = first_in == np.arange(len(tests))
+    covering, infecting = _outermost(hits, coverage), _outermost(hits[hits[:, INFECTIONS] > 0], coverage)
 
-    def total(weights: np.ndarray | None) -> np.ndarray:
-        return np.bincount(owners, weights=weights, minlength=len(mutants))
+    def total(chosen: HitTable, values: Sequence[float], kind: type) -> np.ndarray:
+        running: np.ndarray = np.cumsum(np.array([0, *values], dtype=kind) * np.array([0, *is_single], dtype=kind), dtype=kind)
+        sums: np.ndarray = np.zeros(len(mutants), dtype=kind)
+        np.add.at(sums, chosen[:, MUTANT], running[chosen[:, TEST] + 1] - running[first_in[chosen[:, TEST]]])
+        return sums
 
-    turns = np.array([test.turns for test in coverage.tests], dtype=float)
-    seconds = np.array([test.seconds for test in coverage.tests])
-    name_hashes = np.array([int(_digest(test.full_name), 16) for test in coverage.tests], dtype=np.uint64)
-    test_sets = np.zeros(len(mutants), dtype=np.uint64)
-    np.add.at(test_sets, owners, name_hashes[tests])
+    test_sets = total(covering, [int(_digest(test.full_name), 16) for test in tests], np.uint64)
+    visits = np.bincount(hits[:, MUTANT], weights=hits[:, VISITS], minlength=len(mutants))
     return mutants.assign(
-        covering_tests=total(None),
-        infecting_tests=total(infecting).astype(np.int64),
-        reached=total(sightings[:, VISITS]).clip(min=UNKNOWN_VISITS).astype(np.int64),
+        covering_tests=total(covering, [1] * len(tests), np.int64),
+        infecting_tests=total(infecting, [1] * len(tests), np.int64),
+        reached=visits.clip(min=UNKNOWN_VISITS).astype(np.int64),
         test_set=[f"{value:016x}" for value in test_sets.tolist()],
-        steps=total(turns[tests] * infecting).astype(np.int64),
-        test_seconds=total(seconds[tests] * infecting).round(4),
+        steps=total(infecting, [test.turns for test in tests], np.int64),
+        test_seconds=total(infecting, [test.seconds for test in tests], np.float64).round(4),
     )
+
+
+def _outermost(hits: HitTable, coverage: Coverage) -> HitTable:
+    """Without the hits inside a group that has a hit of the same mutant."""
+    group_of = np.array([*coverage.group_of, NO_GROUP], dtype=np.int64)
+    mutants, around = hits[:, MUTANT].astype(np.int64) * len(group_of), hits[:, TEST].astype(np.int64)
+    of_groups = (mutants + around)[np.isin(around, group_of)]
+    is_inside = np.zeros(len(hits), dtype=bool)
+    while len(of_groups) and ((around := group_of[around]) != NO_GROUP).any():
+        is_inside |= np.isin(mutants + around, of_groups) & (around != NO_GROUP)
+    return hits[~is_inside]
 
 
 def pit_identities(mutants: pd.DataFrame) -> list[str]:

@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from pitbridge.execution.pit_pass import PitPass, pit_events
-from pitbridge.export.coverage import UNKNOWN_VISITS, ClassRun, Test, seen_of
 from pitbridge.export.mutants import pit_identities
 from pitbridge.export.weaving import Woven
+from pitbridge.model.coverage import UNKNOWN_VISITS, ClassRun, Test, seen_of
 from pitbridge.workspace import Workspace
 
 

@@ -7,7 +7,6 @@ from pitbridge.execution.journal import write_journal
 from pitbridge.execution.pool import Pool
 from pitbridge.export import fingerprint
 from pitbridge.export.build import Build
-from pitbridge.export.coverage import Coverage
 from pitbridge.export.green import green_runs
 from pitbridge.export.manifest import EXPORT_FORMAT, DamagedStore, Manifest, folder_of
 from pitbridge.export.mutants import read_characteristics, with_coverage
@@ -15,7 +14,10 @@ from pitbridge.export.scoping import within
 from pitbridge.export.start import StartedExport, set_aside
 from pitbridge.export.stored import Export, load_export, save_export
 from pitbridge.export.weaving import Woven, start_weaving
+from pitbridge.model.coverage import Coverage
+from pitbridge.reports.names import simple_class_name
 from pitbridge.reuse.carry import Carry
+from pitbridge.settings import ExecutorKind, Settings
 from pitbridge.workspace import Workspace
 
 _NO_TESTS = UsageError(
@@ -35,7 +37,13 @@ def finish_export(started: StartedExport) -> tuple[Export, Pool]:
         export, pool = _export(workspace, build, previous)
     for note in export.woven.build.notes:
         workspace.note(note)
-    if export.manifest.obstacle:
+    if starters := [run for run in export.coverage.runs if run.programs]:
+        names = ", ".join(f"{simple_class_name(run.test_class)} ({run.programs[0]})" for run in starters[:5])
+        workspace.note(
+            f"Tests start programs in which no mutant can be switched on: {names}. "
+            "Code of the project that runs only there is shown as uncovered. `--executor build` can judge it."
+        )
+    if export.manifest.obstacle and workspace.settings.executor != ExecutorKind.BUILD:
         workspace.note(f"PIT's own, slower JVMs run the mutants, because on warm workers {export.manifest.obstacle}")
     return export, pool
 
@@ -67,16 +75,24 @@ def _export(workspace: Workspace, build: Build, previous: Export | None) -> tupl
         mutants = read_characteristics(woven, settings.project)
     with workspace.phase("coverage"):
         pool = Pool(workspace, woven)
-        carry = Carry(previous, woven, mutants, surroundings)
-        runs, obstacle = green_runs(workspace, pool, woven, mutants, carry.classes_to_run)
-        coverage = Coverage(runs if obstacle else carry.with_carried(runs), len(mutants))
+        carry = Carry(previous, woven, mutants, surroundings, settings.project)
+        runs, obstacle = green_runs(workspace, pool, woven, mutants, carry.coverage)
+        coverage = Coverage(runs, len(mutants))
         if not coverage.tests and not coverage.dropped:
             raise _NO_TESTS
-        manifest = Manifest(EXPORT_FORMAT, generation, build, scope, inputs, surroundings, obstacle, checksum="")
+        files = fingerprint.digests_of_files(_fixtures(coverage, build, settings), settings.project)
+        manifest = Manifest(EXPORT_FORMAT, generation, build, scope, inputs, surroundings, obstacle, "", files)
         export = Export(manifest, woven, with_coverage(mutants, coverage), coverage)
-        entries, account = carry.verdicts(export)
-        write_journal(woven.folder, entries)
+        kept, account = carry.verdicts(export)
+        write_journal(woven.folder, kept.entries.values(), kept.tests)
         export = replace(export, manifest=save_export(export, settings.out, settings.project))
     if account:
         workspace.note(account)
     return export, pool
+
+
+def _fixtures(coverage: Coverage, build: Build, settings: Settings) -> set[str]:
+    """The files that the tests look at, less those that they or the build make."""
+    claims, made = {claim for run in coverage.runs for claim in run.claims}, [settings.out, *build.output_folders]
+    names = {name for run in coverage.runs for name, claim in run.files_read.items() if claim not in claims}
+    return {name for name in names if not any(map((settings.project / name).is_relative_to, made))}

@@ -9,7 +9,7 @@ from pitbridge.export import gradle
 from pitbridge.export.build import Build, on_supported_java
 from pitbridge.export.build_tool import RunningBuild
 from pitbridge.export.descriptions import read_descriptions
-from pitbridge.export.fingerprint import inputs, of_scope
+from pitbridge.export.fingerprint import changed_files, inputs, of_scope
 from pitbridge.export.gradle_descriptions import read_gradle_descriptions
 from pitbridge.export.manifest import MANIFEST_FILE, DamagedStore, Manifest, folder_of, read_manifest
 from pitbridge.export.maven import maven_call
@@ -27,8 +27,9 @@ class StartedExport:
         settings = self.workspace.settings
         if self._running is None and settings.described is None:
             self.workspace.progress.begin("Building the project")
-            call = maven_call(settings) if _uses_maven(settings.project) else gradle.gradle_call(settings)
-            self._running = RunningBuild(self.workspace, call, self._descriptions)
+            call = (maven_call if uses_maven(settings.project) else gradle.gradle_call)(settings, self._descriptions)
+            self._descriptions.mkdir()
+            self._running = RunningBuild(self.workspace, call, self.workspace.scratch / f"{call.tool.lower()}.log")
 
     def await_build(self) -> Build:
         self.start_build()
@@ -43,12 +44,12 @@ class StartedExport:
 
 
 def require_project(project: Path) -> None:
-    if not _uses_maven(project) and not any((project / name).is_file() for name in gradle.BUILD_FILES):
+    if not uses_maven(project) and not any((project / name).is_file() for name in gradle.BUILD_FILES):
         cause = f"there is no pom.xml or build.gradle in {project}"
         raise UsageError(cause, "Run pitbridge in a Maven or Gradle project, or give its folder.")
 
 
-def _uses_maven(project: Path) -> bool:
+def uses_maven(project: Path) -> bool:
     return (project / "pom.xml").is_file()
 
 
@@ -61,7 +62,8 @@ def start_export(workspace: Workspace) -> StartedExport:
         previous = None
     started = StartedExport(workspace, previous)
     if previous is not None and settings.described is None:
-        started.is_up_to_date = previous.inputs == inputs(previous.build, settings.project, of_scope(settings.scope))
+        is_same = previous.inputs == inputs(previous.build, settings.project, of_scope(settings.scope))
+        started.is_up_to_date = is_same and not changed_files(previous.files_read, settings.project)
     if not started.is_up_to_date:
         started.start_build()
     return started

@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from pitbridge.errors import UsageError
 from pitbridge.execution.journal import JOURNAL_FILE
-from pitbridge.export.coverage import ClassRun, Coverage
-from pitbridge.export.fingerprint import checksum, inputs
+from pitbridge.export.fingerprint import changed_files, checksum, inputs
 from pitbridge.export.manifest import DamagedStore, Manifest, folder_of, read_manifest, write_manifest
 from pitbridge.export.mutants import TEXT_COLUMNS
 from pitbridge.export.weaving import Woven
+from pitbridge.model.coverage import ClassRun, Coverage
 from pitbridge.reports.tables import read_table, write_table
 
 MUTANTS_FILE = "mutants.csv"
@@ -68,5 +68,8 @@ def require_export(out: Path, project: Path) -> Export:
 
 def require_unchanged(export: Export, project: Path) -> None:
     """Woven classes of the old code beside tests of the new would give verdicts that hold for neither."""
-    if inputs(export.manifest.build, project, export.manifest.scope) != export.manifest.inputs:
-        raise UsageError("the project has changed since its export", "Run `pitbridge export` again.")
+    manifest = export.manifest
+    if inputs(manifest.build, project, manifest.scope) != manifest.inputs or changed_files(
+        manifest.files_read, project
+    ):
+        raise UsageError("the project or pitbridge has changed since the export", "Run `pitbridge export` again.")

@@ -1,7 +1,9 @@
 """Reads from Surefire's configuration which tests run, and how their JVM starts."""
 
+import os
 import re
 import shlex
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -43,6 +45,21 @@ class Element(Struct, frozen=True):
             (child.text("name"), child.text("value")) if child.children else (child.name, child.value)
             for child in self.child(name).children
         )
+
+
+def classes_in(folder: Path, package: str = "") -> Iterator[str]:
+    """In the file system's own order, which is Surefire's unless it is told another."""
+    for entry in list(os.scandir(folder)) if folder.is_dir() else ():
+        if entry.is_dir():
+            yield from classes_in(Path(entry), f"{package}{entry.name}.")
+        elif entry.name.endswith(".class"):
+            yield package + entry.name.removesuffix(".class")
+
+
+def in_run_order(surefire: Element, classes: list[str]) -> list[str]:
+    """Where the order changes from run to run, any will do."""
+    order = surefire.text("runOrder").lower() or "filesystem"
+    return classes if order == "filesystem" else sorted(classes, reverse=order == "reversealphabetical")
 
 
 def chosen_classes(surefire: Element, classes: list[str], folder: str) -> list[str]:

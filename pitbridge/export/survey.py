@@ -2,14 +2,16 @@
 
 import threading
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
-from pitbridge.execution.claims import lasting_claims
+from pitbridge.execution.lanes import in_lanes
 from pitbridge.execution.pool import Pool
-from pitbridge.execution.wire import WHOLE_CLASS, Ending, Limits, Trial
 from pitbridge.execution.worker import Worker, WorkerStartError
-from pitbridge.export.coverage import ClassRun, Test, bits, packed
-from pitbridge.reports.progress import Progress
+from pitbridge.export.build_order import in_build_order
+from pitbridge.export.class_runs import run_class
+from pitbridge.model.coverage import ClassRun
 
 # Code that runs once in a JVM is covered by whichever test comes first there. So that runs agree on it, each lane
 # has fixed classes, and takes over another's only when it would otherwise stand idle for longer than this.
@@ -18,8 +20,45 @@ IDLE_SECONDS_BEFORE_HELPING = 0.5
 TestClass = tuple[int, str]
 
 
-def survey(pool: Pool, classes: Sequence[TestClass], progress: Progress) -> list[ClassRun]:
-    """Each of `classes` is a suite's number and a class's name. The runs come back in the same order."""
+class Carried(NamedTuple):
+    """Coverage of an earlier export that still holds."""
+
+    runs: Mapping[TestClass, ClassRun]
+    # The holders whose initialisers had been credited to its other classes.
+    lost_initialisers: int = 0
+
+
+def survey(pool: Pool, classes: Sequence[TestClass], carried: Carried) -> list[ClassRun]:
+    """Each of `classes` is a suite's number and a class's name, in the build's order."""
+    runs = {**carried.runs, **_side_by_side(pool, [each for each in classes if each not in carried.runs])}
+    ordered = []
+    for suite, own in groupby(classes, lambda each: each[0]):
+        replay = _Replay(pool, suite)
+        in_order = in_build_order([runs[each] for each in own], replay.run, carried.lost_initialisers)
+        replay.close()
+        ordered += _with_second_chances(pool, in_order)
+    return ordered
+
+
+class _Replay:
+    """Runs classes one after another in a JVM that is started only if one is needed."""
+
+    def __init__(self, pool: Pool, suite: int) -> None:
+        self._pool, self._suite = pool, suite
+        self._worker: Worker | None = None
+
+    def run(self, earlier: ClassRun) -> ClassRun:
+        if self._worker is None or not self._worker.is_alive:
+            self._worker = self._pool.start(self._suite)
+        return run_class(self._worker, self._suite, earlier.test_class)
+
+    def close(self) -> None:
+        if self._worker is not None:
+            self._worker.end()
+
+
+def _side_by_side(pool: Pool, classes: Sequence[TestClass]) -> dict[TestClass, ClassRun]:
+    progress = pool.workspace.progress
     progress.begin("Running the tests without mutants", len(classes))
     queues = [deque(classes[lane :: pool.jobs]) for lane in range(pool.jobs)]
     runs: dict[TestClass, ClassRun] = {}
@@ -51,50 +90,33 @@ def survey(pool: Pool, classes: Sequence[TestClass], progress: Progress) -> list
                     # Raised in a lane it would end the run, and PIT may yet be able to start the tests.
                     start_errors.append(error)
                     return
-            runs[suite, name] = _run_class(worker, suite, name, in_pits_order=True)
+            runs[suite, name] = run_class(worker, suite, name)
             progress.advance()
         if worker:
             pool.keep(its_suite, worker)
 
-    pool.in_lanes(work)
+    in_lanes(pool.jobs, pool.workspace.children, work)
     if start_errors:
         raise start_errors[0]
-    return [_second_chance(pool, runs[each]) if runs[each].failures else runs[each] for each in classes]
+    return runs
 
 
-def _second_chance(pool: Pool, first: ClassRun) -> ClassRun:
-    """A class may have failed from another one's leftovers, from a port in use, or from PIT's order of its tests."""
+def _with_second_chances(pool: Pool, runs: list[ClassRun]) -> list[ClassRun]:
+    """A class may have failed from another's leftovers or a port in use, or for want of a class before it."""
+    runs = [_alone(pool, run) if run.failures else run for run in runs]
+    failing = [place for place, run in enumerate(runs) if run.failures and place]
+    if failing:
+        replay = _Replay(pool, runs[0].suite)
+        for place, run in enumerate(runs[: failing[-1] + 1]):
+            if len((again := replay.run(run)).failures) < len(run.failures):
+                runs[place] = again
+        replay.close()
+    return runs
+
+
+def _alone(pool: Pool, first: ClassRun) -> ClassRun:
     with pool.fresh(first.suite) as worker:
-        second = _run_class(worker, first.suite, first.test_class, in_pits_order=False)
-    passed_before = {test.name for test in first.tests}
+        second = run_class(worker, first.suite, first.test_class)
     for test in second.tests:
-        test.wavered = test.name not in passed_before
+        test.wavered = test.full_name in first.failures and test.full_name not in second.failures
     return second
-
-
-def _run_class(worker: Worker, suite: int, test_class: str, in_pits_order: bool) -> ClassRun:
-    reply = worker.run(Trial([(test_class, WHOLE_CLASS)], Limits(), watches_all=True, in_pits_order=in_pits_order))
-    run = ClassRun(suite, test_class, [], leaks_threads=reply.leaked_threads > 0)
-    run.claims = lasting_claims(reply.claims, worker.working_folder)
-    if reply.ending != Ending.FINISHED:
-        run.failures[test_class] = "ran out of memory" if reply.ending == Ending.OUT_OF_MEMORY else "ended the JVM"
-    initialising = 0
-    for position, result in enumerate(reply.results):
-        name = result.name or test_class
-        test = Test(suite, test_class, name, result.nanos / 1e9, result.turns, result.seen, result.entered)
-        if result.failure:
-            run.failures[test.full_name] = result.failure
-        else:
-            run.tests.append(test)
-        if not position:
-            run.opening_seconds = (result.set_up_nanos + result.nanos) / 1e9
-            run.opening_turns = result.set_up_turns + result.turns
-        # The first stretch of a cold JVM is mostly the framework's loading, which no later run repeats.
-        if position or worker.warm_classes:
-            run.set_up_seconds = max(run.set_up_seconds, result.set_up_nanos / 1e9)
-        run.set_up_turns = max(run.set_up_turns, result.set_up_turns)
-        initialising |= bits(result.initialising)
-        worker.warm_methods |= bits(result.entered)
-    worker.warm_classes.add(test_class)
-    run.initialising = packed(initialising)
-    return run

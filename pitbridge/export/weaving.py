@@ -6,7 +6,8 @@ from functools import cached_property
 from pathlib import Path
 
 from pitbridge.export.build import Build, Suite
-from pitbridge.export.code import ModuleCode, numbered_methods, read_code
+from pitbridge.export.code import ModuleCode, numbered_classes, read_code
+from pitbridge.export.code_map import CodeMap, code_map
 from pitbridge.export.driver import DriverJob, start_driver
 from pitbridge.workspace import Workspace
 
@@ -36,15 +37,36 @@ class Woven:
 
     @cached_property
     def method_count(self) -> int:
-        return sum(1 for _ in numbered_methods(self.code))
+        return sum(len(record.methods) for _, record in numbered_classes(self.code))
 
     @cached_property
-    def mutant_count(self) -> int:
-        count = 0
+    def code_map(self) -> CodeMap:
+        return code_map(self.code, self.build.class_folders)
+
+    def archives(self, suite: Suite) -> list[str]:
+        """Of the woven classes that the suite can load, in the order of its class path."""
+        by_folder: dict[str, Path] = {}
+        for module, part in zip(self.build.modules, self.parts, strict=True):
+            by_folder |= dict.fromkeys(module.test_classes, part / "tests.zip")
+            by_folder |= dict.fromkeys(module.classes, part / "woven.zip")
+        return list(dict.fromkeys(str(by_folder[entry]) for entry in suite.class_path if entry in by_folder))
+
+    @cached_property
+    def _mutated_classes(self) -> list[str]:
+        """For each mutant."""
+        names = []
         for part in self.parts:
             with (part / "characteristics.csv").open(encoding="utf-8", newline="") as file:
-                count += sum(1 for _ in csv.DictReader(file))
-        return count
+                names += [row["class"] for row in csv.DictReader(file)]
+        return names
+
+    @property
+    def mutant_count(self) -> int:
+        return len(self._mutated_classes)
+
+    def swap_for(self, mutant: int) -> tuple[str, str]:
+        """A class's name and the file to put in its place. Empty for a mutant that has a switch."""
+        return (self._mutated_classes[mutant], str(self.unwoven[mutant])) if mutant in self.unwoven else ("", "")
 
     @cached_property
     def unwoven(self) -> dict[int, Path]:
@@ -59,4 +81,4 @@ def start_weaving(workspace: Workspace, woven: Woven) -> DriverJob:
         {"options": module.pit, "classes": module.classes, "testClasses": module.test_classes, "folder": str(part)}
         for module, part in zip(woven.build.modules, woven.parts, strict=True)
     ]
-    return start_driver(workspace, woven.build, "export", {"weave": True, "parts": parts})
+    return start_driver(workspace, woven.build, "export", {"parts": parts})

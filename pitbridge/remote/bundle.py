@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from pitbridge.errors import UsageError
-from pitbridge.export.fingerprint import own_jars
+from pitbridge.export.fingerprint import own_code
 from pitbridge.export.manifest import Manifest, folder_of, with_paths_replaced
 from pitbridge.export.stored import Export, load_export
 from pitbridge.jvm import java_version
@@ -51,7 +51,7 @@ def pack(export: Export, settings: Settings) -> Bundle:
 
 
 def unpack(bundle: Bundle, folder: Path) -> Export:
-    if bundle.manifest.surroundings["pitbridge"] != own_jars():
+    if bundle.manifest.surroundings["pitbridge"] != own_code():
         raise UsageError("a machine of the cluster has another pitbridge", "Install the same wheel on all of them.")
     home = os.environ.get("JAVA_HOME")
     java = shutil.which("java", path=str(Path(home, "bin")) if home else None)

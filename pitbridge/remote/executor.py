@@ -15,7 +15,7 @@ from pitbridge.execution.warm import costly_first
 from pitbridge.export.stored import Export
 from pitbridge.remote import station
 from pitbridge.remote.bundle import Bundle, pack
-from pitbridge.verdict import Status, Verdict
+from pitbridge.verdict import Status, TestRecord, Verdict
 from pitbridge.workspace import Workspace
 
 # Neighbours share killers, so they travel together. Many batches for each thread keep any from idling at the end.
@@ -26,32 +26,25 @@ _LOST = Verdict(Status.STARTED, note="each Dask worker that ran it was lost")
 
 
 class RemoteExecutor:
-    def __init__(self, workspace: Workspace, export: Export, client: Client) -> None:
+    def __init__(self, workspace: Workspace, export: Export, client: Client, known: TestRecord) -> None:
         self._workspace, self._export, self._client = workspace, export, client
         self._run = uuid.uuid4().hex
-        self._flaky: set[int] = set()
-        self._killers: dict[int, str] = {}
+        self.test_record = known
         with warnings.catch_warnings(action="ignore", category=UserWarning):
             # As a task it stays with the scheduler. Scattered data would be lost with the machine that holds it.
             self._bundle = client.submit(_same, pack(export, workspace.settings), pure=False)
         workspace.at_end.callback(self._close)
 
-    @property
-    def flaky_tests(self) -> list[str]:
-        return sorted(self._export.coverage.tests[test].full_name for test in self._flaky)
-
     def run(self, mutants: Mapping[int, Verdict | None], record: Record) -> None:
         pending = set(mutants)
         while pending:
-            revoked = self._judge({each: mutants.get(each) for each in costly_first(self._export, pending)}, record)
-            flaky = set(self.flaky_tests)
-            pending = revoked | {mutant for mutant, killer in self._killers.items() if killer in flaky}
+            pending = self._judge({each: mutants.get(each) for each in costly_first(self._export, pending)}, record)
 
     def _judge(self, mutants: dict[int, Verdict | None], record: Record) -> set[int]:
         done: SimpleQueue[_Pending] = SimpleQueue()
         waiting = {}
         for place, batch in enumerate(self._batches(list(mutants))):
-            arguments = self._run, self._bundle, {each: mutants[each] for each in batch}, sorted(self._flaky)
+            arguments = self._run, self._bundle, {each: mutants[each] for each in batch}, self.test_record
             future = self._client.submit(station.judge_batch, *arguments, pure=False, priority=-place)
             future.add_done_callback(done.put)
             waiting[future] = batch
@@ -59,10 +52,9 @@ class RemoteExecutor:
         while waiting:
             future = self._next(done)
             answer = _answer(future, waiting.pop(future))
-            self._flaky.update(answer.flaky_tests)
+            self.test_record |= answer.tests
             revoked.update(answer.revoked)
             for mutant, verdict in answer.verdicts.items():
-                self._killers[mutant] = verdict.killing_test
                 record(mutant, verdict)
         return revoked
 
@@ -98,7 +90,7 @@ def _answer(future: _Pending, batch: Sequence[int]) -> station.Answer:
     try:
         answer = future.result()
     except KilledWorker:
-        return station.Answer(dict.fromkeys(batch, _LOST), [], [])
+        return station.Answer(dict.fromkeys(batch, _LOST), TestRecord(), [])
     if isinstance(answer, str):
         cause, *details, next_step = answer.split("\n")
         raise UsageError(cause, next_step, map(str.strip, details))

@@ -3,7 +3,7 @@
 import shutil
 import tempfile
 import threading
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,13 +11,12 @@ from pathlib import Path
 from distributed import get_worker
 
 from pitbridge.errors import UserError
-from pitbridge.execution.judge import Judge
 from pitbridge.execution.pool import Pool
-from pitbridge.execution.standings import Standing
+from pitbridge.execution.warm import WarmExecutor
 from pitbridge.remote.bundle import Bundle, unpack
 from pitbridge.reports.progress import Progress
 from pitbridge.settings import Settings
-from pitbridge.verdict import Verdict
+from pitbridge.verdict import TestRecord, Verdict
 from pitbridge.workspace import Workspace
 
 # A pitbridge that was killed cannot say that its run is over.
@@ -27,7 +26,7 @@ IDLE_SECONDS = 60
 @dataclass(frozen=True)
 class Answer:
     verdicts: dict[int, Verdict]
-    flaky_tests: list[int]
+    tests: TestRecord
     # Mutants of earlier batches whose kills no longer stand.
     revoked: list[int]
 
@@ -45,7 +44,7 @@ class _Station:
         settings = Settings(self.folder / "project", self.folder / "out", jobs=max(worker.state.nthreads, 2))
         self.workspace = Workspace(settings, Progress())
         self.workspace.scratch.mkdir()
-        self.judge = Judge(export, Pool(self.workspace, export.woven))
+        self.executor = WarmExecutor(export, Pool(self.workspace, export.woven), TestRecord())
         self.users = 0
         self.alarm: threading.Timer | None = None
 
@@ -54,16 +53,14 @@ _stations: dict[str, _Station] = {}
 _lock = threading.Lock()
 
 
-def judge_batch(
-    run: str, bundle: Bundle, mutants: Mapping[int, Verdict | None], flaky: Collection[int]
-) -> Answer | str:
+def judge_batch(run: str, bundle: Bundle, mutants: Mapping[int, Verdict | None], known: TestRecord) -> Answer | str:
     """A text in place of an answer is an error for the user."""
     try:
-        with _judge_of(run, bundle) as judge:
-            judge.standings.examined.update(dict.fromkeys(flaky, Standing.FLAKY))
-            verdicts = {mutant: judge.verdict(mutant, earlier) for mutant, earlier in mutants.items()}
-            judge.vetting.recheck_killers()
-            return Answer(verdicts, judge.standings.flaky, judge.standings.take_revoked())
+        with _executor_of(run, bundle) as executor:
+            executor.judge.health.learn(known)
+            verdicts = {mutant: executor.verdict(mutant, earlier) for mutant, earlier in mutants.items()}
+            executor.judge.recheck_killers()
+            return Answer(verdicts, executor.test_record, executor.judge.health.take_revoked())
     except UserError as error:
         return str(error)
 
@@ -77,7 +74,7 @@ def close(run: str) -> None:
 
 
 @contextmanager
-def _judge_of(run: str, bundle: Bundle) -> Iterator[Judge]:
+def _executor_of(run: str, bundle: Bundle) -> Iterator[WarmExecutor]:
     with _lock:
         if run not in _stations:
             _stations[run] = _Station(bundle)
@@ -86,7 +83,7 @@ def _judge_of(run: str, bundle: Bundle) -> Iterator[Judge]:
         if station.alarm:
             station.alarm.cancel()
     try:
-        yield station.judge
+        yield station.executor
     finally:
         with _lock:
             station.users -= 1

@@ -78,7 +78,7 @@ def cautions(report: Report) -> list[str]:
     if flaky := len(report.summary.flaky_tests):
         found.append(f"Failures of {counted(flaky, 'flaky test')} never count as detecting a mutant.")
     if (audit := report.summary.audit) and audit["differences"]:
-        found.append(f"In the audit, stock PIT differs on {len(audit['differences'])} of {audit['checked']} verdicts.")
+        found.append(f"In the audit, the build differs on {len(audit['differences'])} of {audit['checked']} verdicts.")
     return found
 
 

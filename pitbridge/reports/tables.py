@@ -1,12 +1,14 @@
 """CSV files that are safe to open in a spreadsheet, and that read back exactly as they were written."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from pathlib import Path
 
 import pandas as pd
 
 from pitbridge.errors import UsageError
+
+ROW_COUNT = "rows"
 
 # Where a spreadsheet would see a formula start. In many locales it also starts a cell after each semicolon.
 # Apostrophes that are already there get one more, so that reading can always take one off.
@@ -27,7 +29,21 @@ _MAY_NEED_GUARDING = re.compile(r"[=+\-@\\\x00\r\ud800-\udfff]")
 
 def write_table(frame: pd.DataFrame, path: Path) -> None:
     """Writes `frame` without its index. Text that would be taken for a formula gets a leading apostrophe."""
-    _with_text_changed(frame, _guard).to_csv(path, index=False, encoding="utf-8", lineterminator="\n")
+    draft = path.with_name(f"{path.name}.new")
+    _with_text_changed(frame, _guard).to_csv(draft, index=False, encoding="utf-8", lineterminator="\n")
+    draft.replace(path)
+
+
+def with_row_count(frame: pd.DataFrame) -> pd.DataFrame:
+    """Each row ends with the number of rows, so that a file which was cut anywhere shows it."""
+    return frame.assign(**{ROW_COUNT: len(frame)})
+
+
+def is_whole(frame: pd.DataFrame, rows_if_uncounted: Collection[int]) -> bool:
+    """Files of format 1 have no count, and can only be set against what other files say."""
+    if ROW_COUNT not in frame:
+        return len(frame) in rows_if_uncounted and bool(frame.iloc[-1:, -1].notna().all())
+    return len(frame) > 0 and bool((pd.to_numeric(frame[ROW_COUNT], errors="coerce") == len(frame)).all())
 
 
 def read_table(path: Path, text_columns: Iterable[str]) -> pd.DataFrame:

@@ -109,10 +109,10 @@ def _checks(report: Report) -> Iterator[str]:
         differences = audit["differences"]
         yield from (
             "",
-            f"Audit: {len(differences)} of {audit['checked']} verdicts differ from stock PIT's, each run alone",
+            f"Audit: {len(differences)} of {audit['checked']} verdicts differ from those of the project's own build",
         )
         for each in differences:
-            yield f"  {each['place']}  {each['status']} here, {each['stock_status']} under PIT  [{each['key']}]"
+            yield f"  {each['place']}  {each['status']} here, {each['build_status']} in the build  [{each['key']}]"
 
 
 def _gate(summary: Summary) -> str:

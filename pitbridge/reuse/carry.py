@@ -1,19 +1,24 @@
-"""Carries coverage and verdicts over to a new export, as far as what they depended on is unchanged."""
+"""Carries verdicts over to a new export, where the change is of a kind that is known not to touch them."""
 
 from collections import Counter
 from dataclasses import replace
+from pathlib import Path
 
 import pandas as pd
 from msgspec import structs
 
-from pitbridge.execution.journal import Entry, read_journal
-from pitbridge.export.coverage import MUTANT, TEST, ClassRun, Test, bits, seen_of, sightings_in
+from pitbridge.execution.journal import Contents, read_journal
+from pitbridge.export.fingerprint import changed_files
 from pitbridge.export.stored import Export
-from pitbridge.export.survey import TestClass
+from pitbridge.export.survey import Carried
 from pitbridge.export.weaving import Woven
+from pitbridge.judging.scope import Scope
+from pitbridge.model.bitsets import bits
+from pitbridge.model.coverage import INFECTIONS, JVM_DEFAULTS, TEST, Coverage, Sharing
 from pitbridge.reports.names import counted
-from pitbridge.reuse.changes import GONE, Changes, changes_between
-from pitbridge.verdict import DETECTED, Status, Verdict
+from pitbridge.reuse.carried_runs import carried_runs
+from pitbridge.reuse.changes import GONE, Changes, changes_between, renumbered
+from pitbridge.verdict import DETECTED, Status, TestRecord, Verdict
 
 
 class Stale(Exception):
@@ -21,103 +26,122 @@ class Stale(Exception):
 
 
 class Carry:
-    def __init__(self, old: Export | None, new: Woven, mutants: pd.DataFrame, surroundings: dict[str, str]) -> None:
+    def __init__(
+        self, old: Export | None, new: Woven, mutants: pd.DataFrame, surroundings: dict[str, str], project: Path
+    ) -> None:
+        self.coverage = Carried({})
         self._old = old
-        self._classes = [(number, name) for number, suite in enumerate(new.build.suites) for name in suite.test_classes]
         self._changes: Changes | None = None
-        self._carried: dict[TestClass, ClassRun] = {}
-        self._obstacle = ""
-        if old is None:
+        self._obstacle = "" if old is None else _obstacle(old, surroundings, project)
+        if old is None or self._obstacle:
             return
-        if changed := [name for name, digest in surroundings.items() if old.manifest.surroundings.get(name) != digest]:
-            self._obstacle = f"{' and '.join(changed)} changed"
-        elif old.manifest.obstacle:
-            self._obstacle = "PIT's coverage does not show what they depended on"
-        else:
-            changes = changes_between(old, new, mutants)
-            self._obstacle = changes.sweeping
-            if not changes.sweeping:
-                self._changes, self._carried = changes, _carried_runs(old, changes, set(self._classes))
+        changes = changes_between(old, new, mutants)
+        self._obstacle = changes.sweeping
+        if not changes.sweeping:
+            wanted = {(number, name) for number, suite in enumerate(new.build.suites) for name in suite.test_classes}
+            self._changes, self.coverage = changes, carried_runs(old.coverage, changes, wanted)
 
-    @property
-    def classes_to_run(self) -> list[TestClass]:
-        return [each for each in self._classes if each not in self._carried]
-
-    def with_carried(self, runs: list[ClassRun]) -> list[ClassRun]:
-        by_class = self._carried | {(run.suite, run.test_class): run for run in runs}
-        return [by_class[each] for each in self._classes]
-
-    def verdicts(self, new: Export) -> tuple[list[Entry], str]:
-        """The entries for the new journal, and an account for the user."""
-        entries = read_journal(self._old.woven.folder)[0] if self._old else {}
-        if self._old is None or not entries:
-            return [], ""
+    def verdicts(self, new: Export) -> tuple[Contents, str]:
+        """What the new journal starts with, and an account for the user."""
+        stored = read_journal(self._old.woven.folder) if self._old else Contents()
+        if self._old is None or not stored.entries:
+            return Contents(), ""
         if self._changes is None or new.manifest.obstacle:
-            return [], f"No earlier verdict stands: {self._obstacle or 'warm workers no longer run the tests'}."
-        kept, reasons = [], Counter[str]()
+            return Contents(), f"No earlier verdict stands: {self._obstacle or 'warm workers no longer run the tests'}."
+        if _defaults_set(self._old.coverage) != _defaults_set(new.coverage):
+            return Contents(), "No earlier verdict stands: the tests leave other system properties or another locale."
+        rules = _Rules(self._old.coverage, new.coverage, self._changes, self.coverage)
+        kept, reasons = Contents(tests=rules.record(stored.tests)), Counter[str]()
         for old_number, key in enumerate(self._old.mutants["key"].tolist()):
-            if key not in entries:
-                continue
-            try:
-                verdict = self._carry(self._old, new, self._changes, old_number, entries[key].verdict)
-            except Stale as stale:
-                reasons[str(stale)] += 1
-                continue
-            kept.append(structs.replace(entries[key], verdict=verdict))
-            if verdict.status == Status.STARTED:
-                reasons["survived, and must meet only new or changed tests"] += 1
-        standing = len(entries) - reasons.total()
+            if entry := stored.entries.get(key):
+                try:
+                    verdict = rules.verdict(old_number, entry.verdict)
+                except Stale as stale:
+                    reasons[str(stale)] += 1
+                    continue
+                kept.entries[key] = structs.replace(entry, verdict=verdict)
+                if verdict.status == Status.STARTED:
+                    reasons["survived, and must meet only new or changed tests"] += 1
+        standing = len(stored.entries) - reasons.total()
         why_not = "".join(f"; {count:,} {reason}" for reason, count in reasons.most_common())
-        rerun = f"Coverage was taken again for {len(self.classes_to_run):,} of {len(self._classes):,} test classes."
-        return kept, f"Of {counted(len(entries), 'earlier verdict')}, {standing:,} still stand{why_not}. {rerun}"
+        rerun = f"Coverage was taken again for {len(rules.retaken):,} of {len(new.coverage.runs):,} test classes."
+        return kept, f"Of {counted(len(stored.entries), 'earlier verdict')}, {standing:,} still stand{why_not}. {rerun}"
 
-    def _carry(self, old: Export, new: Export, changes: Changes, old_number: int, verdict: Verdict) -> Verdict:
+
+def _obstacle(old: Export, surroundings: dict[str, str], project: Path) -> str:
+    if old.manifest.surroundings.get("pitbridge") != surroundings["pitbridge"]:
+        return "pitbridge changed, and with it perhaps its rules"
+    if changed := [name for name, digest in surroundings.items() if old.manifest.surroundings.get(name) != digest]:
+        return f"{' and '.join(changed)} changed"
+    if files := changed_files(old.manifest.files_read, project):
+        return f"{files[0]} changed, which a test reads"
+    return "PIT's coverage does not show what they depended on" if old.manifest.obstacle else ""
+
+
+def _defaults_set(coverage: Coverage) -> set[tuple[str, int]]:
+    """The tests that change what every later test sees. A context sets properties in whichever class starts it."""
+    runs = (run for run in coverage.runs if run.tests and run.tests[-1].sharing != Sharing.CONTEXT)
+    return {
+        (test.full_name, test.writes[JVM_DEFAULTS]) for run in runs for test in run.tests if JVM_DEFAULTS in test.writes
+    }
+
+
+class _Rules:
+    def __init__(self, old: Coverage, new: Coverage, changes: Changes, carried: Carried) -> None:
+        self._old, self._new, self._changes = old, new, changes
+        self._old_scope, self._new_scope = Scope(old), Scope(new)
+        self._old_numbers, self._new_numbers = (
+            {test.full_name: number for number, test in enumerate(side.tests)} for side in (old, new)
+        )
+        self.retaken = [run for run in new.runs if carried.runs.get((run.suite, run.test_class)) is not run]
+        self._retaken_classes = {run.test_class for run in self.retaken}
+
+    def record(self, tests: TestRecord) -> TestRecord:
+        """A flaky test stays flaky until it is edited."""
+        unedited = {each.full_name for each in self._new.tests if each.test_class not in self._changes.test_classes}
+        return TestRecord(tests.flaky & unedited, tests.proven & unedited)
+
+    def verdict(self, old_number: int, verdict: Verdict) -> Verdict:
+        changes = self._changes
         number = int(changes.mutant_numbers[old_number])
-        if number == GONE or not len(new.coverage.of(number)):
+        if number == GONE or not len(self._new.of(number)):
             raise Stale("are of mutants that are gone or no longer covered")
         if verdict.status == Status.STARTED and not verdict.passed_classes:
             raise Stale("had no verdict")
         if verdict.footprint is None:
-            if changes.methods or self.classes_to_run or len(old.coverage.runs) != len(self._classes):
-                raise Stale("did not record what they depended on")
+            if changes.footprint or self.retaken or len(self._old.runs) != len(self._new.runs):
+                raise Stale("may depend on any test")
             return verdict
-        if bits(verdict.footprint) & changes.methods:
+        if bits(verdict.footprint) & changes.footprint:
             raise Stale("ran code that has changed")
-        verdict = replace(verdict, footprint=changes.renumbered(verdict.footprint))
-        tests = _covering_tests(new, number)
+        verdict = replace(verdict, footprint=renumbered(verdict.footprint, changes.part_numbers))
         if verdict.status in DETECTED:
-            killers = [test for test in tests if test.full_name == verdict.killing_test]
-            if not killers or killers[0].test_class in changes.test_classes:
-                raise Stale("were killed by a test that has changed")
+            self._require_same_killer(verdict.killing_test)
             return verdict
-        unmet = {test.test_class for test in tests if (test.suite, test.test_class) not in self._carried}
-        met = set(verdict.passed_classes or (test.test_class for test in _covering_tests(old, old_number))) - unmet
-        if all(test.test_class in met for test in tests):
+        return self._survivor(old_number, number, verdict)
+
+    def _require_same_killer(self, name: str) -> None:
+        killer, scope = self._new_numbers.get(name), self._new_scope
+        if killer is None or self._new.tests[killer].test_class in self._changes.test_classes:
+            raise Stale("were killed by a test that has changed")
+        if scope.depends_on_order(killer) or self._old_scope.depends_on_order(self._old_numbers[name]):
+            before = {self._new.tests[each].test_class for each in [killer, *scope.prerequisites([killer], {})]}
+            was_before = self._old_scope.prerequisites([self._old_numbers[name]], {})
+            if not before.isdisjoint(self._retaken_classes) or any(
+                self._old.tests[each].test_class not in before for each in was_before
+            ):
+                raise Stale("were killed by a test that builds on one that has changed")
+
+    def _survivor(self, old_number: int, number: int, verdict: Verdict) -> Verdict:
+        classes = {test.test_class for test in self._new.covering(number)}
+        passed = verdict.passed_classes or {test.test_class for test in self._old.covering(old_number)}
+        met = set(passed) - self._retaken_classes
+        hits = self._new.of(number)
+        reach = self._new_scope.reach(number, hits[hits[:, INFECTIONS] > 0, TEST].tolist())
+        if self.retaken and (reach.initialised or reach.writers):
+            raise Stale("may depend on any test")
+        if classes <= met:
             return replace(verdict, status=Status.SURVIVED, passed_classes=()) if verdict.passed_classes else verdict
         if not met:
             raise Stale("survived tests that have changed or run changed code")
         return replace(verdict, status=Status.STARTED, passed_classes=tuple(sorted(met)))
-
-
-def _covering_tests(export: Export, mutant: int) -> list[Test]:
-    return [export.coverage.tests[test] for test in export.coverage.of(mutant)[:, TEST].tolist()]
-
-
-def _carried_runs(old: Export, changes: Changes, wanted: set[TestClass]) -> dict[TestClass, ClassRun]:
-    return {
-        (run.suite, run.test_class): structs.replace(
-            run,
-            tests=[_renumbered(test, changes) for test in run.tests],
-            initialising=changes.renumbered(run.initialising),
-        )
-        for run, footprint in zip(old.coverage.runs, old.coverage.footprints, strict=True)
-        if (run.suite, run.test_class) in wanted
-        and not (run.failures or footprint & changes.methods or run.test_class in changes.test_classes)
-    }
-
-
-def _renumbered(test: Test, changes: Changes) -> Test:
-    sightings = sightings_in(test.seen)
-    sightings[:, MUTANT] = changes.mutant_numbers[sightings[:, MUTANT]]
-    seen = seen_of(sightings[sightings[:, MUTANT] != GONE])
-    return structs.replace(test, seen=seen, entered=changes.renumbered(test.entered))

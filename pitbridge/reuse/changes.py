@@ -1,4 +1,7 @@
-"""What changed in the compiled code between two exports."""
+"""What changed in the compiled code between two exports.
+
+Only a few kinds of change are known to stay within the tests that ran the code. Every other one is *sweeping*.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -7,68 +10,77 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from pitbridge.export.code import ClassRecord, MethodRecord, ModuleCode, numbered_methods
-from pitbridge.export.coverage import bits
+from pitbridge.export.code import ClassRecord, MethodRecord, ModuleCode, footprint_parts, numbered_classes
 from pitbridge.export.stored import Export
 from pitbridge.export.weaving import Woven
+from pitbridge.model.bitsets import bits, union
+from pitbridge.model.coverage import JVM_DEFAULTS, Coverage, Sharing
 
 GONE = -1
-MethodName = tuple[int, str, str, str]
 
 
 @dataclass(frozen=True)
 class Changes:
     # A change that any test may depend on, in words. Empty if there is none.
     sweeping: str
-    # One bit for each method that is not what it was, in the old numbering.
-    methods: int
+    # The footprint bits of all that is not what it was, in the old numbering.
+    footprint: int
     # Test classes that changed, or that name one which did.
     test_classes: set[str]
-    # The new number of each old method and mutant, or GONE.
-    method_numbers: np.ndarray
+    # The new number of each old footprint bit, holder and mutant, or GONE.
+    part_numbers: np.ndarray
+    holder_numbers: np.ndarray
     mutant_numbers: np.ndarray
 
-    def renumbered(self, methods: bytes) -> bytes:
-        old = np.flatnonzero(np.unpackbits(np.frombuffer(methods, dtype=np.uint8), bitorder="little"))
-        new = self.method_numbers[old]
-        flags = np.zeros(new.max(initial=GONE) + 1, dtype=np.uint8)
-        flags[new[new != GONE]] = 1
-        return np.packbits(flags, bitorder="little").tobytes()
+
+def renumbered(old_bits: bytes, numbers: np.ndarray) -> bytes:
+    new = numbers[np.flatnonzero(np.unpackbits(np.frombuffer(old_bits, dtype=np.uint8), bitorder="little"))]
+    flags = np.zeros(new.max(initial=GONE) + 1, dtype=np.uint8)
+    flags[new[new != GONE]] = 1
+    return np.packbits(flags, bitorder="little").tobytes()
 
 
 def changes_between(old: Export, new: Woven, mutants: pd.DataFrame) -> Changes:
     """Both must have the same modules."""
-    now = {_name(*found): (number, *found[1:]) for number, found in enumerate(numbered_methods(new.code))}
+    now = {_name(*found): (bit, *found[1:]) for bit, found in enumerate(footprint_parts(new.code))}
     keys_before, keys_now = _keys_by_method(old.mutants), _keys_by_method(mutants)
-    initialising = 0
-    for run in old.coverage.runs:
-        initialising |= bits(run.initialising)
-    changed, numbers, sweeping = 0, [], []
-    for number, (module, owner, method) in enumerate(numbered_methods(old.woven.code)):
-        new_number, new_owner, new_method = now.get(_name(module, owner, method), (GONE, None, None))
-        numbers.append(new_number)
+    initialising, starting = (
+        union(bits(run.initialising) for run in old.coverage.runs),
+        _starting_contexts(old.coverage),
+    )
+    changed, part_numbers, sweeping = 0, [], [*_changed_outlines(old.woven.code, new.code), *_changed_helpers(old, new)]
+    for bit, (module, owner, method) in enumerate(footprint_parts(old.woven.code)):
+        new_bit, new_owner, new_method = now.get(_name(module, owner, method), (GONE, None, None))
+        part_numbers.append(new_bit)
+        if method is None:
+            changed |= (new_owner is None or new_owner.code_digest != owner.code_digest) << bit
+            continue
         is_edited = new_method is None or new_method.digest != method.digest
-        sets_state = method.name == "<clinit>" or initialising >> number & 1 or method.writes_static
-        if is_edited and (sets_state or (new_method and new_method.writes_static)):
+        if is_edited and initialising >> bit & 1:
             sweeping.append(f"{owner.name}.{method.name} changed, which helps to set up static state")
+        if is_edited and starting and (starting >> bit & 1 or method.name == "<init>"):
+            sweeping.append(f"{owner.name}.{method.name} changed, which may help to start a context")
         # PIT's filters can give a method other mutants because of a change elsewhere.
         name = new.build.modules[module].name
-        same_mutants = new_method is not None and (
+        has_same_mutants = new_method is not None and (
             keys_before[name, owner.name, method.name, method.descriptor]
             == keys_now[name, owner.name, new_method.name, method.descriptor]
         )
-        if is_edited or not same_mutants or new_owner is None or new_owner.digest != owner.digest:
-            changed |= 1 << number
-    sweeping += _untraced_changes(old.woven.code, new.code)
-    edited_tests, edited_helpers = _edited_tests(old, new)
-    sweeping += [f"the test helper {name} changed" for name in sorted(edited_helpers)]
-    mutant_numbers = pd.Index(mutants["key"]).get_indexer(pd.Index(old.mutants["key"]))
-    test_classes = with_dependants(edited_tests, new.code)
-    return Changes("".join(sweeping[:1]), changed, test_classes, np.array(numbers, dtype=np.int64), mutant_numbers)
+        changed |= (is_edited or not has_same_mutants) << bit
+    holders = {(module, each.name): number for number, (module, each) in enumerate(numbered_classes(new.code), 1)}
+    holder_numbers = [holders.get((module, each.name), GONE) for module, each in numbered_classes(old.woven.code)]
+    return Changes(
+        "".join(sweeping[:1]),
+        changed,
+        with_dependants(_edited_tests(old.woven.code, new.code), new.code),
+        np.array(part_numbers, dtype=np.int64),
+        np.array([JVM_DEFAULTS, *holder_numbers], dtype=np.int64),
+        pd.Index(mutants["key"]).get_indexer(pd.Index(old.mutants["key"])),
+    )
 
 
-def _name(module: int, owner: ClassRecord, method: MethodRecord) -> MethodName:
-    return module, owner.name, method.stable_name, method.descriptor
+def _name(module: int, owner: ClassRecord, method: MethodRecord | None) -> tuple[int, str, str]:
+    return module, owner.name, method.stable_name + method.descriptor if method else ""
 
 
 def _keys_by_method(mutants: pd.DataFrame) -> defaultdict[tuple[str, ...], set[str]]:
@@ -78,33 +90,49 @@ def _keys_by_method(mutants: pd.DataFrame) -> defaultdict[tuple[str, ...], set[s
     return keys
 
 
-def _untraced_changes(old: list[ModuleCode], new: list[ModuleCode]) -> Iterator[str]:
-    """A class without mutants has no probes, so nothing shows which tests use it."""
+def _starting_contexts(coverage: Coverage) -> int:
+    """A context is started by one class, and kept for the others."""
+    return union(bits(test.entered) for test in coverage.tests if test.sharing == Sharing.CONTEXT)
+
+
+def _changed_outlines(old: list[ModuleCode], new: list[ModuleCode]) -> Iterator[str]:
+    """A test can depend on a class's members without running its code: by reflection, or by an inherited method."""
     for before, after in zip(old, new, strict=True):
-        now = {record.name: record for record in after.main}
-        for record in before.main:
-            current = now.pop(record.name, None)
-            is_traced = record.methods and (current is None or current.methods)
-            if not is_traced and (current is None or current.digest != record.digest):
-                yield f"{record.name} changed, and has no mutants to show which tests use it"
-        yield from (f"{name} is new, and a framework may pick it up" for name in now if now[name].annotated)
+        was, now = ({record.name: record.digest for record in side.main} for side in (before, after))
+        for name in sorted(was.keys() | now.keys()):
+            if name not in was or name not in now:
+                yield f"{name} is {'new' if name in now else 'gone'}, and a test may look for it by reflection"
+            elif was[name] != now[name]:
+                yield f"the fields, methods or annotations of {name} changed"
 
 
-def _edited_tests(old: Export, new: Woven) -> tuple[set[str], set[str]]:
-    """All edited classes among the tests, and those of them that tests may use without naming them in code."""
-    before, after = ({each.name: each for code in side for each in code.test} for side in (old.woven.code, new.code))
-    edited = {name for name in before if name not in after or after[name].digest != before[name].digest}
+def _changed_helpers(old: Export, new: Woven) -> Iterator[str]:
+    """A framework can use a helper that no test names, such as a configuration or an extension."""
+    before, after = (_test_records(code) for code in (old.woven.code, new.code))
     added = after.keys() - before.keys()
     with_tests = {run.test_class for run in old.coverage.runs if run.tests}
     with_tests |= {name for suite in new.build.suites for name in suite.test_classes if name in added}
-    suspects = edited | {name for name in added if after[name].annotated}
-    return edited | added, {name for name in suspects if name.partition("$")[0] not in with_tests}
+    reshaped = {name for name in before if name not in after or after[name].digest != before[name].digest}
+    for name in sorted(reshaped | {name for name in added if after[name].annotated}):
+        if name.partition("$")[0] not in with_tests:
+            yield f"the test helper {name} changed"
+    for test in old.coverage.tests:
+        if test.sharing == Sharing.CONTEXT and test.test_class not in after:
+            yield f"{test.test_class} is gone, which may have started a context"
+
+
+def _edited_tests(old: list[ModuleCode], new: list[ModuleCode]) -> set[str]:
+    before, after = ({name: each.code_digest for name, each in _test_records(code).items()} for code in (old, new))
+    return {name for name in before.keys() | after.keys() if before.get(name) != after.get(name)}
+
+
+def _test_records(code: list[ModuleCode]) -> dict[str, ClassRecord]:
+    return {record.name: record for module in code for record in module.test}
 
 
 def with_dependants(edited: set[str], code: list[ModuleCode]) -> set[str]:
     named_by = defaultdict(list)
     for record in (record for module in code for record in module.test):
-        # An annotation can name a nested class, which leaves no other trace in the class around it.
         named_by[record.name].append(record.name.partition("$")[0])
         for name in record.references:
             named_by[name].append(record.name)

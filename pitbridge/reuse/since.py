@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from pitbridge.errors import NothingToJudge, UsageError
-from pitbridge.export.coverage import MUTANT, TEST
 from pitbridge.export.stored import Export
+from pitbridge.model.coverage import MUTANT, TEST
 from pitbridge.reports.names import counted
 from pitbridge.reuse.changes import with_dependants
 from pitbridge.reuse.git import Edits, FileEdit
@@ -72,5 +72,5 @@ def _named_in(edit: FileEdit, mutants: pd.DataFrame) -> np.ndarray:
 
 def _covered_by(test_classes: set[str], export: Export) -> np.ndarray:
     is_edited = np.array([test.test_class in test_classes for test in export.coverage.tests], dtype=bool)
-    sightings = export.coverage.sightings
-    return np.asarray(sightings[is_edited[sightings[:, TEST]], MUTANT])
+    hits = export.coverage.hits
+    return np.asarray(hits[is_edited[hits[:, TEST]], MUTANT])

@@ -12,12 +12,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pitbridge.execution.pool import Pool
-from pitbridge.execution.wire import ORIGINAL, WHOLE_CLASS, Ending, Limits, Trial
 from pitbridge.execution.worker import Worker
 from pitbridge.export.build import Suite
-from pitbridge.export.coverage import INFECTIONS, TEST, Test
 from pitbridge.export.stored import Export
 from pitbridge.export.weaving import Woven
+from pitbridge.model.coverage import INFECTIONS, Test
+from pitbridge.model.trial import ORIGINAL, Ending, Limits, Trial, TurnLimit
 from pitbridge.triage.recording.tracer import Recording, TracedWorker
 from pitbridge.workspace import Workspace
 
@@ -59,9 +59,8 @@ class Seeder:
 
     def seed(self, mutant: int) -> Seeded:
         """Only tests that reach the mutant are run, since it cannot affect the others."""
-        sightings = self._export.coverage.of(mutant)
-        tests = [self._export.coverage.tests[test] for test in sightings[:, TEST]]
-        if not sightings[:, INFECTIONS].any():
+        tests = self._export.coverage.covering(mutant)
+        if not self._export.coverage.of(mutant)[:, INFECTIONS].any():
             return Seeded(Fate.UNNOTICED)
         for _ in range(2):
             seeded = self._try(mutant, tests)
@@ -77,7 +76,7 @@ class Seeder:
         run: Run = {}
         for test_class in self._suite.test_classes:
             for _ in range(2):
-                _, recordings = self._worker().run(Trial([(test_class, WHOLE_CLASS)], Limits()))
+                _, recordings = self._worker().run(Trial([(test_class, [])]))
             run |= {(each.record.test_class, each.record.name): each for each in recordings}
         if failing := {name: each.failure for (_, name), each in run.items() if fails(each)}:
             raise SystemExit(f"These tests fail without a mutant: {failing}")
@@ -85,12 +84,13 @@ class Seeder:
 
     def _try(self, mutant: int, tests: list[Test]) -> Seeded:
         changed: Run = {}
-        swap = ("", "")
-        if own_class := self._export.woven.unwoven.get(mutant):
-            swap = (self._export.mutants["class"][mutant], str(own_class))
         for batch in _batches(tests):
-            limits = Limits(patience=5, hard=30, loops=((10 * sum(test.turns for test in batch) + 10**6, 0.2),))
-            reply, recordings = self._worker().run(Trial([_key(test) for test in batch], limits, mutant, swap=swap))
+            limits = Limits(
+                patience=5, hard=30, all_turns=(TurnLimit(10 * sum(test.turns for test in batch) + 10**6, 0.2),)
+            )
+            reply, recordings = self._worker().run(
+                Trial([(test.test_class, [test.name]) for test in batch], limits, mutant)
+            )
             if reply.ending != Ending.FINISHED:
                 return Seeded(Fate.UNNOTICED if reply.ending == Ending.NOT_VIABLE else Fate.ENDLESS)
             if len(recordings) != len(batch):
@@ -118,9 +118,9 @@ def _key(test: Test) -> tuple[str, str]:
 
 
 def _batches(tests: list[Test]) -> Iterator[list[Test]]:
-    """Quick tests first, to reject obvious mutants early. Outside the JUnit Platform a failure ends its batch."""
+    """Quick tests first, to reject obvious mutants early."""
     waiting = sorted(tests, key=lambda test: test.seconds)
     while waiting:
-        size = min(60, 1 + len(waiting) // 2) if waiting[0].is_on_platform else 1
+        size = min(60, 1 + len(waiting) // 2)
         yield waiting[:size]
         waiting = waiting[size:]

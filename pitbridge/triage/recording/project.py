@@ -7,12 +7,13 @@ import numpy as np
 
 from pitbridge.errors import BuildError, UsageError
 from pitbridge.execution.pool import tuning_for
-from pitbridge.execution.wire import WHOLE_CLASS, Ending, Limits, Reply, Trial, encode_settings
+from pitbridge.execution.wire import WorkerSettings
 from pitbridge.execution.worker import Worker
 from pitbridge.export.build import Build, Suite
 from pitbridge.export.scoping import within
 from pitbridge.export.start import StartedExport
 from pitbridge.jvm import argument_file, class_path, jar
+from pitbridge.model.trial import Ending, Reply, Trial
 from pitbridge.reports.names import simple_class_name
 from pitbridge.triage.executions import Observations
 from pitbridge.triage.recording.assembly import assemble
@@ -43,10 +44,10 @@ def _run_suites(workspace: Workspace, build: Build) -> tuple[list[Recording], li
     recordings, troubles = [], []
     for suite in build.suites:
         traced = None
-        for test_class in suite.test_classes:
+        for test_class in sorted(suite.test_classes):
             if traced is None or not traced.worker.is_alive:
                 traced = _start(workspace, build, suite, next(files))
-            reply, recorded = traced.run(Trial([(test_class, WHOLE_CLASS)], Limits()))
+            reply, recorded = traced.run(Trial([(test_class, [])]))
             recordings += recorded
             troubles += _troubles(simple_class_name(test_class), reply)
             workspace.progress.advance()
@@ -62,9 +63,9 @@ def _start(workspace: Workspace, build: Build, suite: Suite, files: Path) -> Tra
         Path(traced.working_folder).mkdir(parents=True, exist_ok=True)
         path = argument_file(files.with_suffix(".arguments"), ["-cp", class_path(traced.class_path)])
         own = [f"-javaagent:{jar('worker')}", f"-Xbootclasspath/a:{jar('probe')}", *tuning_for(traced)]
-        settings = encode_settings(traced, [], build.modules[traced.module].pit["excludedRunners"])
+        settings = WorkerSettings(traced, build.modules[traced.module].pit["excludedRunners"], traced.working_folder)
         arguments = [*own, *traced.jvm_arguments, path]
-        return Worker(workspace.children, traced, arguments, settings, files.with_suffix(".log"))
+        return Worker(workspace.children, arguments, settings, files.with_suffix(".log"))
 
     return TracedWorker(build, suite, start_worker, files)
 
@@ -75,5 +76,5 @@ def _troubles(test_class: str, reply: Reply) -> list[str]:
     return [
         f"{test_class} failed outside its tests ({result.failure.splitlines()[0]})"
         for result in reply.results
-        if result.is_set_up
+        if result.failure and result.sharing is not None
     ]

@@ -2,15 +2,16 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping
+from itertools import chain, repeat
 from pathlib import Path
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pitbridge.execution.wire import Reply, Trial
 from pitbridge.execution.worker import Worker
 from pitbridge.export.build import Build, Suite
 from pitbridge.jvm import jar
+from pitbridge.model.trial import Reply, Trial
 from pitbridge.triage.recording.log import Log, Record, Site
 
 
@@ -38,15 +39,12 @@ class TracedWorker:
         self.worker = start(replace(suite, jvm_arguments=[*tracer, *suite.jvm_arguments]))
 
     def run(self, trial: Trial) -> tuple[Reply, list[Recording]]:
-        """If the JVM ends, the tests that it finished are still recorded, though without their verdicts."""
+        """If the JVM ends, the tests that it finished are still recorded, though the last may lack their verdicts."""
         reply = self.worker.run(trial)
         records = list(self._log.new_records())
-        if not reply.results:
-            return reply, [Recording(record, self._log.sites, "") for record in records]
-        pairs = zip(records, reply.results, strict=True)
-        return reply, [
-            Recording(record, self._log.sites, result.failure) for record, result in pairs if not result.is_set_up
-        ]
+        failures = [result.failure for result in reply.results if result.sharing is None]
+        pairs = zip(records, chain(failures, repeat("")), strict=False)
+        return reply, [Recording(record, self._log.sites, failure) for record, failure in pairs]
 
 
 def _classes_in(folders: Iterable[str]) -> list[str]:

@@ -45,13 +45,13 @@ public final class PitInjection extends AbstractMavenLifecycleParticipant {
   @Override
   public void afterProjectsRead(MavenSession session) {
     Optional<Exchange> exchange = Exchange.fromEnvironment();
-    if (exchange.isEmpty()) {
+    if (exchange.isEmpty() && MutantInsertion.LISTING == null) {
       return;
     }
     StartFolder.narrow(session);
     for (MavenProject module : session.getProjects()) {
       Checks.leaveOut(module);
-      inject(session, module, exchange.get());
+      exchange.ifPresent(each -> inject(session, module, each));
     }
   }
 

@@ -28,6 +28,7 @@ final class PluginSettings {
           Map.entry("excludedGroups", "excludedGroups"),
           Map.entry("test", "test"),
           Map.entry("jvm", "jvm"),
+          Map.entry("runOrder", "surefire.runOrder"),
           Map.entry("enableAssertions", "enableAssertions"),
           Map.entry("skipTests", "skipTests"),
           Map.entry("skip", "maven.test.skip"),

@@ -78,7 +78,7 @@ abstract class Parameters extends AbstractMojo {
   @Parameter(property = "pitbridge.jobs")
   private String jobs;
 
-  /** What runs the mutants: warm or pit. */
+  /** What runs the mutants: warm, pit or build. */
   @Parameter(property = "pitbridge.executor")
   private String executor;
 
@@ -98,7 +98,7 @@ abstract class Parameters extends AbstractMojo {
   @Parameter(property = "pitbridge.seed")
   private String seed;
 
-  /** Check this many verdicts, each alone under stock PIT. */
+  /** Check this many verdicts against the project's own build. */
   @Parameter(property = "pitbridge.audit")
   private String audit;
 

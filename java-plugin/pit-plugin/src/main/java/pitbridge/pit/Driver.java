@@ -5,7 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import pitbridge.lifeline.Lifeline;
 
-/** Runs one job that pitbridge wrote as JSON: {@code export FILE} or {@code pass FILE}. */
+/** Runs one job that pitbridge wrote as JSON: {@code export|pass|classes FILE}. */
 public final class Driver {
   private Driver() {}
 
@@ -16,6 +16,8 @@ public final class Driver {
       String job = Files.readString(Path.of(arguments[1]));
       if (arguments[0].equals("export")) {
         new Gson().fromJson(job, MutantExport.class).run();
+      } else if (arguments[0].equals("classes")) {
+        new Gson().fromJson(job, MutantClasses.class).run();
       } else {
         new Gson().fromJson(job, PitPass.class).run();
       }

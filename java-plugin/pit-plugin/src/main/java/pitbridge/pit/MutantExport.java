@@ -11,10 +11,14 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
@@ -28,15 +32,12 @@ import pitbridge.pit.weaving.WovenMutant;
 
 /**
  * Writes each module's part of the export: {@code characteristics.csv}, {@code code.json}, its
- * classes with the mutants woven in, and classes to swap in for those that could not be woven.
+ * classes with the mutants woven in, its tests' classes with probes, and classes to swap in for
+ * mutants that could not be woven.
  */
 final class MutantExport {
-  /** Mutants and methods are numbered through all modules, since one test may reach several. */
-  private transient int nextMutant;
+  private final transient ClassWeaver.Numbers next = new ClassWeaver.Numbers();
 
-  private transient int nextMethod;
-
-  private boolean weave;
   private List<Part> parts;
 
   private static final class Part {
@@ -44,26 +45,40 @@ final class MutantExport {
     List<String> classes;
     List<String> testClasses;
     String folder;
+    transient List<ClassRecord> tests;
   }
 
   void run() throws IOException {
+    // A test may name a class of another module's tests.
+    Map<String, List<String>> testNames = new HashMap<>();
     for (Part part : parts) {
-      Path folder = Files.createDirectories(Path.of(part.folder));
-      ProvidedServices.write(part.classes, folder.resolve("provided"));
-      try (ProjectClasses classes = new ProjectClasses(part.options.classPath)) {
-        ThreadLocal<MutantFinder> finder =
-            ThreadLocal.withInitial(() -> new MutantFinder(part.options, classes));
-        Map<String, List<MutationDetails>> mutants = findByClass(finder);
-        List<ClassRecord> code = records(part.classes, mutants.keySet());
-        Map<String, Object> both =
-            Map.of("main", code, "test", records(part.testClasses, Set.of()));
-        Files.writeString(folder.resolve("code.json"), new Gson().toJson(both));
-        write(
-            folder,
-            weavers(code, mutants, classes).parallelStream()
-                .map(weaver -> weaver.weave(finder.get().engine, weave))
-                .collect(toList()));
+      part.tests = records(part.testClasses, true);
+      for (ClassRecord test : part.tests) {
+        for (String way : List.of(test.name, test.name.substring(test.name.lastIndexOf('.') + 1))) {
+          testNames.computeIfAbsent(way, unused -> new ArrayList<>()).add(test.name);
+        }
       }
+    }
+    for (Part part : parts) {
+      part.tests.parallelStream().forEach(test -> test.findReferences(testNames));
+      export(part);
+    }
+  }
+
+  private void export(Part part) throws IOException {
+    Path folder = Files.createDirectories(Path.of(part.folder));
+    ProvidedServices.write(part.classes, folder.resolve("provided"));
+    try (ProjectClasses classes = new ProjectClasses(part.options.classPath)) {
+      ThreadLocal<MutantFinder> finder =
+          ThreadLocal.withInitial(() -> new MutantFinder(part.options, classes));
+      List<ClassRecord> main = records(part.classes, false);
+      Files.writeString(
+          folder.resolve("code.json"), new Gson().toJson(Map.of("main", main, "test", part.tests)));
+      List<WovenClass> woven = weave(main, findByClass(finder), classes, finder);
+      writeMutants(folder, woven);
+      writeArchive(folder.resolve("woven.zip"), woven);
+      writeArchive(
+          folder.resolve("tests.zip"), weave(part.tests, new HashMap<>(), classes, finder));
     }
   }
 
@@ -78,68 +93,92 @@ final class MutantExport {
         .collect(groupingBy(each -> each.getClassName().asJavaName()));
   }
 
-  private static List<ClassRecord> records(List<String> folders, Set<String> woven)
+  private static List<ClassRecord> records(List<String> folders, boolean areTests)
       throws IOException {
     List<ClassRecord> records = new ArrayList<>();
+    Set<String> names = new HashSet<>();
     for (String folder : folders) {
-      records.addAll(records(folder, woven));
+      for (ClassRecord record : records(Path.of(folder), areTests)) {
+        if (names.add(record.name)) {
+          records.add(record);
+        }
+      }
     }
     return records;
   }
 
-  private static List<ClassRecord> records(String folder, Set<String> woven) throws IOException {
-    if (!Files.isDirectory(Path.of(folder))) {
+  private static List<ClassRecord> records(Path folder, boolean areTests) throws IOException {
+    if (!Files.isDirectory(folder)) {
       return List.of();
     }
-    try (Stream<Path> files = Files.walk(Path.of(folder))) {
-      List<byte[]> classes = new ArrayList<>();
-      for (Path file : files.sorted().collect(toList())) {
-        // META-INF holds the same classes again, for other Java versions.
-        if (file.toString().endsWith(".class") && !file.startsWith(Path.of(folder, "META-INF"))) {
-          classes.add(Files.readAllBytes(file));
+    Map<Path, byte[]> classes = new TreeMap<>();
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.collect(toList())) {
+        if (file.toString().endsWith(".class") && Files.isRegularFile(file)) {
+          classes.put(file, Files.readAllBytes(file));
         }
       }
-      return classes.parallelStream()
-          .flatMap(bytes -> ClassRecord.of(bytes, woven).stream())
-          .collect(toList());
     }
+    // A class in another folder than its package's is a resource, or is for another Java version.
+    return new ArrayList<>(classes.keySet())
+        .parallelStream()
+            .flatMap(
+                file ->
+                    ClassRecord.of(classes.get(file), areTests).stream()
+                        .filter(each -> !each.name.equals("module-info"))
+                        .filter(
+                            each ->
+                                file.equals(
+                                    folder.resolve(each.name.replace('.', '/') + ".class"))))
+            .collect(toList());
   }
 
-  private List<ClassWeaver> weavers(
-      List<ClassRecord> code, Map<String, List<MutationDetails>> byClass, ProjectClasses classes) {
+  private List<WovenClass> weave(
+      List<ClassRecord> code,
+      Map<String, List<MutationDetails>> byClass,
+      ProjectClasses classes,
+      ThreadLocal<MutantFinder> finder) {
     List<ClassWeaver> weavers = new ArrayList<>();
     for (ClassRecord record : code) {
       List<MutationDetails> mutants = byClass.remove(record.name);
-      if (mutants != null) {
-        weavers.add(new ClassWeaver(mutants, nextMutant, nextMethod, classes));
-        nextMutant += mutants.size();
-      }
-      nextMethod += record.methods.size();
+      weavers.add(new ClassWeaver(record, mutants == null ? List.of() : mutants, next, classes));
     }
     if (!byClass.isEmpty()) {
       throw new IllegalStateException(
           "PIT mutates classes from outside the module: " + byClass.keySet());
     }
-    return weavers;
+    return weavers.parallelStream()
+        .map(weaver -> weaver.weave(finder.get().engine))
+        .collect(toList());
   }
 
-  private static void write(Path folder, List<WovenClass> classes) throws IOException {
+  private static void writeMutants(Path folder, List<WovenClass> classes) throws IOException {
     Path unwoven = Files.createDirectories(folder.resolve("unwoven"));
-    try (Writer table = Files.newBufferedWriter(folder.resolve("characteristics.csv"));
-        ZipOutputStream archive =
-            new ZipOutputStream(
-                new BufferedOutputStream(Files.newOutputStream(folder.resolve("woven.zip"))))) {
-      archive.setLevel(Deflater.BEST_SPEED);
+    try (Writer table = Files.newBufferedWriter(folder.resolve("characteristics.csv"))) {
       table.write(Characteristics.HEADER);
       for (WovenClass woven : classes) {
-        archive.putNextEntry(new ZipEntry(woven.name));
-        archive.write(woven.bytes);
         for (WovenMutant mutant : woven.mutants) {
           table.write(Characteristics.row(mutant));
         }
         for (Map.Entry<String, byte[]> swap : woven.swaps.entrySet()) {
           Files.write(unwoven.resolve(swap.getKey() + ".class"), swap.getValue());
         }
+      }
+    }
+  }
+
+  private static void writeArchive(Path file, List<WovenClass> classes) throws IOException {
+    try (ZipOutputStream archive =
+        new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+      archive.setLevel(Deflater.BEST_SPEED);
+      for (WovenClass woven : classes) {
+        ZipEntry entry = new ZipEntry(woven.name);
+        if (woven.mutants.isEmpty()) {
+          // A worker puts such a class only in place of these very bytes, not of a namesake.
+          entry.setComment(Integer.toString(Arrays.hashCode(woven.original)));
+        }
+        archive.putNextEntry(entry);
+        archive.write(woven.bytes);
       }
     }
   }

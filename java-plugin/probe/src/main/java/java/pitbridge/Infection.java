@@ -11,6 +11,9 @@ final class Infection {
   private Infection() {}
 
   static boolean ints(int left, int right, int operations, int mutant) {
+    if (LoopGuard.suspects && Operation.compares(original(operations))) {
+      LoopGuard.compared(left, right);
+    }
     boolean differs =
         dividesByZero(operations, right)
             || (int) onIntegers(original(operations), left, right, 31)

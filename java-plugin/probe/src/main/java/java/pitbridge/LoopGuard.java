@@ -1,14 +1,45 @@
 package java.pitbridge;
 
-/** Counts calls and loop turns, and ends a run that makes too many without ending the JVM. */
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Ends a run that does not end by itself, without ending the JVM.
+ *
+ * <p>A loop is <em>stuck</em> when one run of it has gone on far too long and its conditions keep
+ * comparing the same values. That is a verdict. A run that only makes too many turns in all is
+ * <em>slow</em>: it may yet pass, so it has to be timed without probes.
+ */
 public final class LoopGuard {
+  public enum State {
+    RUNNING,
+    STUCK,
+    SLOW
+  }
+
+  /** A loop is looked at when all these bits of its count are set. */
+  static final int CHECKPOINT = 0xFF;
+
   private static final int TANK = 1024;
+  private static final int REPEATS_WHEN_STUCK = 32;
+  private static final int VALUES_WHEN_MOVING = 1024;
 
   // Not atomic: threads may lose counts, which only delays the guard.
   static int fuel = TANK;
+
+  /** While a loop is suspected, the conditions in the methods that it calls count as its own. */
+  static boolean suspects;
+
+  private static final Set<Integer> SEEN = new HashSet<>();
   private static long burnt;
-  private static volatile Limit[] limits = {};
-  private static volatile boolean tripped;
+  private static volatile Limit[] ofOneLoop = {};
+  private static volatile Limit[] ofAllTurns = {};
+  private static volatile State state = State.RUNNING;
+  private static BooleanSupplier othersAreIdle;
+  private static int calledProgress;
+  private static int lastTurns;
+  private static int repeats;
 
   private LoopGuard() {}
 
@@ -23,10 +54,7 @@ public final class LoopGuard {
     }
   }
 
-  /**
-   * An Error, so that it passes most catch blocks. Where it is caught, the next turn throws it
-   * again.
-   */
+  /** An Error passes most catch blocks. Where it is caught, the next turn throws it again. */
   private static final class EndlessLoop extends Error {
     private static final long serialVersionUID = 1L;
 
@@ -35,41 +63,91 @@ public final class LoopGuard {
     }
   }
 
-  /** Starts counting from zero. */
-  public static void arm(Limit... newLimits) {
-    tripped = false;
+  /** Starts counting from zero. A loop may be waiting for a thread, unless {@code idle} says no. */
+  public static void arm(Limit[] oneLoop, Limit[] allTurns, BooleanSupplier idle) {
+    state = State.RUNNING;
     burnt = 0;
     fuel = TANK;
-    limits = newLimits;
+    othersAreIdle = idle;
+    ofOneLoop = oneLoop;
+    ofAllTurns = allTurns;
+    lastTurns = 0;
+    acquit();
+    SEEN.clear();
+  }
+
+  public static void disarm() {
+    arm(new Limit[0], new Limit[0], null);
   }
 
   public static long turns() {
     return burnt + TANK - fuel;
   }
 
-  public static boolean tripped() {
-    return tripped;
+  public static State state() {
+    return state;
   }
 
   /** Slow loops seldom empty the tank, so a watching thread asks as well. */
   public static void check() {
-    for (Limit limit : limits) {
-      if (turns() > limit.turns && System.nanoTime() - limit.deadline > 0) {
-        tripped = true;
-        fuel = 0;
-      }
+    if (state == State.RUNNING && isPassed(ofAllTurns, turns())) {
+      state = State.SLOW;
+      fuel = 0;
     }
   }
 
   static void refuel() {
-    if (!tripped) {
+    if (state == State.RUNNING) {
       burnt += TANK + 1;
       fuel = TANK;
       check();
     }
-    if (tripped) {
+    if (state != State.RUNNING) {
       fuel = 0;
       throw new EndlessLoop();
     }
+  }
+
+  static void compared(int left, int right) {
+    calledProgress = Probe.progress(left, right, calledProgress);
+  }
+
+  static void checkpoint(int turns, int progress) {
+    if (!isPassed(ofOneLoop, turns) || Thread.currentThread() != Recorder.testThread) {
+      return;
+    }
+    if (turns < lastTurns) {
+      // Another run of a loop, so the one before did end.
+      SEEN.clear();
+      repeats = 0;
+    }
+    lastTurns = turns;
+    if (SEEN.size() >= VALUES_WHEN_MOVING) {
+      acquit();
+      return;
+    }
+    suspects = true;
+    Recorder.openProbes(true);
+    repeats = SEEN.add(progress * 31 + calledProgress) ? 0 : repeats + 1;
+    calledProgress = 0;
+    if (repeats > 0 && repeats % REPEATS_WHEN_STUCK == 0 && othersAreIdle.getAsBoolean()) {
+      state = State.STUCK;
+      refuel();
+    }
+  }
+
+  private static void acquit() {
+    suspects = false;
+    repeats = 0;
+    Recorder.openProbes(false);
+  }
+
+  private static boolean isPassed(Limit[] limits, long turns) {
+    for (Limit limit : limits) {
+      if (turns > limit.turns && System.nanoTime() - limit.deadline > 0) {
+        return true;
+      }
+    }
+    return false;
   }
 }

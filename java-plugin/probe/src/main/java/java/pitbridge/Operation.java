@@ -39,6 +39,10 @@ public final class Operation {
     return pair & 0xFF;
   }
 
+  static boolean compares(int operation) {
+    return operation <= LESS_OR_EQUAL;
+  }
+
   static boolean divides(int operation) {
     return operation == DIVIDE || operation == REMAINDER;
   }

@@ -1,7 +1,7 @@
 package java.pitbridge;
 
 /**
- * The calls that weaving puts into the code under test.
+ * The calls that weaving puts into the project's classes and its tests.
  *
  * <p>Each call that returns a boolean stands before one mutant's instruction and answers whether to
  * run the mutant in its place. It also notes whether the mutant <em>infects</em> this execution:
@@ -15,6 +15,14 @@ public final class Probe {
   /** Visited so often in this test that only a first infection would be news. */
   static final boolean[] HOT = new boolean[MUTANTS];
 
+  /**
+   * In a JVM that times one mutant, nothing is recorded and the switch is a constant. The JIT then
+   * removes the probes, and the mutant runs as fast as PIT's own class would.
+   */
+  private static final int FIXED = Integer.getInteger("pitbridge.fixed", Recorder.NO_MUTANT);
+
+  private static final boolean IS_FIXED = FIXED != Recorder.NO_MUTANT;
+
   private Probe() {}
 
   public static void enter(int method) {
@@ -23,23 +31,61 @@ public final class Probe {
     }
   }
 
-  /** At the start of a method and of a loop's turn. */
+  /** At the start of a method, and of a turn of a loop that has no counter. */
   public static void turn() {
-    if (--LoopGuard.fuel < 0) {
+    if (!IS_FIXED && --LoopGuard.fuel < 0) {
       LoopGuard.refuel();
     }
   }
 
+  /**
+   * At the start of a loop's turn. Returns the new count of this run's turns. {@code progress} is a
+   * hash of what the loop's conditions compared in the turn before.
+   */
+  public static int loop(int turns, int progress) {
+    turn();
+    if (!IS_FIXED && (turns & LoopGuard.CHECKPOINT) == LoopGuard.CHECKPOINT) {
+      LoopGuard.checkpoint(turns, progress);
+    }
+    return turns + 1;
+  }
+
+  public static int progress(int left, int right, int progress) {
+    return (progress * 31 + left) * 31 + right;
+  }
+
+  public static int progress(long left, long right, int progress) {
+    return progress(Long.hashCode(left), Long.hashCode(right), progress);
+  }
+
+  public static int progress(float left, float right, int progress) {
+    return progress(Float.floatToRawIntBits(left), Float.floatToRawIntBits(right), progress);
+  }
+
+  public static int progress(double left, double right, int progress) {
+    return progress(Double.doubleToRawLongBits(left), Double.doubleToRawLongBits(right), progress);
+  }
+
+  /** At the start of a static initialiser. */
+  public static void initialising(int holder) {
+    Initialisers.begin(holder);
+  }
+
+  /** Where a static initialiser returns. */
+  public static void initialised(Class<?> type, int holder) {
+    Initialisers.end(type, holder);
+  }
+
   /** At the start of the mutant's basic block, which is where PIT takes it for covered. */
   public static void reach(int mutant) {
-    if (WATCHED[mutant]) {
+    if (!IS_FIXED && WATCHED[mutant]) {
       Recorder.reach(mutant);
     }
   }
 
   /** For a mutant whose effect cannot be foreseen, and so is taken to infect every execution. */
   public static boolean opaque(int mutant) {
-    return WATCHED[mutant] && Recorder.visit(mutant, true, 0, 0);
+    return IS_FIXED ? mutant == FIXED : WATCHED[mutant] && Recorder.visit(mutant, true, 0, 0);
   }
 
   /** For a method that has no room for a probe at each mutant. */
@@ -50,27 +96,37 @@ public final class Probe {
   }
 
   public static boolean ints(int left, int right, int operations, int mutant) {
-    return WATCHED[mutant] && Infection.ints(left, right, operations, mutant);
+    return IS_FIXED
+        ? mutant == FIXED
+        : WATCHED[mutant] && Infection.ints(left, right, operations, mutant);
   }
 
   /** A moved boundary, the commonest mutant that never infects, matters only for equal operands. */
   public static boolean boundary(int left, int right, int mutant) {
-    return WATCHED[mutant] && Infection.boundary(left, right, mutant);
+    return IS_FIXED ? mutant == FIXED : WATCHED[mutant] && Infection.boundary(left, right, mutant);
   }
 
   public static boolean longs(long left, long right, int operations, int mutant) {
-    return WATCHED[mutant] && Infection.longs(left, right, operations, mutant);
+    return IS_FIXED
+        ? mutant == FIXED
+        : WATCHED[mutant] && Infection.longs(left, right, operations, mutant);
   }
 
   public static boolean floats(float left, float right, int operations, int mutant) {
-    return WATCHED[mutant] && Infection.floats(left, right, operations, mutant);
+    return IS_FIXED
+        ? mutant == FIXED
+        : WATCHED[mutant] && Infection.floats(left, right, operations, mutant);
   }
 
   public static boolean doubles(double left, double right, int operations, int mutant) {
-    return WATCHED[mutant] && Infection.doubles(left, right, operations, mutant);
+    return IS_FIXED
+        ? mutant == FIXED
+        : WATCHED[mutant] && Infection.doubles(left, right, operations, mutant);
   }
 
   public static boolean objects(Object left, Object right, int operations, int mutant) {
-    return WATCHED[mutant] && Infection.objects(left, right, operations, mutant);
+    return IS_FIXED
+        ? mutant == FIXED
+        : WATCHED[mutant] && Infection.objects(left, right, operations, mutant);
   }
 }

@@ -1,6 +1,7 @@
 package java.pitbridge;
 
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 
 /** Holds which mutant is switched on, and what the probes have seen since the last harvest. */
 public final class Recorder {
@@ -12,11 +13,8 @@ public final class Recorder {
   /** Flag: the instruction ran on another thread than the test's, so the counts may be off. */
   private static final int THREADED = 1;
 
-  /** Flag: the mutant infected code that ran between tests, such as a class's set-up. */
-  private static final int INFECTED_SET_UP = 2;
-
   /** Past this count only a first infection is news, and noting more would slow hot loops. */
-  private static final int MOST_VISITS = 5000;
+  private static final int MOST_VISITS = Integer.getInteger("pitbridge.mostVisits", 1);
 
   private static final boolean[] TOUCHED = new boolean[Probe.MUTANTS];
   private static final int[] TOUCHED_IN_ORDER = new int[Probe.MUTANTS];
@@ -28,15 +26,17 @@ public final class Recorder {
   private static int touchedCount;
   private static int active = NO_MUTANT;
   private static boolean watchingAll;
-  private static boolean insideTest;
-  private static Thread testThread;
+  private static boolean probesAreOpen;
+  private static IntConsumer onFirstReach;
+
+  static Thread testThread;
 
   private Recorder() {}
 
   /** Switches a mutant on, or none, and forgets what was seen before. */
   public static synchronized void begin(int mutant, boolean watchAll) {
     harvest();
-    if (watchAll != watchingAll) {
+    if (watchAll != watchingAll || probesAreOpen) {
       Arrays.fill(Probe.WATCHED, watchAll);
     }
     if (active != NO_MUTANT) {
@@ -47,15 +47,22 @@ public final class Recorder {
     }
     active = mutant;
     watchingAll = watchAll;
-    insideTest = false;
+    probesAreOpen = false;
     testThread = Thread.currentThread();
   }
 
-  public static void enterTest() {
-    insideTest = true;
+  /** For a JVM that a test started, which may be killed before anyone can harvest it. */
+  public static synchronized void reportTo(IntConsumer listener) {
+    onFirstReach = listener;
   }
 
-  /** Ends a test, and gives {@link #FIELDS} values for each mutant that it reached. */
+  /** Notes a mutant that a JVM started by the test has reached. */
+  public static synchronized void reachedElsewhere(int mutant) {
+    visit(mutant, true, 0, 0);
+    FLAGS[mutant] |= THREADED;
+  }
+
+  /** Gives {@link #FIELDS} values for each mutant that was reached since the last harvest. */
   public static synchronized int[] harvest() {
     int[] seen = new int[touchedCount * FIELDS];
     for (int i = 0; i < touchedCount; i++) {
@@ -67,25 +74,55 @@ public final class Recorder {
       seen[i * FIELDS + 4] = FLAGS[mutant];
       VISITS[mutant] = INFECTIONS[mutant] = OPERAND_HASHES[mutant] = FLAGS[mutant] = 0;
       TOUCHED[mutant] = Probe.HOT[mutant] = false;
-      Probe.WATCHED[mutant] = watchingAll || mutant == active;
+      Probe.WATCHED[mutant] = isRecorded(mutant);
     }
     touchedCount = 0;
-    insideTest = false;
     return seen;
   }
 
+  /** Adds one mutant's values in a later harvest to those in an earlier one. */
+  public static void merge(int[] later, int from, int[] earlier, int to) {
+    earlier[to + 1] += later[from + 1];
+    earlier[to + 2] += later[from + 2];
+    earlier[to + 3] = earlier[to + 3] * 31 + later[from + 3];
+    earlier[to + 4] |= later[from + 4];
+  }
+
+  /** Makes hot probes look again, since an infection in a new initialiser would be news. */
+  static synchronized void coolDown() {
+    for (int i = 0; i < touchedCount; i++) {
+      Probe.HOT[TOUCHED_IN_ORDER[i]] = false;
+      Probe.WATCHED[TOUCHED_IN_ORDER[i]] = true;
+    }
+  }
+
+  /** Lets {@link LoopGuard} see every condition's operands. Nothing more is recorded. */
+  static synchronized void openProbes(boolean open) {
+    if (!watchingAll && open != probesAreOpen) {
+      probesAreOpen = open;
+      for (int mutant = 0; mutant < Probe.MUTANTS; mutant++) {
+        Probe.WATCHED[mutant] = open || mutant == active;
+      }
+    }
+  }
+
   static void reach(int mutant) {
-    if (!TOUCHED[mutant]) {
+    if (!TOUCHED[mutant] && isRecorded(mutant)) {
       touch(mutant);
     }
   }
 
   /** Returns whether the mutant is the one that is switched on. */
   static boolean visit(int mutant, boolean infects, long left, long right) {
-    if (!Probe.HOT[mutant] || infects && INFECTIONS[mutant] == 0) {
+    boolean isNews = !Probe.HOT[mutant] || infects && (INFECTIONS[mutant] == 0 || Initialisers.any);
+    if (isNews && isRecorded(mutant)) {
       note(mutant, infects, left, right);
     }
     return mutant == active;
+  }
+
+  private static boolean isRecorded(int mutant) {
+    return watchingAll || mutant == active;
   }
 
   private static void note(int mutant, boolean infects, long left, long right) {
@@ -97,11 +134,14 @@ public final class Recorder {
     }
     if (infects) {
       INFECTIONS[mutant]++;
-      FLAGS[mutant] |= insideTest ? 0 : INFECTED_SET_UP;
+      if (Initialisers.any) {
+        Initialisers.infectedBy(mutant);
+      }
     }
     if (++VISITS[mutant] >= MOST_VISITS) {
       Probe.HOT[mutant] = true;
-      Probe.WATCHED[mutant] = mutant == active || INFECTIONS[mutant] == 0;
+      Probe.WATCHED[mutant] =
+          mutant == active || INFECTIONS[mutant] == 0 || Initialisers.any && !infects;
     }
   }
 
@@ -110,6 +150,9 @@ public final class Recorder {
       TOUCHED_IN_ORDER[touchedCount] = mutant;
       touchedCount++;
       TOUCHED[mutant] = true;
+      if (onFirstReach != null) {
+        onFirstReach.accept(mutant);
+      }
     }
   }
 }

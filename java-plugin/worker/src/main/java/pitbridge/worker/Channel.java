@@ -15,9 +15,15 @@ import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The connection to pitbridge. Its other end is {@code pitbridge/execution/wire.py}. */
 final class Channel {
+  // The first number of each message to pitbridge.
+  private static final int RESULT = 0;
+  private static final int QUESTION = 1;
+  private static final int END = 2;
+
   private final DataInputStream in;
   private final DataOutputStream out;
 
@@ -39,10 +45,14 @@ final class Channel {
     return readNumber() != 0;
   }
 
-  String readText() throws IOException {
+  byte[] readBytes() throws IOException {
     byte[] bytes = new byte[(int) readNumber()];
     in.readFully(bytes);
-    return new String(bytes, UTF_8);
+    return bytes;
+  }
+
+  String readText() throws IOException {
+    return new String(readBytes(), UTF_8);
   }
 
   List<String> readTexts() throws IOException {
@@ -53,37 +63,73 @@ final class Channel {
     return texts;
   }
 
-  /** Sent at once, since the results of a class with many tests may not fit the tests' heap. */
-  synchronized void send(Results.Result result) throws IOException {
+  /** Not kept back, since the results of a class with many tests may not fit the tests' heap. */
+  synchronized void send(Result result) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     DataOutputStream message = new DataOutputStream(bytes);
-    writeText(message, result.test.testClass);
-    writeText(message, result.test.name);
-    writeText(message, result.failure);
-    message.writeLong(result.isSetUp ? 1 : 0);
     message.writeLong(result.nanos);
     message.writeLong(result.setUpNanos);
     message.writeLong(result.turns);
     message.writeLong(result.setUpTurns);
-    ByteBuffer seen = ByteBuffer.allocate(result.seen.length * Integer.BYTES);
-    seen.asIntBuffer().put(result.seen);
-    writeBytes(message, seen.array());
-    for (byte[] methods : result.footprint) {
-      writeBytes(message, methods);
+    writeText(message, result.testClass);
+    writeText(message, result.name);
+    writeText(message, result.parent == null ? "" : result.parent.name);
+    writeText(message, result.sharing == null ? "" : result.sharing.name());
+    writeText(message, result.failure);
+    ByteBuffer hits = ByteBuffer.allocate(result.hits.length * Integer.BYTES);
+    hits.asIntBuffer().put(result.hits);
+    writeBytes(message, hits.array());
+    writeBytes(message, result.entered.toByteArray());
+    writeBytes(message, result.initialising.toByteArray());
+    writeBytes(message, result.initialised.toByteArray());
+    writeBytes(message, result.reads.toByteArray());
+    writeDigests(message, result.writes);
+    message.writeLong((long) result.infectedInitialisers.size() * Long.BYTES);
+    for (int number : result.infectedInitialisers) {
+      message.writeLong(number);
     }
+    out.writeLong(RESULT);
     writeBytes(out, bytes.toByteArray());
   }
 
-  /** An empty message marks the end of the results. */
-  synchronized void end(Ending ending, int leakedThreads, String... claims) throws IOException {
-    writeBytes(out, new byte[0]);
+  /** Returns once pitbridge allows it. Otherwise it ends this JVM. */
+  synchronized void askToChange(String file) throws IOException {
+    out.writeLong(QUESTION);
+    writeText(out, file);
+    out.flush();
+    readNumber();
+  }
+
+  /** So that pitbridge knows how far a trial got, should it end this JVM. */
+  synchronized void flush() throws IOException {
+    out.flush();
+  }
+
+  void end(Ending ending) throws IOException {
+    end(ending, 0, Map.of(), List.of());
+  }
+
+  synchronized void end(
+      Ending ending, int leakedThreads, Map<Integer, Long> stateLeft, List<String> uses)
+      throws IOException {
+    out.writeLong(END);
     writeText(out, ending.name());
     out.writeLong(leakedThreads);
-    out.writeLong(claims.length);
-    for (String claim : claims) {
-      writeText(out, claim);
+    writeDigests(out, stateLeft);
+    out.writeLong(uses.size());
+    for (String use : uses) {
+      writeText(out, use);
     }
     out.flush();
+  }
+
+  private static void writeDigests(DataOutputStream stream, Map<Integer, Long> digests)
+      throws IOException {
+    stream.writeLong(2L * digests.size() * Long.BYTES);
+    for (Map.Entry<Integer, Long> each : digests.entrySet()) {
+      stream.writeLong(each.getKey());
+      stream.writeLong(each.getValue());
+    }
   }
 
   private static void writeText(DataOutputStream stream, String text) throws IOException {

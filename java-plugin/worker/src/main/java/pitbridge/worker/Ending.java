@@ -4,6 +4,7 @@ package pitbridge.worker;
 enum Ending {
   FINISHED,
   LOOPED,
+  SLOW,
   HUNG,
   OUT_OF_MEMORY,
   NOT_VIABLE

@@ -2,6 +2,7 @@ package pitbridge.worker;
 
 import java.io.InputStream;
 import java.io.PrintStream;
+import java.pitbridge.StateDigest;
 import java.util.Locale;
 import java.util.Properties;
 import java.util.TimeZone;
@@ -11,7 +12,7 @@ final class JvmDefaults {
   private final Locale locale = Locale.getDefault();
   private final Locale displayLocale = Locale.getDefault(Locale.Category.DISPLAY);
   private final Locale formatLocale = Locale.getDefault(Locale.Category.FORMAT);
-  private final TimeZone timeZone = TimeZone.getDefault();
+  private final TimeZone timeZone = StateDigest.chosenTimeZone();
   private final Properties properties = System.getProperties();
   private final Properties propertyValues = (Properties) properties.clone();
   private final InputStream in = System.in;

@@ -2,15 +2,17 @@ package pitbridge.worker;
 
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.Filter;
+import org.junit.platform.engine.FilterResult;
+import org.junit.platform.engine.TestDescriptor;
 import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.Launcher;
+import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.TagFilter;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
@@ -18,52 +20,61 @@ import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
 /** Runs tests on the JUnit Platform, with one launcher for the worker's whole life. */
-final class PlatformTests {
+final class PlatformTests implements Framework {
+  private static final String JUPITER = "[engine:junit-jupiter]";
+  private static final String VINTAGE = "[engine:junit-vintage]";
+
   private final Launcher launcher = openLauncher();
-  private final List<Filter<?>> tagFilters = new ArrayList<>();
-  private final List<String> includedMethods;
+  private final List<Filter<?>> filters = new ArrayList<>();
 
   PlatformTests(TestSettings settings) {
-    includedMethods = settings.includedTestMethods;
     if (!settings.includedGroups.isEmpty()) {
-      tagFilters.add(TagFilter.includeTags(settings.includedGroups));
+      filters.add(TagFilter.includeTags(settings.includedGroups));
     }
     if (!settings.excludedGroups.isEmpty()) {
-      tagFilters.add(TagFilter.excludeTags(settings.excludedGroups));
+      filters.add(TagFilter.excludeTags(settings.excludedGroups));
+    }
+    if (!settings.includedTestMethods.isEmpty()) {
+      filters.add((PostDiscoveryFilter) test -> isNamedIn(test, settings.includedTestMethods));
     }
   }
 
-  /** Returns whether the platform found anything to run in the class. */
-  boolean runClass(String testClass, Results results) throws ClassNotFoundException {
-    Class<?> loaded = Class.forName(testClass, false, PlatformTests.class.getClassLoader());
+  @Override
+  public boolean takes(Class<?> testClass) {
     // An inner class is run with the class around it.
-    if (loaded.getEnclosingClass() != null && !Modifier.isStatic(loaded.getModifiers())) {
+    return Modifier.isStatic(testClass.getModifiers()) || testClass.getEnclosingClass() == null;
+  }
+
+  @Override
+  public Sharing sharingOf(Class<?> testClass) {
+    return Sharing.of(testClass, false);
+  }
+
+  @Override
+  public boolean run(Class<?> testClass, List<String> names, Results results) {
+    if (!names.isEmpty() && !names.get(0).startsWith("[engine:")) {
       return false;
     }
-    Listener listener = new Listener(testClass, Map.of(), results);
-    execute(List.of(DiscoverySelectors.selectClass(testClass)), tagFilters, listener);
-    return listener.foundAny;
-  }
-
-  void run(List<TestName> tests, Results results) {
-    Map<String, String> classById = new HashMap<>();
-    for (TestName test : tests) {
-      classById.put(test.name, test.testClass);
-    }
-    execute(
-        Selectors.of(tests), List.of(), new Listener(tests.get(0).testClass, classById, results));
-  }
-
-  private void execute(
-      List<DiscoverySelector> selectors, List<Filter<?>> filters, Listener listener) {
+    Listener listener = new Listener(results);
     launcher.execute(
         LauncherDiscoveryRequestBuilder.request()
-            .selectors(selectors)
+            .selectors(
+                names.isEmpty()
+                    ? List.of(DiscoverySelectors.selectClass(testClass))
+                    : Selectors.of(names))
             .filters(filters.toArray(new Filter<?>[0]))
             .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")
             .configurationParameter("junit.vintage.execution.parallel.enabled", "false")
             .build(),
         listener);
+    return listener.foundAny;
+  }
+
+  private static FilterResult isNamedIn(TestDescriptor test, List<String> methods) {
+    TestSource source = test.getSource().orElse(null);
+    return FilterResult.includedIf(
+        !(source instanceof MethodSource)
+            || methods.contains(((MethodSource) source).getMethodName()));
   }
 
   private static Launcher openLauncher() {
@@ -75,48 +86,65 @@ final class PlatformTests {
     }
   }
 
-  private final class Listener implements TestExecutionListener {
-    private final String defaultClass;
-    private final Map<String, String> classById;
+  private static final class Listener implements TestExecutionListener {
     private final Results results;
     private boolean foundAny;
 
-    Listener(String defaultClass, Map<String, String> classById, Results results) {
-      this.defaultClass = defaultClass;
-      this.classById = classById;
+    /** The test that is running. Some engines, such as Spock, report tests inside it. */
+    private String test;
+
+    Listener(Results results) {
       this.results = results;
     }
 
     @Override
     public void executionStarted(TestIdentifier identifier) {
-      if (identifier.isTest()) {
-        results.started();
+      String id = identifier.getUniqueId();
+      foundAny |= identifier.getParentId().isPresent();
+      if (test == null && identifier.isTest()) {
+        test = id;
+        if (!id.startsWith(JUPITER) && !id.startsWith(VINTAGE)) {
+          results.shareAtLeast(Sharing.SET_UP);
+        }
+        results.beginTest(id);
+      } else if (isGroup(identifier)) {
+        results.beginGroup(id, results.wantsSharing() ? sharingOf(identifier) : Sharing.NOTHING);
       }
     }
 
     @Override
+    public void executionSkipped(TestIdentifier identifier, String reason) {
+      foundAny = true;
+    }
+
+    @Override
     public void executionFinished(TestIdentifier identifier, TestExecutionResult result) {
-      String id = identifier.getUniqueId();
-      TestName test = new TestName(classById.getOrDefault(id, defaultClass), id);
-      Throwable failure =
-          result.getStatus() == TestExecutionResult.Status.FAILED
-              ? result.getThrowable().orElseGet(AssertionError::new)
-              : null;
-      if (identifier.isTest() && isIncluded(identifier)) {
-        foundAny = true;
-        results.finished(test, failure);
-      } else if (!identifier.isTest() && failure != null) {
-        foundAny = true;
-        results.addSetUpFailure(test, failure);
+      if (result.getStatus() == TestExecutionResult.Status.FAILED) {
+        results.fail(result.getThrowable().orElseGet(AssertionError::new));
+      }
+      if (identifier.getUniqueId().equals(test)) {
+        test = null;
+        results.end();
+      } else if (isGroup(identifier)) {
+        results.end();
       }
     }
 
-    private boolean isIncluded(TestIdentifier test) {
-      return includedMethods.isEmpty()
-          || test.getSource()
-              .filter(MethodSource.class::isInstance)
-              .map(source -> includedMethods.contains(((MethodSource) source).getMethodName()))
-              .orElse(true);
+    /** Only Jupiter says exactly when a group inside a class starts and ends. */
+    private static boolean isGroup(TestIdentifier identifier) {
+      String id = identifier.getUniqueId();
+      return id.startsWith(JUPITER)
+          && !identifier.isTest()
+          && id.indexOf("]/[") != id.lastIndexOf("]/[");
+    }
+
+    private static Sharing sharingOf(TestIdentifier group) {
+      TestSource source = group.getSource().orElse(null);
+      if (source instanceof ClassSource) {
+        return Sharing.of(((ClassSource) source).getJavaClass(), false);
+      }
+      // Dynamic tests can share any object that their factory made.
+      return group.getUniqueId().contains("[test-factory:") ? Sharing.STEPS : Sharing.SET_UP;
     }
   }
 }

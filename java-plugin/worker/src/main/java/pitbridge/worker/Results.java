@@ -2,60 +2,107 @@ package pitbridge.worker;
 
 import java.io.IOException;
 import java.pitbridge.Footprint;
+import java.pitbridge.Initialisers;
 import java.pitbridge.LoopGuard;
 import java.pitbridge.Recorder;
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 /**
- * What each test of a trial did. As in PIT, code that runs between tests counts for the next one.
+ * Follows a trial through its groups and tests. Whatever runs is credited to the innermost one that
+ * is open, so a class's set-up belongs to the class and not to its first test.
  */
 final class Results {
   private static final int LONGEST_MESSAGE = 300;
 
-  static final class Result {
-    TestName test;
-
-    /** Empty if the test passed. */
-    String failure;
-
-    /** The failure belongs to no single test, but to what a group of them shares. */
-    boolean isSetUp;
-
-    long nanos;
-    long setUpNanos;
-    long turns;
-    long setUpTurns;
-    int[] seen;
-    byte[][] footprint;
-  }
+  /** The last digest of each class whose static state the trial changed. */
+  final Map<Integer, Long> stateLeft = new LinkedHashMap<>();
 
   private final Channel channel;
+  private final CodeMap code;
+  private final StaticState state;
+  private final ChildJvms children;
+  private final Trial trial;
+  private Result open;
   private boolean isClosed;
   private boolean anyFailed;
   private long lastEnd = System.nanoTime();
-  private long start = lastEnd;
   private long turnsAtLastEnd;
-  private long turnsAtStart;
 
-  Results(Channel channel) {
+  Results(Channel channel, CodeMap code, StaticState state, ChildJvms children, Trial trial) {
     this.channel = channel;
+    this.code = code;
+    this.state = state;
+    this.children = children;
+    this.trial = trial;
   }
 
-  synchronized void started() {
-    start = System.nanoTime();
-    turnsAtStart = LoopGuard.turns();
-    Recorder.enterTest();
+  /** Only coverage needs to know what a group shares, which takes reflection. */
+  boolean wantsSharing() {
+    return trial.watchesAll;
+  }
+
+  synchronized void beginClass(String testClass) {
+    open = null;
+    begin(new Result(testClass, "", null, Sharing.NOTHING));
+  }
+
+  /** Of the innermost open group. */
+  synchronized void shareAtLeast(Sharing sharing) {
+    if (open.sharing != null && open.sharing.compareTo(sharing) < 0) {
+      open.sharing = sharing;
+    }
+  }
+
+  synchronized void beginGroup(String name, Sharing sharing) {
+    begin(new Result(open.testClass, name, open, sharing));
+  }
+
+  synchronized void beginTest(String name) {
+    begin(new Result(open.testClass, name, open, null));
+    open.setUpNanos = -open.nanos - lastEnd;
+    open.setUpTurns = -open.turns - turnsAtLastEnd;
     if (TestObserver.started != null) {
       TestObserver.started.run();
     }
   }
 
-  /** {@code failure} is null for a test that passed. */
-  void finished(TestName test, Throwable failure) {
-    send(test, failure, false);
+  /** Fails the innermost open test or group. Only its first failure is kept. */
+  synchronized void fail(Throwable failure) {
+    anyFailed = true;
+    if (open != null && open.failure.isEmpty()) {
+      open.failure = describe(failure);
+    }
   }
 
-  void addSetUpFailure(TestName group, Throwable failure) {
-    send(group, failure, true);
+  /** Ends the innermost open test or group. */
+  synchronized void end() {
+    if (isClosed) {
+      return;
+    }
+    if (open.sharing == null && TestObserver.finished != null) {
+      TestObserver.finished.accept(open.testClass, open.name);
+    }
+    open.nanos += System.nanoTime();
+    open.turns += LoopGuard.turns();
+    harvest(true);
+    try {
+      channel.send(open);
+    } catch (IOException pitbridgeIsGone) {
+      Runtime.getRuntime().halt(1);
+    }
+    if (open.sharing == null) {
+      lastEnd = System.nanoTime();
+      turnsAtLastEnd = LoopGuard.turns();
+    }
+    open = open.parent;
+  }
+
+  synchronized void endClass() {
+    while (open != null && !isClosed) {
+      end();
+    }
   }
 
   /** A test on a thread that was left behind must not report into the next trial. */
@@ -63,37 +110,50 @@ final class Results {
     isClosed = true;
   }
 
-  private synchronized void send(TestName test, Throwable failure, boolean isSetUp) {
-    if (isClosed) {
-      return;
-    }
-    if (TestObserver.finished != null) {
-      TestObserver.finished.accept(test.testClass, test.name);
-    }
-    long end = System.nanoTime();
-    long turns = LoopGuard.turns();
-    Result result = new Result();
-    result.test = test;
-    result.isSetUp = isSetUp;
-    result.nanos = end - start;
-    result.setUpNanos = start - lastEnd;
-    result.turns = turns - turnsAtStart;
-    result.setUpTurns = turnsAtStart - turnsAtLastEnd;
-    result.seen = Recorder.harvest();
-    result.footprint = Footprint.harvest();
-    result.failure = failure == null ? "" : describe(failure);
-    lastEnd = start = end;
-    turnsAtLastEnd = turnsAtStart = turns;
-    anyFailed |= failure != null;
-    try {
-      channel.send(result);
-    } catch (IOException pitbridgeIsGone) {
-      Runtime.getRuntime().halt(1);
-    }
+  synchronized boolean shouldStop() {
+    return anyFailed && trial.stopsAtFailure || LoopGuard.state() != LoopGuard.State.RUNNING;
   }
 
-  synchronized boolean anyFailed() {
-    return anyFailed;
+  private void begin(Result next) {
+    if (open != null && !isClosed) {
+      harvest(false);
+    }
+    next.nanos = -System.nanoTime();
+    next.turns = -LoopGuard.turns();
+    open = next;
+  }
+
+  private void harvest(boolean isEnd) {
+    if (children.harvest()) {
+      // Nothing shows which methods ran in the other JVM.
+      code.addFootprint(code.allMethods(), open.entered);
+    }
+    open.addHits(Recorder.harvest());
+    for (Initialisers.Run run : Initialisers.harvest()) {
+      state.add(run);
+      code.addFootprint(run.methods, open.initialising);
+      open.initialised.set(run.holder);
+      for (int each = run.infectedBy.nextSetBit(0);
+          each >= 0;
+          each = run.infectedBy.nextSetBit(each + 1)) {
+        open.infectedInitialisers.add(run.holder);
+        open.infectedInitialisers.add(each);
+      }
+    }
+    BitSet entered = Footprint.harvest();
+    code.addFootprint(entered, open.entered);
+    BitSet used = state.withSources(code.holdersUsedBy(entered));
+    open.reads.or(used);
+    if (isEnd || !used.isEmpty()) {
+      // A group may have handed its tests an object that it took from a static field.
+      for (Result around = open; around != null; around = around.parent) {
+        used.or(around.reads);
+      }
+      Map<Integer, Long> writes = new LinkedHashMap<>();
+      state.findWrites(used, writes);
+      open.writes.putAll(writes);
+      stateLeft.putAll(writes);
+    }
   }
 
   private static String describe(Throwable failure) {

@@ -25,12 +25,12 @@ final class Selectors {
 
   private Selectors() {}
 
-  static List<DiscoverySelector> of(List<TestName> tests) {
+  static List<DiscoverySelector> of(List<String> names) {
     Map<String, List<String>> families = new LinkedHashMap<>();
-    for (TestName test : tests) {
-      Matcher match = OF_A_TEMPLATE.matcher(test.name);
-      String family = match.matches() ? match.group(1) : test.name;
-      families.computeIfAbsent(family, unused -> new ArrayList<>()).add(test.name);
+    for (String name : names) {
+      Matcher match = OF_A_TEMPLATE.matcher(name);
+      String family = match.matches() ? match.group(1) : name;
+      families.computeIfAbsent(family, unused -> new ArrayList<>()).add(name);
     }
     List<DiscoverySelector> selectors = new ArrayList<>();
     families.forEach(

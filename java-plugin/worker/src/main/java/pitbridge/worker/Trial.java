@@ -2,6 +2,7 @@ package pitbridge.worker;
 
 import java.io.IOException;
 import java.pitbridge.LoopGuard;
+import java.pitbridge.Recorder;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -9,8 +10,8 @@ import java.util.List;
 final class Trial {
   final int mutant;
   final boolean watchesAll;
-  final boolean restoresDefaults;
-  final boolean inPitsOrder;
+  final boolean inNewLoader;
+  final boolean stopsAtFailure;
 
   /** For a mutant that could not be woven: its class, and the file that holds PIT's version. */
   final String swapClass;
@@ -20,23 +21,47 @@ final class Trial {
   /** A trial in which every thread has waited this long has hung. */
   final long patienceNanos;
 
-  final LoopGuard.Limit[] loopLimits;
-  final List<TestName> tests = new ArrayList<>();
+  final LoopGuard.Limit[] oneLoop;
+  final LoopGuard.Limit[] allTurns;
+
+  /** In the order in which they run. */
+  final List<Part> parts = new ArrayList<>();
+
+  /** Tests and groups of one class, as their framework names them. No names mean all. */
+  static final class Part {
+    final String testClass;
+    final List<String> names;
+
+    Part(Channel channel) throws IOException {
+      testClass = channel.readText();
+      names = channel.readTexts();
+    }
+  }
 
   Trial(Channel channel) throws IOException {
     mutant = (int) channel.readNumber();
     watchesAll = channel.readFlag();
-    restoresDefaults = channel.readFlag();
-    inPitsOrder = channel.readFlag();
+    inNewLoader = channel.readFlag();
+    stopsAtFailure = channel.readFlag();
     swapClass = channel.readText();
     swapFile = channel.readText();
     patienceNanos = channel.readNumber();
-    loopLimits = new LoopGuard.Limit[(int) channel.readNumber()];
-    for (int i = 0; i < loopLimits.length; i++) {
-      loopLimits[i] = new LoopGuard.Limit(channel.readNumber(), channel.readNumber());
-    }
+    oneLoop = readLimits(channel);
+    allTurns = readLimits(channel);
     for (long left = channel.readNumber(); left > 0; left--) {
-      tests.add(new TestName(channel.readText(), channel.readText()));
+      parts.add(new Part(channel));
     }
+  }
+
+  boolean isOnMutant() {
+    return mutant != Recorder.NO_MUTANT;
+  }
+
+  private static LoopGuard.Limit[] readLimits(Channel channel) throws IOException {
+    LoopGuard.Limit[] limits = new LoopGuard.Limit[(int) channel.readNumber()];
+    for (int i = 0; i < limits.length; i++) {
+      limits[i] = new LoopGuard.Limit(channel.readNumber(), channel.readNumber());
+    }
+    return limits;
   }
 }

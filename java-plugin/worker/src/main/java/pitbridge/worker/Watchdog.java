@@ -36,6 +36,11 @@ final class Watchdog {
     watching = false;
   }
 
+  /** Whether the calling thread is the only one at work. */
+  boolean othersWait() {
+    return allWaitBut(Thread.currentThread()) && !hasChild();
+  }
+
   private void keepWatch() {
     while (true) {
       try {
@@ -54,14 +59,16 @@ final class Watchdog {
       return;
     }
     LoopGuard.check();
+    channel.flush();
     long now = System.nanoTime();
-    if (!LoopGuard.tripped() && !allWait()) {
+    boolean isEnded = LoopGuard.state() != LoopGuard.State.RUNNING;
+    if (!isEnded && !allWaitBut(ownThread)) {
       lastSignOfLife = now;
     }
-    boolean stuck = now - lastSignOfLife > patience && (LoopGuard.tripped() || !hasChild());
+    boolean stuck = now - lastSignOfLife > patience && (isEnded || !hasChild());
     stuckLooks = stuck ? stuckLooks + 1 : 0;
     if (stuckLooks == STUCK_LOOKS_TO_GIVE_UP) {
-      channel.end(Ending.HUNG, 0);
+      channel.end(LoopGuard.state() == LoopGuard.State.SLOW ? Ending.SLOW : Ending.HUNG);
       Runtime.getRuntime().halt(1);
     }
   }
@@ -70,7 +77,7 @@ final class Watchdog {
     return ProcessHandle.current().children().findAny().isPresent();
   }
 
-  private boolean allWait() {
+  private boolean allWaitBut(Thread one) {
     // Pools that the JDK shares, such as virtual threads' carriers, are outside the main group.
     ThreadGroup system = ownThread.getThreadGroup().getParent();
     Thread[] threads = new Thread[system.activeCount() * 2];
@@ -83,7 +90,7 @@ final class Watchdog {
       Thread.State state = threads[i].getState();
       // Idle pools and pitbridge's own threads wait with a time limit, and are daemons.
       boolean sleeps = state == Thread.State.TIMED_WAITING && !threads[i].isDaemon();
-      if (threads[i] != ownThread && (sleeps || state == Thread.State.RUNNABLE)) {
+      if (threads[i] != ownThread && threads[i] != one && (sleeps || state == Thread.State.RUNNABLE)) {
         return false;
       }
     }

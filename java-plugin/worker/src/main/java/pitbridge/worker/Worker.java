@@ -4,26 +4,45 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.PrintStream;
-import java.pitbridge.Claims;
 import java.pitbridge.Footprint;
 import java.pitbridge.LoopGuard;
+import java.pitbridge.Outside;
 import java.pitbridge.Recorder;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import pitbridge.lifeline.Lifeline;
 
 /** Runs one trial after another as pitbridge asks. Every decision about verdicts is pitbridge's. */
 public final class Worker {
   private final Channel channel;
-  private final PlatformTests platform;
-  private final PitTests others;
+  private final TestSettings settings;
+  private final List<Framework> frameworks = new ArrayList<>();
   private final Watchdog watchdog;
+  private final ChildJvms children;
+  private final StaticState warmState;
+  private final Set<String> ownClasses;
+  private final JvmDefaults firstDefaults;
 
   private Worker(Channel channel, TestSettings settings) {
     this.channel = channel;
-    this.platform = settings.usesPlatform ? new PlatformTests(settings) : null;
-    this.others = new PitTests(settings);
-    this.watchdog = new Watchdog(channel);
+    this.settings = settings;
+    // As in Surefire, the platform has the first claim on a class, and then TestNG.
+    if (settings.usesPlatform) {
+      frameworks.add(new PlatformTests(settings));
+    }
+    if (ClassLoader.getSystemResource("org/testng/TestNG.class") != null) {
+      frameworks.add(new TestNgTests(settings));
+    }
+    if (ClassLoader.getSystemResource("org/junit/runner/Request.class") != null) {
+      frameworks.add(new JUnit4Tests(settings));
+    }
+    watchdog = new Watchdog(channel);
+    children = new ChildJvms(settings);
+    warmState = new StaticState(settings.code, ClassLoader.getSystemClassLoader());
+    ownClasses = new HashSet<>(settings.code.classes);
+    firstDefaults = new JvmDefaults();
   }
 
   public static void main(String[] arguments) {
@@ -34,11 +53,14 @@ public final class Worker {
       TestSettings settings = new TestSettings(channel);
       settings.systemProperties.forEach(System::setProperty);
       WovenClasses.load(settings.wovenArchives);
+      if (!settings.wovenArchives.isEmpty()) {
+        JdkHooks.install();
+      }
       // A mutant may print without end.
       System.setOut(new PrintStream(TestObserver.console, false, UTF_8));
       System.setErr(new PrintStream(TestObserver.console, false, UTF_8));
       Worker worker = new Worker(channel, settings);
-      channel.end(Ending.FINISHED, 0);
+      channel.end(Ending.FINISHED);
       while (true) {
         worker.run(new Trial(channel));
       }
@@ -50,63 +72,80 @@ public final class Worker {
   }
 
   private void run(Trial trial) throws IOException {
-    JvmDefaults defaults = trial.restoresDefaults ? new JvmDefaults() : null;
-    int threads = Thread.activeCount();
-    Results results = new Results(channel);
-    Ending ending = Ending.FINISHED;
-    if (!trial.swapFile.isEmpty() && !WovenClasses.swapIn(trial.swapClass, trial.swapFile)) {
-      channel.end(Ending.NOT_VIABLE, 0);
+    boolean swaps = !trial.swapFile.isEmpty();
+    if (swaps && !WovenClasses.swapIn(trial.swapClass, trial.swapFile)) {
+      channel.end(Ending.NOT_VIABLE);
       return;
     }
-    if (trial.watchesAll && trial.tests.get(0).isWholeClass()) {
-      ClaimHooks.install(WovenClasses.instrumentation);
-      Claims.watch();
-    }
-    Recorder.begin(trial.mutant, trial.watchesAll);
-    Footprint.begin(trial.watchesAll);
-    LoopGuard.arm(trial.loopLimits);
-    watchdog.watch(trial);
-    try {
-      runTests(trial, results);
-    } catch (OutOfMemoryError exhausted) {
-      ending = Ending.OUT_OF_MEMORY;
-    } catch (Throwable failure) {
-      results.addSetUpFailure(trial.tests.get(0), failure);
-    }
-    watchdog.rest();
-    if (LoopGuard.tripped()) {
-      ending = Ending.LOOPED;
-    }
-    Thread.interrupted();
-    int leakedThreads = Thread.activeCount() - threads;
-    Recorder.begin(Recorder.NO_MUTANT, false);
-    LoopGuard.arm();
-    if (!trial.swapFile.isEmpty()) {
+    // What the original leaves set stays set, as it does in the build. All else is undone.
+    JvmDefaults before = trial.isOnMutant() || trial.inNewLoader ? new JvmDefaults() : null;
+    int threads = Thread.activeCount();
+    StaticState state = trial.inNewLoader ? newState() : warmState;
+    Results results = new Results(channel, settings.code, state, children, trial);
+    OutsideWatch outside = new OutsideWatch(channel, settings, children, trial);
+    state.beginTrial();
+    Outside.tell(outside);
+    Ending ending = runGuarded(trial, state.loader, results);
+    Outside.tell(null);
+    results.close();
+    if (swaps) {
       WovenClasses.swapOut(trial.swapClass);
     }
-    if (defaults != null) {
-      defaults.restore();
+    if (before != null) {
+      before.restore();
     }
-    results.close();
-    channel.end(ending, leakedThreads, Claims.harvest());
+    channel.end(ending, Thread.activeCount() - threads, results.stateLeft, outside.harvest());
   }
 
-  private void runTests(Trial trial, Results results) throws ClassNotFoundException {
-    List<TestName> onPlatform = new ArrayList<>();
-    for (TestName test : trial.tests) {
-      if (test.isWholeClass()) {
-        // As in PIT, the platform has the first claim on a class.
-        if (platform == null || !platform.runClass(test.testClass, results)) {
-          others.run(test, trial.inPitsOrder, results);
+  private StaticState newState() throws IOException {
+    ClassLoader loader = new ProjectLoader(settings.classFolders, ownClasses);
+    firstDefaults.restore();
+    Thread.currentThread().setContextClassLoader(loader);
+    return new StaticState(settings.code, loader);
+  }
+
+  private Ending runGuarded(Trial trial, ClassLoader loader, Results results) {
+    Recorder.begin(trial.mutant, trial.watchesAll);
+    Footprint.harvest();
+    LoopGuard.arm(trial.oneLoop, trial.allTurns, watchdog::othersWait);
+    watchdog.watch(trial);
+    try {
+      for (Trial.Part part : trial.parts) {
+        if (!results.shouldStop()) {
+          runPart(part, loader, results);
         }
-      } else if (test.isOnPlatform()) {
-        onPlatform.add(test);
-      } else if (!results.anyFailed()) {
-        others.run(test, trial.inPitsOrder, results);
       }
+      if (LoopGuard.state() == LoopGuard.State.RUNNING) {
+        return Ending.FINISHED;
+      }
+      return LoopGuard.state() == LoopGuard.State.STUCK ? Ending.LOOPED : Ending.SLOW;
+    } catch (OutOfMemoryError exhausted) {
+      return Ending.OUT_OF_MEMORY;
+    } finally {
+      watchdog.rest();
+      Thread.interrupted();
+      LoopGuard.disarm();
+      Recorder.begin(Recorder.NO_MUTANT, false);
     }
-    if (!onPlatform.isEmpty() && !results.anyFailed()) {
-      platform.run(onPlatform, results);
+  }
+
+  private void runPart(Trial.Part part, ClassLoader loader, Results results) {
+    results.beginClass(part.testClass);
+    try {
+      Class<?> testClass = Class.forName(part.testClass, false, loader);
+      for (Framework framework : frameworks) {
+        if (framework.takes(testClass) && framework.run(testClass, part.names, results)) {
+          if (results.wantsSharing()) {
+            results.shareAtLeast(framework.sharingOf(testClass));
+          }
+          break;
+        }
+      }
+    } catch (OutOfMemoryError exhausted) {
+      throw exhausted;
+    } catch (Throwable failure) {
+      results.fail(failure);
     }
+    results.endClass();
   }
 }

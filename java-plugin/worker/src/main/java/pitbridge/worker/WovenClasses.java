@@ -1,15 +1,16 @@
 package pitbridge.worker;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.lang.instrument.ClassDefinition;
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.pitbridge.Footprint;
-import java.security.CodeSource;
+import java.pitbridge.Agent;
 import java.security.ProtectionDomain;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -19,26 +20,54 @@ import java.util.zip.ZipFile;
 
 /** Gives every class loader, a test's own too, the woven form of the project's classes. */
 public final class WovenClasses implements ClassFileTransformer {
-  private static final Map<String, byte[]> WOVEN = new ConcurrentHashMap<>();
+  private static final Map<String, Woven> WOVEN = new ConcurrentHashMap<>();
   private static final Map<String, byte[]> SWAPPED = new ConcurrentHashMap<>();
-  static Instrumentation instrumentation;
+
+  /** A class in an archive. It is unpacked when it is first needed, as most tests' never are. */
+  private static final class Woven {
+    final ZipFile archive;
+    final ZipEntry entry;
+    private byte[] bytes;
+
+    Woven(ZipFile archive, ZipEntry entry) {
+      this.archive = archive;
+      this.entry = entry;
+    }
+
+    /** The comment of a class without mutants holds a hash of its original. */
+    boolean replaces(byte[] original) {
+      return entry.getComment() == null
+          || entry.getComment().equals(Integer.toString(Arrays.hashCode(original)));
+    }
+
+    synchronized byte[] bytes() {
+      if (bytes == null) {
+        try (InputStream stream = archive.getInputStream(entry)) {
+          bytes = stream.readAllBytes();
+        } catch (IOException unreadable) {
+          // The JVM would ignore an exception, and go on with a class that has no mutants.
+          Runtime.getRuntime().halt(1);
+        }
+      }
+      return bytes;
+    }
+  }
 
   private WovenClasses() {}
 
-  public static void premain(String arguments, Instrumentation given) {
-    instrumentation = given;
-    // Loaded now, because the transformer must not start loading a class that it needs itself.
-    Footprint.begin(false);
+  public static void premain(String arguments, Instrumentation given) throws IOException {
+    Agent.instrumentation = given;
     // Registered as unable to retransform, so that an inline mock is built on the woven class.
-    instrumentation.addTransformer(new WovenClasses(), false);
+    given.addTransformer(new WovenClasses(), false);
+    ChildJvms.joinParent();
   }
 
+  /** The archives stay open for as long as this JVM lives. */
   static void load(List<String> archives) throws IOException {
     for (String archive : archives) {
-      try (ZipFile zip = new ZipFile(archive)) {
-        for (ZipEntry entry : Collections.list(zip.entries())) {
-          WOVEN.putIfAbsent(entry.getName(), zip.getInputStream(entry).readAllBytes());
-        }
+      ZipFile zip = new ZipFile(archive);
+      for (ZipEntry entry : Collections.list(zip.entries())) {
+        WOVEN.putIfAbsent(entry.getName(), new Woven(zip, entry));
       }
     }
   }
@@ -58,14 +87,14 @@ public final class WovenClasses implements ClassFileTransformer {
 
   static void swapOut(String className) {
     SWAPPED.clear();
-    redefine(className, WOVEN.get(className.replace('.', '/')));
+    redefine(className, WOVEN.get(className.replace('.', '/')).bytes());
   }
 
   private static void redefine(String className, byte[] bytes) {
     try {
-      for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
+      for (Class<?> loaded : Agent.instrumentation.getAllLoadedClasses()) {
         if (loaded.getName().equals(className)) {
-          instrumentation.redefineClasses(new ClassDefinition(loaded, bytes));
+          Agent.instrumentation.redefineClasses(new ClassDefinition(loaded, bytes));
         }
       }
     } catch (ClassNotFoundException | UnmodifiableClassException failure) {
@@ -79,16 +108,9 @@ public final class WovenClasses implements ClassFileTransformer {
     if (loader == null || name == null || redefined != null) {
       return null;
     }
-    if (isFromFolder(domain)) {
-      Footprint.classLoaded();
-    }
-    return SWAPPED.getOrDefault(name, WOVEN.get(name));
-  }
-
-  private static boolean isFromFolder(ProtectionDomain domain) {
-    CodeSource source = domain == null ? null : domain.getCodeSource();
-    return source != null
-        && source.getLocation() != null
-        && source.getLocation().getPath().endsWith("/");
+    Woven woven = WOVEN.get(name);
+    return woven == null || !woven.replaces(bytes)
+        ? null
+        : SWAPPED.getOrDefault(name, woven.bytes());
   }
 }

@@ -30,32 +30,47 @@ public final class ClassWeaver {
   private final String name;
   private final byte[] original;
   private final int firstMethod;
+  private final int holder;
 
   /** Only for methods that get no switches. */
   private final Map<String, Depth> depths = new HashMap<>();
 
-  public ClassWeaver(
-      List<MutationDetails> details, int firstNumber, int firstMethod, ProjectClasses classes) {
-    this.firstMethod = firstMethod;
-    details.forEach(each -> mutants.add(new WovenMutant(each, firstNumber + mutants.size())));
-    this.byMethod = mutants.stream().collect(groupingBy(WovenMutant::methodKey));
-    this.classes = classes;
-    this.name = details.get(0).getClassName().asInternalName();
-    this.original = classes.getBytes(name).orElseThrow();
+  /** Where a class's numbers start. Each kind is counted through all modules. */
+  public static final class Numbers {
+    public int mutant;
+    public int method;
+
+    /** 0 stands for the JVM's own defaults. */
+    public int holder = 1;
   }
 
-  public WovenClass weave(MutationEngine engine, boolean switches) {
+  public ClassWeaver(
+      ClassRecord record, List<MutationDetails> details, Numbers next, ProjectClasses classes) {
+    details.forEach(each -> mutants.add(new WovenMutant(each, next.mutant++)));
+    this.firstMethod = next.method;
+    next.method += record.methods.size();
+    this.holder = next.holder++;
+    this.byMethod = mutants.stream().collect(groupingBy(WovenMutant::methodKey));
+    this.classes = classes;
+    this.name = record.name.replace('.', '/');
+    this.original = record.bytes;
+  }
+
+  public WovenClass weave(MutationEngine engine) {
+    if (mutants.isEmpty()) {
+      return new WovenClass(name, original, writeWithoutSwitches(), mutants, Map.of());
+    }
     ClassNode tree = parse(original);
     for (MethodNode method : tree.methods) {
       if (byMethod.containsKey(key(method))) {
         byMethod.get(key(method)).forEach(new MethodStudy(method, tree, engine, classes)::study);
       }
     }
-    byte[] woven = switches ? writeWithSwitches() : null;
+    byte[] woven = writeWithSwitches();
     Map<String, byte[]> swaps = new TreeMap<>();
     if (woven == null) {
       byMethod.keySet().forEach(method -> depths.put(method, Depth.PROBES));
-      woven = writeWhatFits(() -> new ClassWriter(ClassWriter.COMPUTE_MAXS));
+      woven = writeWithoutSwitches();
     } else {
       depths.keySet().stream()
           .map(byMethod::get)
@@ -70,7 +85,7 @@ public final class ClassWeaver {
             String.valueOf(mutant.number), mutater.getMutation(mutant.details.getId()).getBytes());
       }
     }
-    return new WovenClass(name, woven, mutants, swaps);
+    return new WovenClass(name, original, woven, mutants, swaps);
   }
 
   /** Null if no form with switches passes the verifier. */
@@ -83,16 +98,22 @@ public final class ClassWeaver {
     }
   }
 
+  /** No branch is added, so the compiler's frames still hold. */
+  private byte[] writeWithoutSwitches() {
+    return writeWhatFits(() -> new ClassWriter(ClassWriter.COMPUTE_MAXS));
+  }
+
   private byte[] writeWhatFits(Supplier<ClassWriter> writers) {
     while (true) {
       try {
         return write(writers.get(), byMethod, depths);
       } catch (MethodTooLargeException tooLarge) {
         String method = tooLarge.getMethodName() + tooLarge.getDescriptor();
-        if (depths.get(method) == Depth.ENTRY) {
+        Depth depth = depths.getOrDefault(method, Depth.SWITCHES);
+        if (depth == (byMethod.containsKey(method) ? Depth.ENTRY : Depth.NONE)) {
           throw tooLarge;
         }
-        depths.put(method, depths.containsKey(method) ? Depth.ENTRY : Depth.PROBES);
+        depths.put(method, Depth.values()[depth.ordinal() + 1]);
       }
     }
   }
@@ -138,13 +159,13 @@ public final class ClassWeaver {
     for (int i = 0; i < tree.methods.size(); i++) {
       MethodNode method = tree.methods.get(i);
       List<WovenMutant> own = chosen.getOrDefault(key(method), List.of());
-      // A table in a static initialiser can fill its method to the JVM's limit.
-      if (!own.isEmpty() || !method.name.equals("<clinit>")) {
-        Depth depth = limits.getOrDefault(key(method), Depth.SWITCHES);
-        MethodWeaver.weave(method, firstMethod + i, own, depth);
-        if (depth != Depth.ENTRY) {
-          MethodSize.requireFit(name, method);
-        }
+      Depth depth = limits.getOrDefault(key(method), Depth.SWITCHES);
+      MethodWeaver.weave(method, firstMethod + i, own, depth);
+      if (method.name.equals("<clinit>") && depth != Depth.NONE) {
+        MethodWeaver.bracketInitialiser(method, name, holder);
+      }
+      if (depth == Depth.SWITCHES || depth == Depth.PROBES) {
+        MethodSize.requireFit(name, method);
       }
     }
     tree.accept(writer);

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LineNumberNode;
@@ -26,7 +27,6 @@ final class Code {
   private final Map<LabelNode, Integer> positionsByLabel = new IdentityHashMap<>();
   private final Map<Integer, LabelNode> labelsByPosition = new HashMap<>();
   private final BitSet jumpedTo = new BitSet();
-  private final BitSet loopHeads = new BitSet();
 
   Code(MethodNode method) {
     this.method = method;
@@ -46,9 +46,6 @@ final class Code {
     for (int position = 0; position < size(); position++) {
       for (LabelNode label : Instructions.targets(at(position))) {
         jumpedTo.set(positionOf(label));
-        if (positionOf(label) <= position) {
-          loopHeads.set(positionOf(label));
-        }
       }
     }
     method.tryCatchBlocks.forEach(block -> jumpedTo.set(positionOf(block.handler)));
@@ -83,8 +80,15 @@ final class Code {
     return labelsByPosition.get(position);
   }
 
-  boolean isLoopHead(int position) {
-    return loopHeads.get(position);
+  /** Later insertions land between earlier ones and the instruction. */
+  void insertAt(int position, InsnList straightCode) {
+    AbstractInsnNode node = at(position);
+    // Frames name an unfinished object by the label right before its NEW, so nothing may part them.
+    if (node.getOpcode() == Opcodes.NEW) {
+      method.instructions.insert(node, straightCode);
+    } else {
+      method.instructions.insertBefore(node, straightCode);
+    }
   }
 
   /** Blocks are cut as PIT cuts them for coverage, so a call ends one. */

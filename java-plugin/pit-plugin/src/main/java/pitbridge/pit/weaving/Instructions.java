@@ -5,6 +5,7 @@ import static org.objectweb.asm.Opcodes.*;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.*;
 
 /** Facts about single instructions. */
@@ -82,6 +83,18 @@ final class Instructions {
 
   static AbstractInsnNode push(int value) {
     return value == (short) value ? new IntInsnNode(SIPUSH, value) : new LdcInsnNode(value);
+  }
+
+  /** The JVM cannot duplicate two wide values, so they go through spare local variables. */
+  static InsnList duplicateTwo(Type left, Type right, int spare) {
+    InsnList copies = new InsnList();
+    copies.add(new VarInsnNode(right.getOpcode(ISTORE), spare + 2));
+    copies.add(new VarInsnNode(left.getOpcode(ISTORE), spare));
+    for (int copy = 0; copy < 2; copy++) {
+      copies.add(new VarInsnNode(left.getOpcode(ILOAD), spare));
+      copies.add(new VarInsnNode(right.getOpcode(ILOAD), spare + 2));
+    }
+    return copies;
   }
 
   static AbstractInsnNode callProbe(String name, String descriptor) {

@@ -10,6 +10,8 @@ import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -22,7 +24,9 @@ final class MethodWeaver {
     SWITCHES,
     PROBES,
     /** A test that enters the method is taken to cover all its mutants. */
-    ENTRY
+    ENTRY,
+    /** For a method without mutants that is at the JVM's limit. */
+    NONE
   }
 
   private final Code code;
@@ -34,6 +38,9 @@ final class MethodWeaver {
   }
 
   static void weave(MethodNode method, int number, List<WovenMutant> mutants, Depth depth) {
+    if (depth == Depth.NONE || method.instructions.size() == 0) {
+      return;
+    }
     MethodWeaver weaver = new MethodWeaver(method);
     if (depth == Depth.ENTRY) {
       weaver.noteEntry(number);
@@ -41,7 +48,8 @@ final class MethodWeaver {
       return;
     }
     // Later insertions land between earlier ones and the instruction, so the order matters.
-    weaver.countTurns();
+    method.instructions.insert(callProbe("turn", "()V"));
+    LoopWeaver.weave(weaver.code);
     weaver.noteEntry(number);
     mutants.forEach(weaver::markBlockStarts);
     for (WovenMutant mutant : mutants) {
@@ -53,11 +61,31 @@ final class MethodWeaver {
     }
   }
 
-  private void noteEntry(int number) {
-    if (code.size() > 0) {
-      instructions.insert(callProbe("enter", "(I)V"));
-      instructions.insert(Instructions.push(number));
+  /** Reports the start and the end of a static initialiser that is otherwise woven. */
+  static void bracketInitialiser(MethodNode method, String className, int holder) {
+    for (AbstractInsnNode node : method.instructions.toArray()) {
+      if (node.getOpcode() == Opcodes.RETURN) {
+        InsnList end = new InsnList();
+        // Class files older than Java 5 have no class constants.
+        end.add(new LdcInsnNode(className.replace('/', '.')));
+        end.add(
+            new MethodInsnNode(
+                Opcodes.INVOKESTATIC,
+                "java/lang/Class",
+                "forName",
+                "(Ljava/lang/String;)Ljava/lang/Class;"));
+        end.add(Instructions.push(holder));
+        end.add(callProbe("initialised", "(Ljava/lang/Class;I)V"));
+        method.instructions.insertBefore(node, end);
+      }
     }
+    method.instructions.insert(callProbe("initialising", "(I)V"));
+    method.instructions.insert(Instructions.push(holder));
+  }
+
+  private void noteEntry(int number) {
+    instructions.insert(callProbe("enter", "(I)V"));
+    instructions.insert(Instructions.push(number));
   }
 
   /** A method's mutants have consecutive numbers. */
@@ -66,16 +94,6 @@ final class MethodWeaver {
       instructions.insert(callProbe("opaqueRange", "(II)V"));
       instructions.insert(Instructions.push(mutants.get(mutants.size() - 1).number));
       instructions.insert(Instructions.push(mutants.get(0).number));
-    }
-  }
-
-  private void countTurns() {
-    for (int position = 0; position < code.size(); position++) {
-      if (position == 0 || code.isLoopHead(position)) {
-        InsnList turn = new InsnList();
-        turn.add(callProbe("turn", "()V"));
-        insertAt(position, turn);
-      }
     }
   }
 
@@ -90,7 +108,7 @@ final class MethodWeaver {
         InsnList reach = new InsnList();
         reach.add(Instructions.push(mutant.number));
         reach.add(callProbe("reach", "(I)V"));
-        insertAt(start, reach);
+        code.insertAt(start, reach);
       }
     }
   }
@@ -99,7 +117,7 @@ final class MethodWeaver {
     for (int index : mutant.details.getId().getIndexes()) {
       InsnList probe = SiteProbe.opaque(mutant.number);
       probe.add(new InsnNode(Opcodes.POP));
-      insertAt(code.positionOfIndex(index), probe);
+      code.insertAt(code.positionOfIndex(index), probe);
     }
   }
 
@@ -116,15 +134,5 @@ final class MethodWeaver {
     }
     woven.add(off);
     instructions.insertBefore(original, woven);
-  }
-
-  private void insertAt(int position, InsnList straightCode) {
-    AbstractInsnNode node = code.at(position);
-    // Frames name an unfinished object by the label right before its NEW, so nothing may part them.
-    if (node.getOpcode() == Opcodes.NEW) {
-      instructions.insert(node, straightCode);
-    } else {
-      instructions.insertBefore(node, straightCode);
-    }
   }
 }

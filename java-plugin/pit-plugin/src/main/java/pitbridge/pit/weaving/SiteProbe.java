@@ -141,17 +141,9 @@ final class SiteProbe {
     if (type.getSize() == 1) {
       probe.add(new InsnNode(DUP2));
     } else {
-      // The JVM cannot duplicate two wide values, so they go through spare local variables.
       boolean shifts = opcode >= ISHL && opcode <= LUSHR;
-      Type rightType = shifts ? Type.INT_TYPE : type;
-      int left = code.method.maxLocals;
-      int right = left + 2;
-      probe.add(new VarInsnNode(rightType.getOpcode(ISTORE), right));
-      probe.add(new VarInsnNode(type.getOpcode(ISTORE), left));
-      for (int copy = 0; copy < 2; copy++) {
-        probe.add(new VarInsnNode(type.getOpcode(ILOAD), left));
-        probe.add(new VarInsnNode(rightType.getOpcode(ILOAD), right));
-      }
+      probe.add(
+          Instructions.duplicateTwo(type, shifts ? Type.INT_TYPE : type, code.method.maxLocals));
       if (shifts) {
         probe.add(new InsnNode(I2L));
       }

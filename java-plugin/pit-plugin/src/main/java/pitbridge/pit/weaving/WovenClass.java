@@ -6,15 +6,17 @@ import java.util.Map;
 /** A class with probes, and with its mutants behind switches. */
 public final class WovenClass {
   public final String name;
+  public final byte[] original;
   public final byte[] bytes;
   public final List<WovenMutant> mutants;
 
   /** Classes for the mutants that are not woven, by one's number or by a range such as 20-90. */
   public final Map<String, byte[]> swaps;
 
-  WovenClass(String name, byte[] bytes, List<WovenMutant> mutants, Map<String, byte[]> swaps) {
+  WovenClass(String name, byte[] original, byte[] bytes, List<WovenMutant> mutants, Map<String, byte[]> swaps) {
     this.swaps = swaps;
     this.name = name;
+    this.original = original;
     this.bytes = bytes;
     this.mutants = mutants;
   }

@@ -3,7 +3,6 @@ package pitbridge.worker.minion;
 import org.pitest.testapi.Description;
 import org.pitest.testapi.ResultCollector;
 import org.pitest.testapi.TestUnit;
-import pitbridge.worker.FirstFailure;
 
 /**
  * A test whose failure counts only if it then passes on the original and fails on the mutant again.

@@ -1,0 +1,101 @@
+package pitbridge.worker;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.pitbridge.Outside;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Watches what one trial does outside the JVM. Coverage records it. On a mutant, pitbridge is asked
+ * before a file is changed, so that it can keep a copy.
+ */
+final class OutsideWatch implements Outside.Listener {
+  private static final int MOST = 10_000;
+
+  private final Channel channel;
+  private final ChildJvms children;
+  private final Trial trial;
+  private final Path project;
+  private final List<String> classFolders;
+  private final Set<String> uses = new LinkedHashSet<>();
+  private final Set<String> asked = new HashSet<>();
+  private boolean isClosed;
+
+  OutsideWatch(Channel channel, TestSettings settings, ChildJvms children, Trial trial) {
+    this.channel = channel;
+    this.children = children;
+    this.trial = trial;
+    this.project = Path.of(settings.project);
+    this.classFolders = settings.classFolders;
+  }
+
+  @Override
+  public void reads(String file) {
+    if (trial.watchesAll && !file.endsWith(".class") && !file.endsWith(".jar")) {
+      Path path = absolute(file);
+      if (path != null && path.startsWith(project) && classFolders.stream().noneMatch(file::startsWith)) {
+        note("read:" + path);
+      }
+    }
+  }
+
+  @Override
+  public synchronized void changes(String file) {
+    Path path = absolute(file);
+    if (path == null || isClosed) {
+      return;
+    }
+    note("file:" + path);
+    if (trial.isOnMutant() && asked.add(path.toString())) {
+      try {
+        channel.askToChange(path.toString());
+      } catch (IOException pitbridgeIsGone) {
+        Runtime.getRuntime().halt(1);
+      }
+    }
+  }
+
+  @Override
+  public void opens(int port) {
+    note("port:" + port);
+  }
+
+  @Override
+  public String[] starts(String[] command) {
+    try {
+      if (ChildJvms.isThisJava(command[0])) {
+        return children.withAgent(command, trial);
+      }
+    } catch (IOException cannotHearIt) {
+      // It then counts as any other program.
+    }
+    note("program:" + new File(command[0]).getName());
+    return command;
+  }
+
+  /** Ends the watch. */
+  synchronized List<String> harvest() {
+    isClosed = true;
+    return new ArrayList<>(uses);
+  }
+
+  private synchronized void note(String use) {
+    if (trial.watchesAll && uses.size() < MOST) {
+      uses.add(use);
+    }
+  }
+
+  private static Path absolute(String file) {
+    try {
+      return Path.of(file).toAbsolutePath().normalize();
+    } catch (InvalidPathException noSuchFileCanExist) {
+      return null;
+    }
+  }
+}

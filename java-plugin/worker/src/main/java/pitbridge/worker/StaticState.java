@@ -1,0 +1,96 @@
+package pitbridge.worker;
+
+import java.pitbridge.Initialisers;
+import java.pitbridge.StateDigest;
+import java.util.BitSet;
+import java.util.Map;
+
+/** The static fields of the project's classes in one class loader, and who changes them. */
+final class StaticState {
+  private static final int JVM_DEFAULTS = 0;
+
+  final ClassLoader loader;
+
+  private final CodeMap code;
+  private final Class<?>[] types;
+  private final long[] digests;
+
+  /** Digests are told as differences from these, so that 0 is a class's state before any test. */
+  private final long[] firstDigests;
+
+  private final BitSet initialised = new BitSet();
+
+  /** What a class's initialiser used. Its fields may be made of those, or be the same objects. */
+  private final BitSet[] sources;
+
+  StaticState(CodeMap code, ClassLoader loader) {
+    this.code = code;
+    this.loader = loader;
+    types = new Class<?>[code.classes.size()];
+    digests = new long[types.length];
+    firstDigests = new long[types.length];
+    firstDigests[JVM_DEFAULTS] = StateDigest.ofJvmDefaults();
+    sources = new BitSet[types.length];
+  }
+
+  /** The defaults are set between trials, which is no test's doing. */
+  void beginTrial() {
+    digests[JVM_DEFAULTS] = StateDigest.ofJvmDefaults();
+  }
+
+  void add(Initialisers.Run run) {
+    if (run.type != null && run.type.getClassLoader() == loader) {
+      types[run.holder] = run.type;
+      digests[run.holder] = firstDigests[run.holder] = run.digest;
+      initialised.set(run.holder);
+      sources[run.holder] = code.holdersUsedBy(run.methods);
+    }
+  }
+
+  BitSet withSources(BitSet holders) {
+    BitSet all = new BitSet();
+    for (BitSet pending = (BitSet) holders.clone(); !pending.isEmpty(); pending.andNot(all)) {
+      int holder = pending.nextSetBit(0);
+      all.set(holder);
+      if (sources[holder] != null) {
+        pending.or(sources[holder]);
+      }
+    }
+    return all;
+  }
+
+  /** Adds the new digest of each of the holders, and of the defaults, that has changed. */
+  void findWrites(BitSet holders, Map<Integer, Long> writes) {
+    note(JVM_DEFAULTS, StateDigest.ofJvmDefaults(), writes);
+    for (int each = holders.nextSetBit(0); each >= 0; each = holders.nextSetBit(each + 1)) {
+      Class<?> type = readableType(each);
+      if (type != null) {
+        note(each, StateDigest.ofStaticFields(type, initialised.get(each)), writes);
+      }
+    }
+  }
+
+  private void note(int holder, long digest, Map<Integer, Long> writes) {
+    if (digest != digests[holder]) {
+      digests[holder] = digest;
+      writes.put(holder, digest - firstDigests[holder]);
+    }
+  }
+
+  /** Null while reading a field would set off an initialiser. */
+  private Class<?> readableType(int holder) {
+    if (types[holder] == null) {
+      for (int needed : code.initialisersOf(holder)) {
+        if (!initialised.get(needed)) {
+          return null;
+        }
+      }
+      try {
+        types[holder] = Class.forName(code.classes.get(holder), false, loader);
+      } catch (ClassNotFoundException | LinkageError unusable) {
+        return null;
+      }
+    }
+    return types[holder];
+  }
+}

@@ -1,0 +1,103 @@
+"""Runs one test class on the original with every probe on, and keeps what it did."""
+
+from pathlib import Path
+
+from pitbridge.execution.claims import claim_of, is_made_up
+from pitbridge.execution.worker import Worker
+from pitbridge.model.bitsets import bits, packed, union
+from pitbridge.model.coverage import JVM_DEFAULTS, ClassRun, Test, joined
+from pitbridge.model.trial import Ending, Reply, Result, Trial
+
+_ANY_FREE_PORT = "0"
+
+
+def run_class(worker: Worker, suite: int, test_class: str) -> ClassRun:
+    history = worker.history
+    reply = worker.run(Trial([(test_class, [])], watches_all=True))
+    run = ClassRun(suite, test_class, [], leaks_threads=reply.leaked_threads > 0)
+    if reply.ending != Ending.FINISHED:
+        run.failures[test_class] = "ran out of memory" if reply.ending == Ending.OUT_OF_MEMORY else "ended the JVM"
+        return run
+    _add_tests(run, reply)
+    _add_times(run, [each for each in reply.results if each.sharing is None], is_cold=not history.warm_classes)
+    _add_uses(run, reply, worker.project)
+    run.initialising = packed(union(bits(result.initialising) for result in reply.results))
+    run.initialised = packed(union(bits(result.initialised) for result in reply.results))
+    reads = run.reads
+    run.state_found = {holder: digest for holder, digest in history.state.items() if digest and reads >> holder & 1}
+    run.state_left = {holder: digest for holder, digest in reply.state_left.items() if holder != JVM_DEFAULTS}
+    history.state |= run.state_left
+    history.warm_methods |= union(bits(result.entered) for result in reply.results)
+    history.warm_classes.add(test_class)
+    return run
+
+
+def _add_tests(run: ClassRun, reply: Reply) -> None:
+    by_name: dict[str, Test] = {}
+    for result in reply.results:
+        test = _test_of(result, run)
+        if result.failure:
+            run.failures[test.full_name] = result.failure
+        if test.name in by_name:
+            _merge(test, into=by_name[test.name])
+        else:
+            by_name[test.name] = test
+    for test in by_name.values():
+        if test.full_name not in run.failures:
+            run.tests.append(test)
+        elif test.is_group:
+            # Its tests may have passed, and need it as their group. What it ran itself covers nothing.
+            test.seen, test.infected_initialisers = b"", []
+            run.tests.append(test)
+    if all(test.is_group and not test.seen for test in run.tests):
+        run.tests.clear()
+
+
+def _test_of(result: Result, run: ClassRun) -> Test:
+    return Test(
+        run.suite,
+        run.test_class,
+        result.name or run.test_class,
+        result.seconds,
+        result.turns,
+        result.seen,
+        result.entered,
+        group=(result.group or run.test_class) if result.name else "",
+        sharing=result.sharing,
+        reads=result.reads,
+        writes=dict(result.writes),
+        infected_initialisers=list(result.infected_initialisers),
+    )
+
+
+def _merge(test: Test, into: Test) -> None:
+    """Tests with the same name can only be run together, as can the cases of a TestNG method."""
+    into.seconds += test.seconds
+    into.turns += test.turns
+    into.seen = joined(into.seen, test.seen)
+    into.entered = packed(bits(into.entered) | bits(test.entered))
+    into.reads = packed(bits(into.reads) | bits(test.reads))
+    into.writes |= test.writes
+    into.infected_initialisers += test.infected_initialisers
+
+
+def _add_times(run: ClassRun, singles: list[Result], is_cold: bool) -> None:
+    if singles:
+        run.opening_seconds = singles[0].set_up_seconds + singles[0].seconds
+        run.opening_turns = singles[0].set_up_turns + singles[0].turns
+    # The first stretch of a cold JVM is mostly the framework's loading, which no later run repeats.
+    run.set_up_seconds = max((each.set_up_seconds for each in singles[is_cold:]), default=0.0)
+    run.set_up_turns = max((each.set_up_turns for each in singles), default=0)
+
+
+def _add_uses(run: ClassRun, reply: Reply, project: str) -> None:
+    claims = set()
+    for kind, _, name in (use.partition(":") for use in reply.uses):
+        if kind == "program":
+            run.programs.append(name)
+        elif kind == "read" and not is_made_up(name, project):
+            run.files_read[Path(name).relative_to(project).as_posix()] = claim_of(name, project)
+        elif (kind == "port" and name != _ANY_FREE_PORT) or (kind == "file" and not is_made_up(name, project)):
+            claims.add(claim_of(name, project))
+            run.claims_outside |= not Path(name).is_relative_to(project)
+    run.claims = sorted(claims)

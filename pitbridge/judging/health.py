@@ -1,0 +1,101 @@
+"""What the run has learnt about tests that cannot simply be trusted."""
+
+import threading
+from collections import Counter
+from collections.abc import Mapping
+
+from pitbridge.model.coverage import Coverage
+from pitbridge.verdict import DETECTED, TestRecord, Verdict
+
+# A test that fails three times in ten by chance gives this many more failures and passes once in 1,200 tries.
+FAILURES_TO_PROVE, PASSES_TO_PROVE = 5, 3
+
+
+class TestHealth:
+    """Safe across threads: facts are only ever added, and the lock guards what is read and then changed."""
+
+    def __init__(self, coverage: Coverage) -> None:
+        self._tests = coverage.tests
+        self._lock = threading.Lock()
+        self._record = TestRecord()
+        # They passed when coverage was taken, and now fail whatever runs before them.
+        self.broken: set[int] = set()
+        # They have failed on the original, perhaps over a port or a database, so nothing else runs beside them.
+        self.exclusive = {number for number, test in enumerate(coverage.tests) if test.wavered}
+        # They pass only after these other tests or groups.
+        self.needs: dict[int, tuple[int, ...]] = {}
+        # They pass only in a JVM that has not run them before.
+        self.need_new_jvm: set[int] = set()
+        self.diagnosed: set[int] = set()
+        self._repeated_failures: Counter[int] = Counter()
+        self._repeated_passes: Counter[int] = Counter()
+        self._disturbed_kills: dict[int, int] = {}
+        self._killers: set[int] = set()
+        self._rechecked: set[int] = set()
+
+    @property
+    def record(self) -> TestRecord:
+        """The part that verdicts rest on, which is stored with them."""
+        return self._record
+
+    def learn(self, record: TestRecord) -> None:
+        with self._lock:
+            self._record |= record
+
+    def mark_flaky(self, test: int) -> None:
+        self.learn(TestRecord(flaky=frozenset([self._tests[test].full_name])))
+
+    def is_flaky(self, test: int) -> bool:
+        return bool(self._record.flaky) and self._tests[test].full_name in self._record.flaky
+
+    def can_kill(self, test: int) -> bool:
+        return test not in self.broken and not self.is_flaky(test)
+
+    def has_killed(self, test: int) -> bool:
+        return test in self._killers
+
+    def must_prove(self, test: int) -> bool:
+        """Where one test is flaky others may be, and a test that has failed on the original is suspect itself."""
+        is_suspect = bool(self._record.flaky) or test in self.exclusive
+        return is_suspect and self._tests[test].full_name not in self._record.proven
+
+    def repeats_owed(self, test: int) -> tuple[int, int]:
+        """How many more failures on a mutant, and passes on the original, prove that the test does not vary."""
+        return FAILURES_TO_PROVE - self._repeated_failures[test], PASSES_TO_PROVE - self._repeated_passes[test]
+
+    def note_repeat(self, test: int, *, failed: bool) -> None:
+        with self._lock:
+            (self._repeated_failures if failed else self._repeated_passes)[test] += 1
+
+    def mark_proven(self, test: int) -> None:
+        self.learn(TestRecord(proven=frozenset([self._tests[test].full_name])))
+
+    def note_kill(self, mutant: int, test: int, *, disturbed: bool) -> None:
+        """A kill is `disturbed` if other tests may have been running beside it."""
+        with self._lock:
+            self._killers.add(test)
+            if disturbed:
+                self._disturbed_kills[mutant] = test
+
+    def take_new_killers(self) -> list[int]:
+        with self._lock:
+            new = self._killers - self._rechecked - self.diagnosed
+            self._rechecked |= new
+            return sorted(new)
+
+    def take_revoked(self) -> list[int]:
+        """Mutants whose killer ran beside other tests, and has since turned out to need the machine for itself."""
+        with self._lock:
+            revoked = [mutant for mutant, test in self._disturbed_kills.items() if test in self.exclusive]
+            for mutant in revoked:
+                del self._disturbed_kills[mutant]
+            return revoked
+
+
+def kills_to_repeat(verdicts: Mapping[int, Verdict], record: TestRecord) -> list[int]:
+    """Once a test is known to be flaky: all its kills, and one kill of each test that has not been proven steady."""
+    if not record.flaky:
+        return []
+    kills = {mutant: each.killing_test for mutant, each in verdicts.items() if each.status in DETECTED}
+    one_each = {killer: mutant for mutant, killer in kills.items() if killer not in record.proven}
+    return sorted({*one_each.values(), *(mutant for mutant, killer in kills.items() if killer in record.flaky)})

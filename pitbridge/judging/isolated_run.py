@@ -1,0 +1,200 @@
+"""Runs a mutant from the start, in a new class loader or a new JVM, with tests in the order of the build."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+
+from pitbridge.judging.compiler_tier import CompilerTier
+from pitbridge.judging.diagnosis import diagnose
+from pitbridge.judging.kills import confirm, is_steady, is_too_slow, require_control, run_in_used_jvm
+from pitbridge.judging.mutant_state import MutantState
+from pitbridge.judging.order import TestOrder
+from pitbridge.judging.outcome import Outcome
+from pitbridge.judging.runner import Place, Runner
+from pitbridge.judging.time_limits import Cost
+from pitbridge.judging.ways import NeedsNewJvm, Way
+from pitbridge.model.bitsets import members
+from pitbridge.model.coverage import NO_GROUP
+from pitbridge.model.trial import Ending
+
+_CUT_SHORT = (Ending.LOOPED, Ending.HUNG, Ending.OVERDUE)
+# A control in a new JVM runs on past the killer if that costs no more than this, so that it serves other kills too.
+SECONDS_OF_A_JVM = 2.0
+
+
+class IsolatedRun:
+    def __init__(self, runner: Runner, order: TestOrder, tier: CompilerTier) -> None:
+        self._runner, self._order, self._tier = runner, order, tier
+        self._coverage, self._scope, self._health = runner.coverage, runner.scope, runner.health
+        # Runs that passed on the original. A new JVM is the same for every mutant.
+        self._controls: dict[tuple[int, ...], Outcome] = {}
+        self._loader_controls: dict[tuple[int, ...], Outcome] = {}
+
+    def quick_failure(self, state: MutantState, tests: Sequence[int]) -> Outcome | None:
+        """A try with a few likely killers, and as much of what comes before them as is cheap."""
+        needed = [*tests, *(each for test in tests for each in self._health.needs.get(test, ()))]
+        earlier = self._order.affordable(self._scope.prerequisites(needed, self._health.needs))
+        sequence = self._scope.outermost([*needed, *earlier])
+        if self._needs_jvm(sequence):
+            return None
+        outcome = self._in_new_loader(state, sequence)
+        return None if outcome.is_green else outcome
+
+    def first_failure(self, state: MutantState) -> Outcome | None:
+        """The tests that were set aside for isolation, and then all that can see what the mutant left."""
+        tests = {*state.isolated, *self._scope.file_readers(state.infecting)}
+        tests.update(self._readers(state, dict.fromkeys(members(state.reach.initialised), 0)))
+        return self._until_contained(state, tests, in_jvm=False)
+
+    def in_new_jvm(self, state: MutantState, need: NeedsNewJvm) -> Outcome | None:
+        """The last word. Nothing that a warm worker showed is relied on."""
+        if need.first and not (outcome := self._in_new_jvm(state, need.first)).is_green:
+            return outcome
+        tests = {self._coverage.class_of(hit.test) for hit in state.hits}
+        # Without probes nothing shows where the effect went, so all that may see it must run.
+        is_unrecorded = state.mutant in self._runner.unwoven
+        holders = dict(state.reach.written_from if is_unrecorded else {})
+        tests.update(self._readers(state, holders | dict.fromkeys(members(state.reach.initialised), 0)))
+        tests.update(self._scope.classes(state.suite) if need.any_test else self._scope.file_readers(state.infecting))
+        return self._until_contained(state, tests, in_jvm=True)
+
+    def _until_contained(self, state: MutantState, tests: set[int], in_jvm: bool) -> Outcome | None:
+        """Runs the tests, and again with more for as long as the mutant leaves state that others can see."""
+        sequence: list[int] = []
+        while (wider := self._sequence(map(self._scope.whole_group, tests))) != sequence:
+            sequence = wider
+            if in_jvm:
+                outcome = self._in_new_jvm(state, sequence)
+            elif self._needs_jvm(sequence):
+                raise NeedsNewJvm("it meets static state, and a new class loader does not suit its tests")
+            else:
+                outcome = self._in_new_loader(state, sequence)
+                if outcome.is_green and not outcome.infected and self._runs_any(sequence, state.infecting):
+                    raise NeedsNewJvm("its code runs only once in a JVM", any_test=True)
+            if not outcome.is_green:
+                return outcome
+            unseen = (self._coverage.group_of[test] for test in outcome.unseen(sequence))
+            tests.update(group for group in unseen if group != NO_GROUP)
+            tests.update(self._readers(state, self._escapes(state, sequence, outcome, in_jvm)))
+            tests.update(self._scope.classes(state.suite) if outcome.changed_files else ())
+        return None
+
+    def _escapes(self, state: MutantState, sequence: list[int], outcome: Outcome, in_jvm: bool) -> dict[int, int]:
+        """The holders that the mutant left otherwise than the original does, each with where that began."""
+        tests = self._coverage.tests
+        differing = [
+            (holder, test)
+            for test, result in outcome.passed.items()
+            for holder in {*result.writes, *tests[test].writes}
+            if result.writes.get(holder) != tests[test].writes.get(holder)
+        ]
+        escapes = dict.fromkeys(outcome.initialised, 0)
+        if differing and not in_jvm:
+            # A library sets a system property only once in a JVM, so coverage is not always the one to compare with.
+            if tuple(sequence) not in self._loader_controls:
+                control = require_control(self._runner, self._loader(state, sequence), sequence)
+                self._loader_controls[tuple(sequence)] = control
+            passed = self._loader_controls[tuple(sequence)].passed
+            differing = [
+                (holder, test)
+                for holder, test in differing
+                if test not in passed or passed[test].writes.get(holder) != outcome.passed[test].writes.get(holder)
+            ]
+        for holder, test in differing:
+            escapes[holder] = min(escapes.get(holder, test), self._coverage.first_in[test])
+        return escapes
+
+    def _in_new_loader(self, state: MutantState, sequence: list[int]) -> Outcome:
+        place = self._loader(state, sequence)
+        outcome = run_in_used_jvm(self._runner, state, place, sequence)
+        self._tier.learn_from(outcome)
+        if outcome.failed is None:
+            return outcome
+        return confirm(self._runner, state, place, self._up_to(outcome.failed, sequence), outcome, control=None)
+
+    def _in_new_jvm(self, state: MutantState, tests: Sequence[int]) -> Outcome:
+        """A green outcome, or a failure for which the mutant is to blame."""
+        measured, crashes = Cost(), 0
+        while sequence := self._sequence(tests):
+            way = Way.TIMED_JVM if state.is_slow else Way.NEW_JVM
+            place = Place(way, state.workers, exclusive=state.changes_files, measured=measured)
+            outcome = state.run(self._runner, place, sequence)
+            if outcome.failed is None or outcome.ending == Ending.NOT_VIABLE:
+                return outcome
+            if outcome.ending == Ending.BLOCKED or (is_too_slow(outcome) and not state.is_slow):
+                state.changes_files |= outcome.ending == Ending.BLOCKED
+                state.is_slow |= is_too_slow(outcome)
+                continue
+            crashes += outcome.ending == Ending.CRASHED
+            if outcome.ending == Ending.CRASHED and crashes < 2:
+                continue
+            failing = self._up_to(outcome.failed, sequence)
+            control = self._control(state, failing, sequence)
+            if control.failed is not None:
+                tests = self._after_failed_control(state, control.failed, tests)
+            elif outcome.ending in _CUT_SHORT and not measured.seconds and self._was_dearer(control, sequence):
+                measured = control.cost
+            elif outcome.ending == Ending.FINISHED and not outcome.infected:
+                # It failed before the mutant had made any difference, and passed on the original.
+                self._health.mark_flaky(outcome.failed)
+            elif is_steady(self._runner, state, replace(place, measured=measured), failing, outcome):
+                return outcome
+        return Outcome(Ending.FINISHED)
+
+    def _control(self, state: MutantState, failing: list[int], sequence: list[int]) -> Outcome:
+        for known, control in list(self._controls.items()):
+            if self._starts_with(known, failing):
+                return control
+        cost = self._runner.limits.cost
+        tests = sequence if cost(sequence).seconds - cost(failing).seconds <= SECONDS_OF_A_JVM else failing
+        control = self._runner.run(Place(Way.NEW_JVM, state.workers), tests)
+        if control.is_green:
+            self._controls[tuple(tests)] = control
+        return control
+
+    def _after_failed_control(self, state: MutantState, failed: int, tests: Sequence[int]) -> Sequence[int]:
+        if diagnose(self._runner, state.workers, failed):
+            return tests
+        # It passes by itself, so the tests before it spoil it. They have passed on the mutant, and are left out.
+        rest = [test for test in tests if test >= failed]
+        if self._sequence(rest) == self._sequence(tests):
+            self._health.broken.add(failed)
+        return rest
+
+    def _was_dearer(self, control: Outcome, sequence: list[int]) -> bool:
+        return control.cost.is_far_above(self._runner.limits.cost(sequence))
+
+    def _sequence(self, tests: Iterable[int]) -> list[int]:
+        usable = {test for test in tests if self._health.can_kill(test)}
+        needs = {group: self._needs_within(group) for group in usable} if self._health.needs else {}
+        return self._scope.outermost([*usable, *self._scope.prerequisites(usable, self._health.needs | needs)])
+
+    def _needs_within(self, group: int) -> tuple[int, ...]:
+        inside = self._coverage.inside(group)
+        return tuple(each for test, needs in list(self._health.needs.items()) if test in inside for each in needs)
+
+    def _up_to(self, failed: int, sequence: list[int]) -> list[int]:
+        """The start of the sequence. It ends with the test that failed, after all of a group that holds this test."""
+        start = [test for test in sequence if self._coverage.first_in[test] <= failed]
+        around = [test for test in start if test != failed and failed in self._coverage.inside(test)]
+        if not around:
+            return self._scope.outermost([*start, failed])
+        earlier = [each for each in self._coverage.singles(around) if each < self._coverage.first_in[failed]]
+        return self._scope.outermost([*(test for test in start if test not in around), *earlier, failed])
+
+    def _starts_with(self, known: Sequence[int], failing: list[int]) -> bool:
+        singles = self._coverage.singles(failing)
+        is_same = self._coverage.singles(list(known))[: len(singles)] == singles
+        return is_same and self._runs_any(known, failing[-1:])
+
+    def _runs_any(self, sequence: Sequence[int], tests: Collection[int]) -> bool:
+        return not set(tests).isdisjoint(each for test in sequence for each in self._coverage.inside(test))
+
+    def _readers(self, state: MutantState, holders: dict[int, int]) -> list[int]:
+        return [test for holder, start in holders.items() for test in self._scope.readers(holder, start, state.suite)]
+
+    def _needs_jvm(self, sequence: list[int]) -> bool:
+        return any(map(self._scope.in_context, sequence)) or self._runs_any(sequence, list(self._health.need_new_jvm))
+
+    def _loader(self, state: MutantState, sequence: list[int]) -> Place:
+        worker = state.workers.warm(optimising=bool(self._tier.split(sequence)[1]))
+        return Place(Way.NEW_LOADER, state.workers, worker)

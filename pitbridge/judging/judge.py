@@ -1,0 +1,148 @@
+"""Gives one mutant its verdict, in the cheapest way whose conditions hold."""
+
+from collections.abc import Callable, Collection, Sequence
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from pitbridge.judging.compiler_tier import CompilerTier
+from pitbridge.judging.diagnosis import recheck_killers
+from pitbridge.judging.health import TestHealth
+from pitbridge.judging.isolated_run import IsolatedRun
+from pitbridge.judging.mutant_state import MutantState
+from pitbridge.judging.order import MutantPlace, TestOrder
+from pitbridge.judging.outcome import Outcome
+from pitbridge.judging.runner import Place, Runner
+from pitbridge.judging.scope import Scope
+from pitbridge.judging.survival import Survival
+from pitbridge.judging.time_limits import PitLimit, TimeLimits
+from pitbridge.judging.warm_run import WarmRun
+from pitbridge.judging.ways import NeedsNewJvm, Way
+from pitbridge.judging.workers import Workers
+from pitbridge.model.bitsets import bits, packed, union
+from pitbridge.model.coverage import Coverage, Hit
+from pitbridge.model.trial import Ending
+from pitbridge.verdict import Source, Status, Verdict
+
+TRIES_OF_A_FLAKY_TEST = 5
+_STATUS_BY_ENDING = {
+    Ending.FINISHED: Status.KILLED,
+    Ending.LOOPED: Status.TIMED_OUT,
+    Ending.HUNG: Status.TIMED_OUT,
+    Ending.OVERDUE: Status.TIMED_OUT,
+    Ending.OUT_OF_MEMORY: Status.MEMORY_ERROR,
+    Ending.CRASHED: Status.RUN_ERROR,
+    Ending.NOT_VIABLE: Status.NON_VIABLE,
+}
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What the export found."""
+
+    coverage: Coverage
+    # For each mutant.
+    places: Sequence[MutantPlace]
+    # For each suite.
+    pit_limits: Sequence[PitLimit]
+    # The mutants that have no switch.
+    unwoven: Collection[int] = ()
+    # Whether trials can run side by side.
+    is_parallel: bool = False
+
+
+class Judge:
+    def __init__(self, facts: Facts, lend_workers: Callable[[int], AbstractContextManager[Workers]]) -> None:
+        """`lend_workers` is given a suite's number."""
+        coverage = facts.coverage
+        self.health = TestHealth(coverage)
+        self._facts, self._coverage, self._lend_workers = facts, coverage, lend_workers
+        self._scope = Scope(coverage)
+        self._runner = Runner(coverage, self._scope, self.health, TimeLimits(coverage, facts.pit_limits), facts.unwoven)
+        self._order, tier = TestOrder(coverage, facts.places), CompilerTier(coverage)
+        self._isolated = IsolatedRun(self._runner, self._order, tier)
+        self._warm = WarmRun(self._runner, self._order, tier, self._isolated)
+        self._survival = Survival(self._runner, self._order, tier)
+
+    def verdict(self, mutant: int, earlier: Verdict | None = None) -> Verdict:
+        """`earlier` is the verdict of a survivor, some of whose tests have since changed."""
+        tests, passed = self._coverage.tests, set(earlier.passed_classes if earlier else ())
+        hits = [Hit._make(row) for row in self._coverage.of(mutant).tolist()]
+        states = []
+        for suite, own in groupby(hits, lambda hit: tests[hit.test].suite):
+            all_hits = list(own)
+            reach = self._scope.reach(mutant, (hit.test for hit in all_hits if hit.infections))
+            has_met = set() if reach.initialised or reach.writers else passed
+            with self._lend_workers(suite) as workers:
+                unmet = [hit for hit in all_hits if tests[hit.test].test_class not in has_met]
+                states.append(state := MutantState(mutant, suite, workers, unmet, reach))
+                exclusive = set(self.health.exclusive)
+                if failure := self._first_failure(state):
+                    return self._detected(state, failure, exclusive)
+                if doubt := self._doubt(state):
+                    return Verdict(Status.STARTED, note=doubt)
+        return self._survived(states, earlier if passed else None)
+
+    def recheck_killers(self) -> None:
+        for suite, killers in groupby(self.health.take_new_killers(), lambda test: self._coverage.tests[test].suite):
+            with self._lend_workers(suite) as workers:
+                recheck_killers(self._runner, workers, list(killers))
+
+    def _first_failure(self, state: MutantState) -> Outcome | None:
+        try:
+            failure = (
+                self._warm.first_failure(state, state.infecting)
+                or self._warm.first_failure(state, self._survival.unsteady_tests(state))
+                or self._isolated.first_failure(state)
+            )
+            if failure is None:
+                self._survival.require_warm_passes_count(state)
+            return failure
+        except NeedsNewJvm as need:
+            state.note = f"run in a new JVM: {need}"
+            return self._isolated.in_new_jvm(state, need)
+
+    def _doubt(self, state: MutantState) -> str:
+        """Why the mutant has not survived, although no test has killed it."""
+        coverage, health = self._coverage, self.health
+        tests = coverage.singles(state.infecting) + state.infecting if health.broken or health.record.flaky else []
+        if broken := [test for test in tests if test in health.broken]:
+            return f"{coverage.tests[broken[0]].full_name} now fails without any mutant"
+        if tests and not any(map(health.can_kill, coverage.singles(state.infecting))):
+            place = Place(Way.NEW_JVM, state.workers, exclusive=state.changes_files)
+            tries = (state.run(self._runner, place, tests[:1]) for _ in range(TRIES_OF_A_FLAKY_TEST))
+            if not any(tests[0] in outcome.passed for outcome in tries):
+                return "only flaky tests cover it, and they did not pass"
+        return ""
+
+    def _detected(self, state: MutantState, failure: Outcome, exclusive: set[int]) -> Verdict:
+        killer = failure.failed
+        assert killer is not None
+        self._order.learn_kill(state.mutant, killer)
+        is_alone = not self._facts.is_parallel or killer in exclusive or state.changes_files
+        self.health.note_kill(state.mutant, killer, disturbed=not is_alone)
+        if self.health.must_prove(killer) and failure.ending != Ending.FINISHED:
+            self.health.mark_proven(killer)
+        is_traced = failure.failure and not state.note and state.mutant not in self._facts.unwoven
+        return Verdict(
+            _STATUS_BY_ENDING[failure.ending],
+            killing_test=self._coverage.tests[killer].full_name,
+            note=_note(state),
+            changed_files=tuple(state.changed_files),
+            footprint=packed(failure.entered) if is_traced and killer not in self.health.needs else None,
+        )
+
+    def _survived(self, states: list[MutantState], earlier: Verdict | None) -> Verdict:
+        note = next(filter(None, map(_note, states)), "")
+        # Reuse follows only the tests that cover a mutant, so it cannot keep a survivor that had to meet others.
+        is_traced = not any(state.note or state.isolated or state.reach.initialised for state in states)
+        strayed_into = union(state.strayed_into for state in states) | bits((earlier and earlier.footprint) or b"")
+        verdict = Verdict(Status.SURVIVED, note=note, footprint=packed(strayed_into) if is_traced else None)
+        verdict = replace(verdict, changed_files=tuple(file for state in states for file in state.changed_files))
+        if any(state.tried for state in states):
+            return verdict
+        return replace(verdict, source=Source.REUSED if earlier else Source.PROVED)
+
+
+def _note(state: MutantState) -> str:
+    return state.note or ("run in a new class loader: its tests share static state" if state.isolated else "")

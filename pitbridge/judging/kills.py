@@ -1,0 +1,108 @@
+"""When a failure on a mutant is a kill: only if the mutant caused it."""
+
+from collections.abc import Sequence
+
+from pitbridge.judging.diagnosis import diagnose
+from pitbridge.judging.mutant_state import MutantState
+from pitbridge.judging.outcome import Outcome
+from pitbridge.judging.runner import Place, Runner
+from pitbridge.judging.ways import NeedsNewJvm, Way
+from pitbridge.model.trial import Ending
+
+_SIGNS_OF_SHARING = ("BindException", "already in use", "FileAlreadyExists", "OverlappingFileLock")
+# Probes slow the code down, so a test's own time limit may end a mutant that the build lets pass.
+_SIGNS_OF_A_TIME_LIMIT = ("TestTimedOutException", "ThreadTimeoutException", "timed out after", "exceeded timeout")
+
+
+def run_in_used_jvm(runner: Runner, state: MutantState, place: Place, tests: Sequence[int]) -> Outcome:
+    """Runs the mutant on a warm worker, whose word is not good enough on a crash, a hang or a slow run."""
+    require_alive(place)
+    outcome = state.run(runner, place, tests)
+    first = [] if outcome.failed is None else [outcome.failed]
+    if outcome.ending == Ending.BLOCKED:
+        state.changes_files = True
+        raise NeedsNewJvm("it changes a file that the tests otherwise leave alone", any_test=True)
+    if is_too_slow(outcome):
+        state.is_slow = True
+        raise NeedsNewJvm("it does far more work than the original, and was timed without probes", first)
+    require_alive(place, first)
+    return outcome
+
+
+def is_too_slow(outcome: Outcome) -> bool:
+    has_own_limit = outcome.ending == Ending.FINISHED and any(
+        each in outcome.failure for each in _SIGNS_OF_A_TIME_LIMIT
+    )
+    return outcome.ending == Ending.SLOW or has_own_limit
+
+
+def require_alive(place: Place, first: Sequence[int] = ()) -> None:
+    if place.worker is not None and not place.worker.is_alive:
+        raise NeedsNewJvm("its warm worker crashed, hung or ran out of memory", first)
+
+
+def hints_at_sharing(outcome: Outcome) -> bool:
+    return any(sign in outcome.failure for sign in _SIGNS_OF_SHARING)
+
+
+def require_control(runner: Runner, place: Place, tests: Sequence[int]) -> Outcome:
+    """The tests must pass on the original in the same place, or the worker's word counts for nothing."""
+    require_alive(place, tests[-1:])
+    control = runner.run(place, tests)
+    if control.failed is not None:
+        assert place.worker is not None
+        place.worker.end()
+        is_known = not diagnose(runner, place.workers, control.failed)
+        if is_known and place.way == Way.NEW_LOADER:
+            runner.health.need_new_jvm.add(control.failed)
+        raise NeedsNewJvm("a test failed on the original too", tests[-1:])
+    return control
+
+
+def confirm(
+    runner: Runner, state: MutantState, place: Place, tests: Sequence[int], first: Outcome, control: Outcome | None
+) -> Outcome:
+    """`tests` end with the one that failed on a warm worker. `control` is their pass on the original just before."""
+    killer, health = tests[-1], runner.health
+    if hints_at_sharing(first):
+        health.exclusive.add(killer)
+    # An earlier mutant may have left something that made the test fail, and that its teardown then cleared.
+    is_plain = first.ending == Ending.LOOPED or (place.way == Way.NEW_LOADER and health.has_killed(killer))
+    needs_repeat = not first.infected or hints_at_sharing(first) or not (control or is_plain)
+    control = control or require_control(runner, place, tests)
+    if needs_repeat:
+        health.note_repeat(killer, failed=False)
+        first = run_in_used_jvm(runner, state, place, tests)
+        if first.is_green or not first.infected:
+            diagnose(runner, place.workers, killer)
+            raise NeedsNewJvm("a test failed on it once, and then passed or had not met it")
+        health.note_repeat(killer, failed=True)
+    if not is_steady(runner, state, place, tests, first):
+        raise NeedsNewJvm("a test that failed on it is flaky, or does not pass twice in a JVM")
+    first.entered |= control.entered
+    return first
+
+
+def is_steady(runner: Runner, state: MutantState, place: Place, tests: Sequence[int], first: Outcome) -> bool:
+    """Where the killer is suspect, it must fail on the mutant and pass on the original time after time."""
+    killer, health = tests[-1], runner.health
+    while health.must_prove(killer):
+        failures, passes = health.repeats_owed(killer) if first.ending == Ending.FINISHED else (0, 0)
+        if max(failures, passes) <= 0:
+            health.mark_proven(killer)
+            break
+        require_alive(place, [killer])
+        on_mutant = failures > passes
+        outcome = state.run(runner, place, tests) if on_mutant else runner.run(place, tests)
+        if outcome.is_green != on_mutant:
+            health.note_repeat(killer, failed=on_mutant)
+        elif on_mutant or place.worker is None:
+            # It has both passed and failed on the same code, in the same place.
+            health.mark_flaky(killer if outcome.failed is None else outcome.failed)
+            return False
+        else:
+            # The mutant itself may have spoilt the worker.
+            place.worker.end()
+            diagnose(runner, place.workers, killer)
+            return False
+    return health.can_kill(killer)

@@ -1,0 +1,51 @@
+"""What is known about one mutant in one suite, while it is being judged."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from pitbridge.judging.outcome import Outcome, hit_in
+from pitbridge.judging.runner import Place, Runner
+from pitbridge.judging.scope import Reach
+from pitbridge.judging.workers import Workers
+from pitbridge.model.bitsets import bits
+from pitbridge.model.coverage import Hit
+
+
+@dataclass
+class MutantState:
+    mutant: int
+    suite: int
+    workers: Workers
+    # From coverage.
+    hits: list[Hit]
+    reach: Reach
+    # The tests and groups that were asked for on the mutant.
+    tried: set[int] = field(default_factory=set)
+    # What those that passed in a warm worker did at the mutant's instruction.
+    passed_warm: dict[int, Hit | None] = field(default_factory=dict)
+    # Those that a warm worker's static state would not do for.
+    isolated: set[int] = field(default_factory=set)
+    # Methods that a test entered on the mutant, and no test of its class on the original.
+    strayed_into: int = 0
+    is_slow: bool = False
+    changes_files: bool = False
+    changed_files: list[str] = field(default_factory=list)
+    # Why it ran in a new JVM.
+    note: str = ""
+
+    @property
+    def infecting(self) -> list[int]:
+        return [hit.test for hit in self.hits if hit.infections]
+
+    def run(self, runner: Runner, place: Place, tests: Sequence[int]) -> Outcome:
+        outcome = runner.run(place, tests, self.mutant)
+        self.tried.update(tests)
+        self.changed_files += [file for file in outcome.changed_files if file not in self.changed_files]
+        footprints, runs = runner.coverage.footprints, runner.coverage.run_of_test
+        for test, result in outcome.passed.items():
+            self.strayed_into |= bits(result.entered) & ~footprints[runs[test]]
+        return outcome
+
+    def note_warm_passes(self, runner: Runner, tests: Sequence[int], outcome: Outcome) -> None:
+        for test in (each for asked in tests for each in runner.coverage.inside(asked) if each in outcome.passed):
+            self.passed_warm[test] = hit_in(outcome.passed[test], test)

@@ -1,0 +1,93 @@
+"""What a worker's reply shows: which tests were seen to pass, and which one is to blame for a failure."""
+
+import struct
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from pitbridge.judging.time_limits import Cost
+from pitbridge.model.bitsets import bits
+from pitbridge.model.coverage import Coverage, Hit
+from pitbridge.model.trial import Ending, Reply, Result
+
+
+@dataclass
+class Outcome:
+    ending: Ending
+    # The test or group that the first failure is put down to, and that failure's text.
+    failed: int | None = None
+    failure: str = ""
+    # Those that were seen to run and to pass. A group is here even if only some of its tests were asked for.
+    passed: dict[int, Result] = field(default_factory=dict)
+    # Those whose failure does not count.
+    excused: set[int] = field(default_factory=set)
+    infected: bool = False
+    entered: int = 0
+    cost: Cost = field(default_factory=Cost)
+    state_left: Mapping[int, int] = field(default_factory=dict)
+    # The holders whose initialisers the mutant infected.
+    initialised: set[int] = field(default_factory=set)
+    leaked_threads: int = 0
+    changed_files: Sequence[str] = ()
+
+    @property
+    def is_green(self) -> bool:
+        return self.ending == Ending.FINISHED and self.failed is None
+
+    def unseen(self, tests: Sequence[int]) -> list[int]:
+        return [test for test in tests if test not in self.passed and test not in self.excused]
+
+
+def read_reply(reply: Reply, tests: Sequence[int], coverage: Coverage, can_kill: Callable[[int], bool]) -> Outcome:
+    """`tests` are those that were asked for, in their order."""
+    outcome = Outcome(
+        reply.ending,
+        state_left=reply.state_left,
+        leaked_threads=reply.leaked_threads,
+        changed_files=reply.changed_files,
+    )
+    suite = coverage.tests[tests[0]].suite
+    for result in reply.results:
+        number = coverage.numbers.get((suite, result.test_class, result.name or result.test_class))
+        outcome.entered |= bits(result.entered)
+        outcome.initialised.update(holder for holder, _ in result.infected_initialisers)
+        outcome.infected |= len(result.seen) == _ONE_HIT.size and _ONE_HIT.unpack(result.seen)[2] > 0
+        if not result.name:
+            outcome.cost = Cost(outcome.cost.seconds + result.seconds, outcome.cost.turns + result.turns)
+        if not result.failure:
+            if number is not None:
+                outcome.passed[number] = result
+        elif number is not None and (not can_kill(number) or _is_dropped(result, suite, coverage)):
+            outcome.excused.add(number)
+        elif outcome.failed is None and not _is_dropped(result, suite, coverage):
+            outcome.failed, outcome.failure = _blamed(result, number, tests, coverage), result.failure
+    if outcome.failed is None and reply.ending != Ending.FINISHED:
+        outcome.failed = next(iter(outcome.unseen(tests)), tests[-1])
+    return outcome
+
+
+# With one mutant switched on, a result holds at most that mutant's hit.
+_ONE_HIT = struct.Struct(">5i")
+
+
+def hit_in(result: Result, test: int) -> Hit | None:
+    return Hit._make((*_ONE_HIT.unpack(result.seen), test)) if result.seen else None
+
+
+def _is_dropped(result: Result, suite: int, coverage: Coverage) -> bool:
+    """It fails without any mutant, and runs only because its whole group does."""
+    name = f"{result.test_class}.{result.name}" if result.name else result.test_class
+    whole = coverage.numbers.get((suite, result.test_class, result.test_class))
+    return whole is not None and name in coverage.run_of(whole).failures
+
+
+def _blamed(result: Result, number: int | None, tests: Sequence[int], coverage: Coverage) -> int:
+    """What to run again to see the same failure."""
+    suite = coverage.tests[tests[0]].suite
+    if number is None:
+        # Its name varies, or only the mutant produces it.
+        whole = coverage.numbers[suite, result.test_class, result.test_class]
+        return coverage.numbers.get((suite, result.test_class, result.group), whole)
+    if any(number in coverage.inside(test) for test in tests):
+        return number
+    # A group's set-up or its last check failed, while only some of its tests ran.
+    return next((test for test in tests if test in coverage.inside(number)), number)

@@ -1,0 +1,161 @@
+"""How far an effect reaches: which tests can see it, and what must run before a test for it to run as in the build."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from pitbridge.model.bitsets import bits, bits_of, members, union
+from pitbridge.model.coverage import JVM_DEFAULTS, Coverage, Sharing
+
+
+@dataclass(frozen=True)
+class Reach:
+    """The static state into which a mutant's effect may go, as far as coverage shows."""
+
+    # The holders whose initialisers it infects.
+    initialised: int
+    # The tests and groups that it infects, and that change static state.
+    writers: frozenset[int]
+    # For each holder that those change, where in the build's order the first of them starts.
+    written_from: Mapping[int, int]
+
+
+class Scope:
+    def __init__(self, coverage: Coverage) -> None:
+        self._coverage = coverage
+        self._writers: defaultdict[int, list[int]] = defaultdict(list)
+        self._initialisers: defaultdict[int, int] = defaultdict(int)
+        for number, test in enumerate(coverage.tests):
+            for holder in test.writes:
+                self._writers[holder].append(number)
+            for holder, mutant in test.infected_initialisers:
+                self._initialisers[mutant] |= 1 << holder
+        self._changing = bits_of(self._writers)
+        self.reads = cache(lambda test: self._gathered(test, lambda each: coverage.tests[each].reads))
+        self.footprint = cache(lambda test: self._gathered(test, lambda each: coverage.tests[each].entered))
+        self.whole_group = cache(self._whole_group)
+        self._expected = cache(self._expected_state)
+        self._readers = cache(self._readers_of)
+
+    def reach(self, mutant: int, infecting: Iterable[int]) -> Reach:
+        writers = sorted(test for test in infecting if self._coverage.tests[test].writes)
+        written_from: dict[int, int] = {}
+        for writer in writers:
+            for holder in self._coverage.tests[writer].writes:
+                start = self._coverage.first_in[writer]
+                written_from[holder] = min(written_from.get(holder, start), start)
+        return Reach(self._initialisers.get(mutant, 0), frozenset(writers), written_from)
+
+    def is_exposed(self, test: int, reach: Reach) -> bool:
+        """Whether the mutant's effect may come to the test from static state, or go from the test into it."""
+        reads = self.reads(test)
+        if reads & reach.initialised:
+            return True
+        return bool(reach.writers) and (
+            not reach.writers.isdisjoint(self._running_with(test))
+            or any(reads >> holder & 1 and start <= test for holder, start in reach.written_from.items())
+        )
+
+    def finds_builds_state(self, test: int, state: Mapping[int, int]) -> bool:
+        """Whether all that the test reads is, in a worker with these digests, as the test finds it in the build."""
+        return all(state.get(holder, 0) in digests for holder, digests in self._expected(test).items())
+
+    def depends_on_order(self, test: int) -> bool:
+        return bool(self.reads(test) & self._changing or self.steps_before(test))
+
+    def is_settled(self, holder: int) -> bool:
+        """Whether the tests fill it at most once, so that a worker in which a mutant changed it never recovers."""
+        return holder != JVM_DEFAULTS and len(self._writers.get(holder, ())) < 2
+
+    def in_context(self, test: int) -> bool:
+        return self._coverage.tests[self._coverage.class_of(test)].sharing == Sharing.CONTEXT
+
+    def readers(self, holder: int, start: int, suite: int) -> list[int]:
+        """The tests and groups from `start` on that can see the holder. Every test can see the JVM's defaults."""
+        return [test for test in self._readers(holder) if test >= start and self._coverage.tests[test].suite == suite]
+
+    def classes(self, suite: int) -> list[int]:
+        return self.readers(JVM_DEFAULTS, 0, suite)
+
+    def earlier_writers(self, holder: int, test: int) -> list[int]:
+        suite, writers = self._coverage.tests[test].suite, self._writers.get(holder, [])
+        return [each for each in writers[: bisect_left(writers, test)] if self._coverage.tests[each].suite == suite]
+
+    def file_readers(self, tests: Iterable[int]) -> list[int]:
+        """The classes that read a file which the class of one of the tests has written by then, and those classes."""
+        coverage, found = self._coverage, set()
+        for writer in {coverage.class_of(test) for test in tests if coverage.run_of(test).claims}:
+            claims = set(coverage.run_of(writer).claims)
+            later = (each for each in self.classes(coverage.tests[writer].suite) if each >= writer)
+            if readers := [each for each in later if not claims.isdisjoint(coverage.run_of(each).files_read.values())]:
+                found |= {writer, *readers}
+        return sorted(found)
+
+    def steps_before(self, test: int) -> list[int]:
+        """The tests that it may build on, because they share an object with it."""
+        coverage = self._coverage
+        groups = [each for each in coverage.groups_around(test) if coverage.tests[each].sharing == Sharing.STEPS]
+        earlier = range(coverage.first_in[groups[-1]], coverage.first_in[test]) if groups else ()
+        return [each for each in earlier if coverage.first_in[each] == each]
+
+    def prerequisites(self, tests: Collection[int], needs: Mapping[int, tuple[int, ...]]) -> list[int]:
+        """All else that the build runs before the tests and that can affect them, the nearest first."""
+        found, pending = set(tests), sorted(tests)
+        # Up to where the writers of each holder, and the steps of each class, have been taken.
+        writers_taken: dict[int, int] = {}
+        steps_taken: dict[int, int] = {}
+        while pending:
+            test = pending.pop()
+            earlier = list(needs.get(test, ()))
+            if steps_taken.get(group := self._coverage.group_of[test], 0) < test:
+                earlier += self.steps_before(test)
+                steps_taken[group] = test
+            for holder in members(self.reads(test) & self._changing):
+                if writers_taken.get(holder, 0) < test:
+                    earlier += self.earlier_writers(holder, test)
+                    writers_taken[holder] = test
+            pending += sorted(set(earlier) - found)
+            found.update(earlier)
+        return sorted(found.difference(tests), reverse=True)
+
+    def outermost(self, tests: Iterable[int]) -> list[int]:
+        """In the build's order, without those that run anyway as part of another."""
+        kept: list[int] = []
+        for test in sorted(set(tests), reverse=True):
+            if not kept or test < self._coverage.first_in[kept[-1]]:
+                kept.append(test)
+        return kept[::-1]
+
+    def _whole_group(self, test: int) -> int:
+        """What must run in one piece before a mutant that infects the test has survived it."""
+        tests = self._coverage.tests
+        sharing = [each for each in self._coverage.groups_around(test) if tests[each].sharing != Sharing.NOTHING]
+        return sharing[-1] if sharing else test
+
+    def _running_with(self, test: int) -> list[int]:
+        return [*self._coverage.inside(test), *self._coverage.groups_around(test)]
+
+    def _gathered(self, test: int, own: Callable[[int], bytes]) -> int:
+        return union(bits(own(each)) for each in self._running_with(test))
+
+    def _expected_state(self, test: int) -> dict[int, set[int]]:
+        coverage, expected = self._coverage, {}
+        groups = coverage.groups_around(test)
+        for holder in members(self.reads(test) & self._changing):
+            earlier = self.earlier_writers(holder, coverage.first_in[test])
+            digests = {coverage.tests[earlier[-1]].writes[holder] if earlier else 0}
+            for group in (each for each in [test, *groups] if holder in coverage.tests[each].writes):
+                # The set-up runs again, over its own last values. That loses what the tests in between did.
+                is_changed_since = bool(earlier) and earlier[-1] >= coverage.first_in[group]
+                if coverage.tests[group].is_group:
+                    digests = set() if is_changed_since else digests | {coverage.tests[group].writes[holder]}
+            expected[holder] = digests
+        return expected
+
+    def _readers_of(self, holder: int) -> list[int]:
+        tests = enumerate(self._coverage.tests)
+        if holder == JVM_DEFAULTS:
+            return [number for number, test in tests if test.name == test.test_class]
+        return [number for number, test in tests if bits(test.reads) >> holder & 1]

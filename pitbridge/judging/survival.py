@@ -1,0 +1,60 @@
+"""When tests may be skipped, and when passing them in a warm JVM is enough."""
+
+from pitbridge.judging.compiler_tier import CompilerTier
+from pitbridge.judging.mutant_state import MutantState
+from pitbridge.judging.order import TestOrder
+from pitbridge.judging.repeats import RepeatRuns
+from pitbridge.judging.runner import Place, Runner
+from pitbridge.judging.ways import NeedsNewJvm, Way
+from pitbridge.model.coverage import MOST_VISITS, Hit
+
+# For each mutant, on tests that no mutant before it has asked for.
+SECONDS_FOR_REPEAT_RUNS = 3.0
+
+
+class Survival:
+    def __init__(self, runner: Runner, order: TestOrder, tier: CompilerTier) -> None:
+        self._runner, self._order, self._tier = runner, order, tier
+        self._second_runs, self._third_runs = RepeatRuns(runner, tier.long), RepeatRuns(runner, tier.long)
+
+    def unsteady_tests(self, state: MutantState) -> list[int]:
+        """The mutant changed no value in these tests, but they behave differently each time, so they must meet it.
+
+        For every other test that it does not infect, coverage was step for step a run of the mutant.
+        """
+        repeats, health = self._second_runs, self._runner.health
+        quiet = [hit for hit in state.hits if not hit.infections and hit.test not in state.passed_warm]
+        new = [hit.test for hit in quiet if hit.test not in self._tier.long and hit.test not in repeats]
+        if new := [test for test in new if test not in health.needs and test not in health.need_new_jvm]:
+            repeats.take(self._place(state), self._order.variety(new, SECONDS_FOR_REPEAT_RUNS))
+        return [hit.test for hit in quiet if hit.flags or (hit.test in repeats and repeats.again(hit) != hit)]
+
+    def require_warm_passes_count(self, state: MutantState) -> None:
+        """They do not if the mutant's code runs only once in a JVM, on behalf of a library that keeps the result."""
+        if state.mutant in self._runner.unwoven:
+            raise NeedsNewJvm("it has no switch, so nothing shows that it ran")
+        suspects = [hit for hit in state.hits if hit.infections and self._went_otherwise(state, hit)]
+        if not suspects:
+            return
+        self._second_runs.take(self._place(state), [hit.test for hit in suspects])
+        changed = [hit for hit in suspects if _runs_otherwise(hit, self._second_runs.again(hit))]
+        # What is different every time comes from chance, and a new JVM would tell no more.
+        self._third_runs.take(self._place(state), [hit.test for hit in changed])
+        if any(self._third_runs.again(hit) == self._second_runs.again(hit) for hit in changed):
+            raise NeedsNewJvm("its code runs only once in a JVM", any_test=True)
+
+    def _went_otherwise(self, state: MutantState, hit: Hit) -> bool:
+        if hit.test not in state.passed_warm or hit.test in state.isolated:
+            return False
+        now = state.passed_warm[hit.test]
+        return now is None or not now.infections or (now != hit and hit.visits < MOST_VISITS)
+
+    def _place(self, state: MutantState) -> Place:
+        return Place(Way.WARM, state.workers, state.workers.warm())
+
+
+def _runs_otherwise(first: Hit, second: Hit | None) -> bool:
+    """With fewer infections, or with other operands, as the null check of a lazy value has."""
+    if second is None:
+        return False
+    return second.infections < first.infections or (second.visits == first.visits and second != first)

@@ -1,0 +1,25 @@
+"""The ways to run a mutant, cheapest first."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+
+
+class Way(Enum):
+    # Switched on in a JVM that has run other mutants.
+    WARM = auto()
+    # In such a JVM, with the project's classes and tests loaded anew, so that their static state starts afresh.
+    NEW_LOADER = auto()
+    NEW_JVM = auto()
+    # A new JVM in which nothing is recorded, so that the mutant takes the time that it takes in the build.
+    TIMED_JVM = auto()
+
+
+class NeedsNewJvm(Exception):
+    """A JVM that has run other mutants cannot settle this one, for the reason given."""
+
+    def __init__(self, reason: str, first: Sequence[int] = (), *, any_test: bool = False) -> None:
+        super().__init__(reason)
+        # The tests that are likeliest to settle it.
+        self.first = first
+        # Its effect goes where pitbridge cannot follow it, so any later test may see it.
+        self.any_test = any_test

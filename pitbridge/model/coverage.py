@@ -1,0 +1,210 @@
+"""What each test did on the original code, arranged by mutant.
+
+Code is credited to the scope that ran it. That is a single test, or a *group*: a test class, a nested class, a
+parameterised test or a test factory. A group's own code, such as its set-up, can affect every test inside it.
+
+A *holder* is a class with static fields, known by its number. What a test writes there outlives its class.
+"""
+
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+from msgspec import Struct
+from numpy.typing import NDArray
+
+from pitbridge.model.bitsets import bits, union
+
+UNKNOWN_VISITS = -1
+# The probe stops counting here, and from then on looks only for a first infection.
+MOST_VISITS = 5000
+NO_GROUP = -1
+# The holder that stands for the default locale and time zone, and the system properties.
+JVM_DEFAULTS = 0
+
+# A row for each hit, with the fields of `Hit`.
+HitTable = NDArray[np.int32]
+MUTANT, VISITS, INFECTIONS, OPERANDS, FLAGS, TEST = range(6)
+
+
+class Hit(NamedTuple):
+    """What one test or group did at one mutant's instruction. All but `test` is as Recorder.java gives it."""
+
+    mutant: int
+    visits: int
+    # The visits at which the mutant gives another value, or takes another branch.
+    infections: int
+    # A hash of the operands of all visits.
+    operands: int
+    # Not 0 if another thread or JVM made a visit, so that the counts may be off.
+    flags: int
+    test: int
+
+
+class Sharing(StrEnum):
+    """What the tests of a group can share besides static fields, as Sharing.java finds it."""
+
+    NOTHING = "NOTHING"
+    # A runner, an extension, a provider or a hook, which may also check something after the last test.
+    SET_UP = "SET_UP"
+    # An object or a stated order, so that one test can build on the one before.
+    STEPS = "STEPS"
+    # An application context, which its framework keeps for as long as the JVM lives.
+    CONTEXT = "CONTEXT"
+
+
+class Test(Struct, array_like=True):
+    """A test or a group. The group that is a whole class has the class's name."""
+
+    suite: int
+    test_class: str
+    name: str
+    # For a group, these two include its tests. Nothing else does.
+    seconds: float
+    # Calls and loop turns.
+    turns: int
+    # Its hits, without their last field.
+    seen: bytes
+    # One bit for each method of the project that ran, and for each class among the tests.
+    entered: bytes = b""
+    # It failed once on the original, and then passed.
+    wavered: bool = False
+    # The name of the group around it.
+    group: str = ""
+    # None for a single test.
+    sharing: Sharing | None = None
+    # One bit for each holder whose fields it may have used.
+    reads: bytes = b""
+    # For each holder whose state it changed, a digest of what it left. 0 is the state before any test.
+    writes: dict[int, int] = {}
+    # Pairs of a holder whose initialiser ran here, and a mutant that infects this initialiser.
+    infected_initialisers: list[tuple[int, int]] = []
+
+    @property
+    def full_name(self) -> str:
+        """As PIT spells it."""
+        return self.name if self.name == self.test_class else f"{self.test_class}.{self.name}"
+
+    @property
+    def is_group(self) -> bool:
+        return self.sharing is not None
+
+
+class ClassRun(Struct):
+    """One run of a test class. `tests` are those that passed, in their order, each group after its last test."""
+
+    suite: int
+    test_class: str
+    tests: list[Test]
+    # The failure of each test that did not pass, by its full name.
+    failures: dict[str, str] = {}
+    # The longest stretch between two tests, which a test that runs singly may have to repeat.
+    set_up_seconds: float = 0.0
+    set_up_turns: int = 0
+    # One bit for each method that a static initialiser called.
+    initialising: bytes = b""
+    leaks_threads: bool = False
+    # Up to the end of its first test, which includes whatever the JVM did here once, such as starting a context.
+    opening_seconds: float = 0.0
+    opening_turns: int = 0
+    # Checksums of the files that it changes and the ports that it opens.
+    claims: list[int] = []
+    # One of them is a port, or a file outside the project.
+    claims_outside: bool = False
+    # One bit for each holder whose initialiser ran here.
+    initialised: bytes = b""
+    # The digests of the holders that it reads as it found them, and of those that it changed as it left them.
+    state_found: dict[int, int] = {}
+    state_left: dict[int, int] = {}
+    # The files that it looks at, from the project's folder, with their checksums as claims.
+    files_read: dict[str, int] = {}
+    # Programs that it starts, in which no mutant can be switched on.
+    programs: list[str] = []
+
+    @property
+    def reads(self) -> int:
+        return union(bits(test.reads) for test in self.tests)
+
+    @property
+    def footprint(self) -> int:
+        return union(bits(test.entered) for test in self.tests)
+
+
+def hits_in(seen: bytes) -> HitTable:
+    return np.frombuffer(seen, dtype=">i4").reshape(-1, TEST).astype(np.int32)
+
+
+def seen_of(hits: HitTable) -> bytes:
+    return hits.astype(">i4").tobytes()
+
+
+def joined(first: bytes, second: bytes) -> bytes:
+    """The hits of two runs that have the same name, as those of one."""
+    rows = np.concatenate([hits_in(first), hits_in(second)])
+    mutants, places = np.unique(rows[:, MUTANT], return_inverse=True)
+    sums = np.zeros((len(mutants), TEST), dtype=np.int32)
+    np.add.at(sums, places, rows)
+    sums[:, MUTANT] = mutants
+    return seen_of(sums)
+
+
+class Coverage:
+    """Tests and groups are known by their places in `tests`, which has them in the order of the build."""
+
+    def __init__(self, runs: list[ClassRun], mutant_count: int) -> None:
+        self.runs = runs
+        self.tests = [test for run in runs for test in run.tests]
+        self.run_of_test = np.repeat(np.arange(len(runs)), [len(run.tests) for run in runs]).astype(np.int64)
+        rows = hits_in(b"".join(test.seen for test in self.tests))
+        counts = np.array([len(test.seen) // (4 * TEST) for test in self.tests], dtype=np.int64)
+        owners = np.repeat(np.arange(len(self.tests), dtype=np.int32), counts)
+        self.hits = np.column_stack([rows, owners])[np.argsort(rows[:, MUTANT], kind="stable")]
+        self._starts = np.searchsorted(self.hits[:, MUTANT], np.arange(mutant_count + 1))
+        self.numbers = {(test.suite, test.test_class, test.name): n for n, test in enumerate(self.tests)}
+        self.group_of = [self.numbers.get((each.suite, each.test_class, each.group), NO_GROUP) for each in self.tests]
+        # Where each group's tests begin. They end at the group itself.
+        self.first_in = list(range(len(self.tests)))
+        for number, group in enumerate(self.group_of):
+            if group != NO_GROUP:
+                self.first_in[group] = min(self.first_in[group], self.first_in[number])
+
+    def of(self, mutant: int) -> HitTable:
+        return self.hits[self._starts[mutant] : self._starts[mutant + 1]]
+
+    def run_of(self, test: int) -> ClassRun:
+        return self.runs[int(self.run_of_test[test])]
+
+    def groups_around(self, test: int) -> list[int]:
+        """From the inside out."""
+        groups = []
+        while (test := self.group_of[test]) != NO_GROUP:
+            groups.append(test)
+        return groups
+
+    def class_of(self, test: int) -> int:
+        return [test, *self.groups_around(test)][-1]
+
+    def inside(self, test: int) -> range:
+        """A group with all that is in it, or a single test."""
+        return range(self.first_in[test], test + 1)
+
+    def singles(self, tests: list[int]) -> list[int]:
+        """With each group replaced by its tests. One whose tests are all disabled stands for itself."""
+        first_in = self.first_in
+        return list(dict.fromkeys(each for test in tests for each in self.inside(test) if first_in[each] == each))
+
+    def covering(self, mutant: int) -> list[Test]:
+        return [self.tests[test] for test in self.singles(self.of(mutant)[:, TEST].tolist())]
+
+    def test_names(self, mutant: int) -> list[str]:
+        return [test.full_name for test in self.covering(mutant)]
+
+    @cached_property
+    def dropped(self) -> list[str]:
+        return [name for run in self.runs for name in run.failures]
+
+    @cached_property
+    def footprints(self) -> list[int]:
+        """For each run."""
+        return [run.footprint for run in self.runs]
