@@ -20,7 +20,7 @@ def in_build_order(runs: Sequence[ClassRun], replay: Callable[[ClassRun], ClassR
     writers: list[ClassRun] = []
     ordered = []
     for run in runs:
-        reads = run.reads
+        reads = bits(run.reads)
         if reads & lost or run.state_found != _part_of(expected, reads):
             holders = union(each for each in related if each & reads)
             for writer in [each for each in writers if bits_of(each.state_left) & holders]:
@@ -43,6 +43,6 @@ def _related_holders(runs: Sequence[ClassRun]) -> list[int]:
     """Sets of changing holders, such that no class uses those of two sets."""
     changing = union(bits_of(run.state_left) for run in runs)
     related: list[int] = []
-    for used in filter(None, ((run.reads | bits_of(run.state_left)) & changing for run in runs)):
+    for used in filter(None, ((bits(run.reads) | bits_of(run.state_left)) & changing for run in runs)):
         related = [union([used, *(each for each in related if each & used)]), *(e for e in related if not e & used)]
     return related

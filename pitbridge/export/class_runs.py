@@ -1,5 +1,6 @@
 """Runs one test class on the original with every probe on, and keeps what it did."""
 
+import re
 from pathlib import Path
 
 from pitbridge.execution.claims import claim_of, is_made_up
@@ -23,7 +24,9 @@ def run_class(worker: Worker, suite: int, test_class: str) -> ClassRun:
     _add_uses(run, reply, worker.project)
     run.initialising = packed(union(bits(result.initialising) for result in reply.results))
     run.initialised = packed(union(bits(result.initialised) for result in reply.results))
-    reads = run.reads
+    reads = union(bits(result.reads) for result in reply.results)
+    run.reads = packed(reads)
+    run.engine = next((found[1] for each in reply.results if (found := re.match(r"\[engine:([^]]+)", each.name))), "")
     run.state_found = {holder: digest for holder, digest in history.state.items() if digest and reads >> holder & 1}
     run.state_left = {holder: digest for holder, digest in reply.state_left.items() if holder != JVM_DEFAULTS}
     history.state |= run.state_left

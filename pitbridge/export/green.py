@@ -22,7 +22,7 @@ def green_runs(
     """A run of each test class on a warm worker. If only PIT can run them, PIT's runs and the obstacle."""
     everything = [(number, name) for number, suite in enumerate(woven.build.suites) for name in suite.test_classes]
     try:
-        runs = survey(pool, everything, carried)
+        runs = survey(pool, woven.build.suites, everything, carried)
     except WorkerStartError as error:
         problem: BuildError = error
         failing = everything

@@ -37,7 +37,9 @@ def with_coverage(mutants: pd.DataFrame, coverage: Coverage) -> pd.DataFrame:
     covering, infecting = _outermost(hits, coverage), _outermost(hits[hits[:, INFECTIONS] > 0], coverage)
 
     def total(chosen: HitTable, values: Sequence[float], kind: type) -> np.ndarray:
-        running: np.ndarray = np.cumsum(np.array([0, *values], dtype=kind) * np.array([0, *is_single], dtype=kind), dtype=kind)
+        running: np.ndarray = np.cumsum(
+            np.array([0, *values], dtype=kind) * np.array([0, *is_single], dtype=kind), dtype=kind
+        )
         sums: np.ndarray = np.zeros(len(mutants), dtype=kind)
         np.add.at(sums, chosen[:, MUTANT], running[chosen[:, TEST] + 1] - running[first_in[chosen[:, TEST]]])
         return sums

@@ -3,12 +3,15 @@
 import threading
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import groupby
+from pathlib import Path
 from typing import NamedTuple
 
 from pitbridge.execution.lanes import in_lanes
 from pitbridge.execution.pool import Pool
 from pitbridge.execution.worker import Worker, WorkerStartError
+from pitbridge.export.build import Suite
 from pitbridge.export.build_order import in_build_order
 from pitbridge.export.class_runs import run_class
 from pitbridge.model.coverage import ClassRun
@@ -28,16 +31,23 @@ class Carried(NamedTuple):
     lost_initialisers: int = 0
 
 
-def survey(pool: Pool, classes: Sequence[TestClass], carried: Carried) -> list[ClassRun]:
+def survey(pool: Pool, suites: Sequence[Suite], classes: Sequence[TestClass], carried: Carried) -> list[ClassRun]:
     """Each of `classes` is a suite's number and a class's name, in the build's order."""
     runs = {**carried.runs, **_side_by_side(pool, [each for each in classes if each not in carried.runs])}
     ordered = []
     for suite, own in groupby(classes, lambda each: each[0]):
         replay = _Replay(pool, suite)
-        in_order = in_build_order([runs[each] for each in own], replay.run, carried.lost_initialisers)
+        by_engine = sorted((runs[each] for each in own), key=partial(_engine_place, suites[suite]))
+        in_order = in_build_order(by_engine, replay.run, carried.lost_initialisers)
         replay.close()
         ordered += _with_second_chances(pool, in_order)
     return ordered
+
+
+def _engine_place(suite: Suite, run: ClassRun) -> int:
+    """The JUnit Platform runs all of one engine's classes before the next one's, in the order of their jars."""
+    names = (f"{run.engine}-engine", f"{run.engine}-core")
+    return next((place for place, entry in enumerate(suite.class_path) if Path(entry).name.startswith(names)), 0)
 
 
 class _Replay:

@@ -41,20 +41,28 @@ class IsolatedRun:
 
     def first_failure(self, state: MutantState) -> Outcome | None:
         """The tests that were set aside for isolation, and then all that can see what the mutant left."""
-        tests = {*state.isolated, *self._scope.file_readers(state.infecting)}
+        tests = {*(state.isolated - state.settled), *self._scope.file_readers(state.infecting)}
         tests.update(self._readers(state, dict.fromkeys(members(state.reach.initialised), 0)))
         return self._until_contained(state, tests, in_jvm=False)
 
-    def in_new_jvm(self, state: MutantState, need: NeedsNewJvm) -> Outcome | None:
-        """The last word. Nothing that a warm worker showed is relied on."""
-        if need.first and not (outcome := self._in_new_jvm(state, need.first)).is_green:
+    def in_new_jvm(self, state: MutantState, tests: Sequence[int]) -> Outcome | None:
+        """For tests that a warm worker could not settle. If they pass here, it may go on with the others."""
+        wholes = set(map(self._scope.whole_group, tests))
+        if wholes != set(tests) and not (outcome := self._in_new_jvm(state, tests)).is_green:
             return outcome
+        failure = self._until_contained(state, set(wholes), in_jvm=True)
+        state.settled.update(each for whole in wholes for each in self._coverage.inside(whole))
+        state.slow_tests.clear()
+        return failure
+
+    def all_in_new_jvm(self, state: MutantState, any_test: bool) -> Outcome | None:
+        """The last word. Nothing that a warm worker showed is relied on."""
         tests = {self._coverage.class_of(hit.test) for hit in state.hits}
         # Without probes nothing shows where the effect went, so all that may see it must run.
         is_unrecorded = state.mutant in self._runner.unwoven
         holders = dict(state.reach.written_from if is_unrecorded else {})
         tests.update(self._readers(state, holders | dict.fromkeys(members(state.reach.initialised), 0)))
-        tests.update(self._scope.classes(state.suite) if need.any_test else self._scope.file_readers(state.infecting))
+        tests.update(self._scope.classes(state.suite) if any_test else self._scope.file_readers(state.infecting))
         return self._until_contained(state, tests, in_jvm=True)
 
     def _until_contained(self, state: MutantState, tests: set[int], in_jvm: bool) -> Outcome | None:
@@ -109,12 +117,14 @@ class IsolatedRun:
         self._tier.learn_from(outcome)
         if outcome.failed is None:
             return outcome
-        return confirm(self._runner, state, place, self._up_to(outcome.failed, sequence), outcome, control=None)
+        return confirm(self._runner, state, place, [self._scope.up_to(outcome.failed, sequence)], outcome, None)
 
     def _in_new_jvm(self, state: MutantState, tests: Sequence[int]) -> Outcome:
         """A green outcome, or a failure for which the mutant is to blame."""
         measured, crashes = Cost(), 0
         while sequence := self._sequence(tests):
+            if state.is_slow and not measured.seconds:
+                measured = self._control(state, sequence, sequence).cost
             way = Way.TIMED_JVM if state.is_slow else Way.NEW_JVM
             place = Place(way, state.workers, exclusive=state.changes_files, measured=measured)
             outcome = state.run(self._runner, place, sequence)
@@ -122,12 +132,12 @@ class IsolatedRun:
                 return outcome
             if outcome.ending == Ending.BLOCKED or (is_too_slow(outcome) and not state.is_slow):
                 state.changes_files |= outcome.ending == Ending.BLOCKED
-                state.is_slow |= is_too_slow(outcome)
+                state.slow_tests += [outcome.failed] if is_too_slow(outcome) else []
                 continue
             crashes += outcome.ending == Ending.CRASHED
             if outcome.ending == Ending.CRASHED and crashes < 2:
                 continue
-            failing = self._up_to(outcome.failed, sequence)
+            failing = self._scope.up_to(outcome.failed, sequence)
             control = self._control(state, failing, sequence)
             if control.failed is not None:
                 tests = self._after_failed_control(state, control.failed, tests)
@@ -171,15 +181,6 @@ class IsolatedRun:
     def _needs_within(self, group: int) -> tuple[int, ...]:
         inside = self._coverage.inside(group)
         return tuple(each for test, needs in list(self._health.needs.items()) if test in inside for each in needs)
-
-    def _up_to(self, failed: int, sequence: list[int]) -> list[int]:
-        """The start of the sequence. It ends with the test that failed, after all of a group that holds this test."""
-        start = [test for test in sequence if self._coverage.first_in[test] <= failed]
-        around = [test for test in start if test != failed and failed in self._coverage.inside(test)]
-        if not around:
-            return self._scope.outermost([*start, failed])
-        earlier = [each for each in self._coverage.singles(around) if each < self._coverage.first_in[failed]]
-        return self._scope.outermost([*(test for test in start if test not in around), *earlier, failed])
 
     def _starts_with(self, known: Sequence[int], failing: list[int]) -> bool:
         singles = self._coverage.singles(failing)

@@ -25,6 +25,8 @@ from pitbridge.model.trial import Ending
 from pitbridge.verdict import Source, Status, Verdict
 
 TRIES_OF_A_FLAKY_TEST = 5
+# Once this many new JVMs have each settled a few tests, one more runs all of them.
+NEW_JVMS_FOR_SINGLE_TESTS = 3
 _STATUS_BY_ENDING = {
     Ending.FINISHED: Status.KILLED,
     Ending.LOOPED: Status.TIMED_OUT,
@@ -89,18 +91,26 @@ class Judge:
                 recheck_killers(self._runner, workers, list(killers))
 
     def _first_failure(self, state: MutantState) -> Outcome | None:
-        try:
-            failure = (
-                self._warm.first_failure(state, state.infecting)
-                or self._warm.first_failure(state, self._survival.unsteady_tests(state))
-                or self._isolated.first_failure(state)
-            )
-            if failure is None:
-                self._survival.require_warm_passes_count(state)
-            return failure
-        except NeedsNewJvm as need:
-            state.note = f"run in a new JVM: {need}"
-            return self._isolated.in_new_jvm(state, need)
+        for _ in range(NEW_JVMS_FOR_SINGLE_TESTS):
+            try:
+                return self._on_warm_workers(state)
+            except NeedsNewJvm as need:
+                state.note = f"run in a new JVM: {need}"
+                if need.any_test or not need.tests:
+                    return self._isolated.all_in_new_jvm(state, need.any_test)
+                if failure := self._isolated.in_new_jvm(state, need.tests):
+                    return failure
+        return self._isolated.all_in_new_jvm(state, any_test=False)
+
+    def _on_warm_workers(self, state: MutantState) -> Outcome | None:
+        failure = (
+            self._warm.first_failure(state, state.infecting)
+            or self._warm.first_failure(state, self._survival.unsteady_tests(state))
+            or self._isolated.first_failure(state)
+        )
+        if failure is None:
+            self._survival.require_warm_passes_count(state)
+        return failure
 
     def _doubt(self, state: MutantState) -> str:
         """Why the mutant has not survived, although no test has killed it."""

@@ -6,7 +6,7 @@ from pitbridge.judging.diagnosis import diagnose
 from pitbridge.judging.mutant_state import MutantState
 from pitbridge.judging.outcome import Outcome
 from pitbridge.judging.runner import Place, Runner
-from pitbridge.judging.ways import NeedsNewJvm, Way
+from pitbridge.judging.ways import NeedsNewJvm, TooSlow, Way
 from pitbridge.model.trial import Ending
 
 _SIGNS_OF_SHARING = ("BindException", "already in use", "FileAlreadyExists", "OverlappingFileLock")
@@ -23,8 +23,8 @@ def run_in_used_jvm(runner: Runner, state: MutantState, place: Place, tests: Seq
         state.changes_files = True
         raise NeedsNewJvm("it changes a file that the tests otherwise leave alone", any_test=True)
     if is_too_slow(outcome):
-        state.is_slow = True
-        raise NeedsNewJvm("it does far more work than the original, and was timed without probes", first)
+        state.slow_tests += first
+        raise TooSlow(first)
     require_alive(place, first)
     return outcome
 
@@ -60,27 +60,35 @@ def require_control(runner: Runner, place: Place, tests: Sequence[int]) -> Outco
 
 
 def confirm(
-    runner: Runner, state: MutantState, place: Place, tests: Sequence[int], first: Outcome, control: Outcome | None
+    runner: Runner,
+    state: MutantState,
+    place: Place,
+    selections: Sequence[Sequence[int]],
+    first: Outcome,
+    control: Outcome | None,
 ) -> Outcome:
-    """`tests` end with the one that failed on a warm worker. `control` is their pass on the original just before."""
-    killer, health = tests[-1], runner.health
+    """For a failure on a warm worker. `control` is a pass of the first selection on the original just before.
+
+    Each of `selections` ends with the test that failed. A later one has more before it, in case that matters.
+    """
+    killer, health = selections[0][-1], runner.health
     if hints_at_sharing(first):
         health.exclusive.add(killer)
     # An earlier mutant may have left something that made the test fail, and that its teardown then cleared.
     is_plain = first.ending == Ending.LOOPED or (place.way == Way.NEW_LOADER and health.has_killed(killer))
     needs_repeat = not first.infected or hints_at_sharing(first) or not (control or is_plain)
-    control = control or require_control(runner, place, tests)
-    if needs_repeat:
-        health.note_repeat(killer, failed=False)
-        first = run_in_used_jvm(runner, state, place, tests)
-        if first.is_green or not first.infected:
-            diagnose(runner, place.workers, killer)
-            raise NeedsNewJvm("a test failed on it once, and then passed or had not met it")
-        health.note_repeat(killer, failed=True)
-    if not is_steady(runner, state, place, tests, first):
-        raise NeedsNewJvm("a test that failed on it is flaky, or does not pass twice in a JVM")
-    first.entered |= control.entered
-    return first
+    for tests in selections:
+        control = control or require_control(runner, place, tests)
+        failure = run_in_used_jvm(runner, state, place, tests) if needs_repeat else first
+        if failure.failed is not None and failure.infected:
+            tests = runner.scope.up_to(failure.failed, tests)
+            if not is_steady(runner, state, place, tests, failure):
+                raise NeedsNewJvm("a test that failed on it is flaky, or does not pass twice in a JVM")
+            failure.entered |= control.entered
+            return failure
+        control = None
+    diagnose(runner, place.workers, killer)
+    raise NeedsNewJvm("a test failed on it once, and then passed or had not met it")
 
 
 def is_steady(runner: Runner, state: MutantState, place: Place, tests: Sequence[int], first: Outcome) -> bool:

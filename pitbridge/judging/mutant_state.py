@@ -25,9 +25,12 @@ class MutantState:
     passed_warm: dict[int, Hit | None] = field(default_factory=dict)
     # Those that a warm worker's static state would not do for.
     isolated: set[int] = field(default_factory=set)
+    # Those that have passed in a new JVM.
+    settled: set[int] = field(default_factory=set)
     # Methods that a test entered on the mutant, and no test of its class on the original.
     strayed_into: int = 0
-    is_slow: bool = False
+    # Those in which it did far more work than the original, and was stopped.
+    slow_tests: list[int] = field(default_factory=list)
     changes_files: bool = False
     changed_files: list[str] = field(default_factory=list)
     # Why it ran in a new JVM.
@@ -36,6 +39,10 @@ class MutantState:
     @property
     def infecting(self) -> list[int]:
         return [hit.test for hit in self.hits if hit.infections]
+
+    @property
+    def is_slow(self) -> bool:
+        return bool(self.slow_tests)
 
     def run(self, runner: Runner, place: Place, tests: Sequence[int]) -> Outcome:
         outcome = runner.run(place, tests, self.mutant)

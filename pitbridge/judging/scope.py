@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -127,6 +127,14 @@ class Scope:
             if not kept or test < self._coverage.first_in[kept[-1]]:
                 kept.append(test)
         return kept[::-1]
+
+    def up_to(self, failed: int, sequence: Sequence[int]) -> list[int]:
+        """The start of a sequence, as far as a test or group in it that failed. That comes last."""
+        coverage = self._coverage
+        start = [test for test in sequence if coverage.first_in[test] <= failed]
+        around = [test for test in start if test != failed and failed in coverage.inside(test)]
+        earlier = [each for each in coverage.singles(around) if each < coverage.first_in[failed]]
+        return self.outermost([*(test for test in start if test not in around), *earlier, failed])
 
     def _whole_group(self, test: int) -> int:
         """What must run in one piece before a mutant that infects the test has survived it."""

@@ -40,11 +40,15 @@ class Survival:
         changed = [hit for hit in suspects if _runs_otherwise(hit, self._second_runs.again(hit))]
         # What is different every time comes from chance, and a new JVM would tell no more.
         self._third_runs.take(self._place(state), [hit.test for hit in changed])
-        if any(self._third_runs.again(hit) == self._second_runs.again(hit) for hit in changed):
+        again = {hit: second for hit in changed if (second := self._second_runs.again(hit))}
+        steady = [hit for hit in changed if self._third_runs.again(hit) == again[hit]]
+        if any(again[hit].infections < hit.infections or self._runner.scope.in_context(hit.test) for hit in steady):
             raise NeedsNewJvm("its code runs only once in a JVM", any_test=True)
+        if steady:
+            raise NeedsNewJvm("its values depend on what ran before", [hit.test for hit in steady])
 
     def _went_otherwise(self, state: MutantState, hit: Hit) -> bool:
-        if hit.test not in state.passed_warm or hit.test in state.isolated:
+        if hit.test not in state.passed_warm or hit.test in state.isolated or hit.test in state.settled:
             return False
         now = state.passed_warm[hit.test]
         return now is None or not now.infections or (now != hit and hit.visits < MOST_VISITS)

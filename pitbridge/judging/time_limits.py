@@ -8,16 +8,18 @@ from pitbridge.model.coverage import Coverage
 from pitbridge.model.trial import Limits, TurnLimit
 
 PIT_FACTOR, PIT_CONSTANT_SECONDS = 1.25, 4.0
-# One run of one loop is looked at once it has made this many times the test's turns and this many more, and has had
-# this much extra time. The second row is for loops whose turns are slow.
-LONG_LOOPS = ((25, 2_000_000, 0.15), (10, 20_000, 1.0))
+# One run of one loop is looked at once it has made this many turns, and the tests have had this much extra time.
+# The second is for loops whose turns are slow.
+LONG_LOOPS = (TurnLimit(2_000_000, 0.15), TurnLimit(20_000, 0.5))
 # A run with this many times the original's turns, and this many more, is at work and not just held up.
 BUSY_FACTOR, BUSY_TURNS = 10, 1_000
 # A warm worker gives up soon on a mutant that waits or is slow, since a new JVM then has the last word.
-WARM_PATIENCE_SECONDS, WARM_SLOW_SECONDS = 0.5, 1.5
+WARM_PATIENCE_SECONDS, WARM_SLOW_SECONDS = 0.5, 1.0
 # Added where a mutant does little work and yet does not end, so that only a real hang reaches the limit.
 HANG_SECONDS = 30
 COLD_FACTOR = 2
+# A mutant that is timed gets this many times PIT's limit, since other workers are running too.
+BUSY_MACHINE_FACTOR = 1.5
 
 
 class PitLimit(NamedTuple):
@@ -64,10 +66,9 @@ class TimeLimits:
         seconds, turns = max(expected.seconds, measured.seconds), max(expected.turns, measured.turns)
         allowed, pit_limit = PIT_FACTOR * seconds, self._pit_limit(tests, seconds)
         if way == Way.TIMED_JVM:
-            # Twice PIT's limit, since other workers keep the machine busy.
-            return Limits(pit_limit, 2 * pit_limit + self._cold_seconds)
+            return Limits(pit_limit, BUSY_MACHINE_FACTOR * pit_limit)
         turns += 0 if way == Way.WARM else self._cold_turns
-        one_loop = tuple(TurnLimit(factor * turns + more, allowed + extra) for factor, more, extra in LONG_LOOPS)
+        one_loop = tuple(TurnLimit(each.turns, allowed + each.seconds) for each in LONG_LOOPS)
         busy = BUSY_FACTOR * turns + BUSY_TURNS
         if way == Way.NEW_JVM:
             hard = pit_limit + HANG_SECONDS + self._cold_seconds

@@ -10,11 +10,12 @@ from pitbridge.judging.order import TestOrder
 from pitbridge.judging.outcome import Outcome
 from pitbridge.judging.runner import Place, Runner
 from pitbridge.judging.warming import warm_up
-from pitbridge.judging.ways import Way
+from pitbridge.judging.ways import TooSlow, Way
 from pitbridge.model.coverage import NO_GROUP
 
 # Tests that need isolation get this many batches of their own. The others wait for one run in the build's order.
 QUICK_TRIES = 3
+SLOW_TRIES = 2
 
 
 class WarmRun:
@@ -24,18 +25,25 @@ class WarmRun:
 
     def first_failure(self, state: MutantState, tests: Sequence[int]) -> Outcome | None:
         """A confirmed failure. Without one, each test has passed with its whole group, or is in `state.isolated`."""
-        queue = self._order.ranked(state.mutant, self._usable(self._coverage.singles(list(tests))))
-        owed = self._scope.outermost(map(self._scope.whole_group, tests))
+        queue = self._order.ranked(state.mutant, self._open(state, self._coverage.singles(list(tests))))
+        owed = self._open(state, self._scope.outermost(map(self._scope.whole_group, tests)))
         groups = [each for each in owed if self._coverage.tests[each].is_group]
         tries = 0
         for batch in self._order.batches(queue, groups):
             set_aside = len(state.isolated)
-            if failure := self._warm_failure(state, batch, queue):
-                return failure
+            try:
+                if failure := self._warm_failure(state, batch, queue):
+                    return failure
+            except TooSlow:
+                # Timing it takes seconds, and another test may simply fail.
+                if len(state.slow_tests) >= SLOW_TRIES:
+                    raise
             if len(state.isolated) > set_aside and (tries := tries + 1) <= QUICK_TRIES:
                 stateful = [test for test in batch if test in state.isolated]
                 if stateful and (failure := self._isolated.quick_failure(state, stateful)):
                     return failure
+        if state.slow_tests:
+            raise TooSlow(state.slow_tests)
         return None
 
     def _warm_failure(self, state: MutantState, batch: list[int], queue: list[int]) -> Outcome | None:
@@ -52,7 +60,7 @@ class WarmRun:
 
     def _unexposed(self, state: MutantState, batch: list[int]) -> list[int]:
         health, scope = self._health, self._scope
-        usable = self._usable(batch)
+        usable = self._open(state, batch)
         exposed = {test for test in usable if scope.is_exposed(test, state.reach)}
         special = {*health.needs, *health.need_new_jvm}
         if special:
@@ -83,9 +91,10 @@ class WarmRun:
             if not all(map(self._scope.in_context, tests)):
                 return None
         if outcome.failed is not None:
-            is_same = outcome.failed == tests[0]
-            killers = self._with_steps([outcome.failed])
-            return confirm(self._runner, state, place, killers, outcome, control if is_same else None)
+            singly = self._with_steps([outcome.failed])
+            in_group = self._scope.up_to(outcome.failed, [self._scope.whole_group(outcome.failed)])
+            selections = [singly] if in_group == singly else [singly, in_group]
+            return confirm(self._runner, state, place, selections, outcome, control if singly == sequence else None)
         state.note_warm_passes(self._runner, tests, outcome)
         # A test whose name varies is found only by running its group.
         groups = {self._coverage.group_of[test] for test in outcome.unseen(tests)} - {NO_GROUP}
@@ -112,5 +121,7 @@ class WarmRun:
         is_likely = self._order.is_likely_killer(state.mutant, test)
         return is_likely and health.has_killed(test) and test not in health.exclusive
 
-    def _usable(self, tests: list[int]) -> list[int]:
-        return [test for test in tests if self._health.can_kill(test)]
+    def _open(self, state: MutantState, tests: list[int]) -> list[int]:
+        """Those that can still tell something about the mutant."""
+        done = state.passed_warm, state.settled, state.isolated
+        return [test for test in tests if self._health.can_kill(test) and not any(test in each for each in done)]

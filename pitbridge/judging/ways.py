@@ -17,9 +17,14 @@ class Way(Enum):
 class NeedsNewJvm(Exception):
     """A JVM that has run other mutants cannot settle this one, for the reason given."""
 
-    def __init__(self, reason: str, first: Sequence[int] = (), *, any_test: bool = False) -> None:
+    def __init__(self, reason: str, tests: Sequence[int] = (), *, any_test: bool = False) -> None:
         super().__init__(reason)
-        # The tests that are likeliest to settle it.
-        self.first = first
+        # The tests in doubt. Without any, all are.
+        self.tests = tests
         # Its effect goes where pitbridge cannot follow it, so any later test may see it.
         self.any_test = any_test
+
+
+class TooSlow(NeedsNewJvm):
+    def __init__(self, tests: Sequence[int]) -> None:
+        super().__init__("it does far more work than the original, and was timed without probes", tests)

@@ -112,7 +112,8 @@ class ClassRun(Struct):
     claims: list[int] = []
     # One of them is a port, or a file outside the project.
     claims_outside: bool = False
-    # One bit for each holder whose initialiser ran here.
+    # One bit for each holder that it may have used, in failed tests too, and for each whose initialiser ran here.
+    reads: bytes = b""
     initialised: bytes = b""
     # The digests of the holders that it reads as it found them, and of those that it changed as it left them.
     state_found: dict[int, int] = {}
@@ -121,10 +122,8 @@ class ClassRun(Struct):
     files_read: dict[str, int] = {}
     # Programs that it starts, in which no mutant can be switched on.
     programs: list[str] = []
-
-    @property
-    def reads(self) -> int:
-        return union(bits(test.reads) for test in self.tests)
+    # On the JUnit Platform, the id of the engine that runs it.
+    engine: str = ""
 
     @property
     def footprint(self) -> int:

@@ -26,6 +26,7 @@ def _renumbered_run(run: ClassRun, changes: Changes) -> ClassRun:
         run,
         tests=[_renumbered_test(test, changes) for test in run.tests],
         initialising=renumbered(run.initialising, changes.part_numbers),
+        reads=renumbered(run.reads, holders),
         initialised=renumbered(run.initialised, holders),
         state_found=_by_new_holder(run.state_found, holders),
         state_left=_by_new_holder(run.state_left, holders),

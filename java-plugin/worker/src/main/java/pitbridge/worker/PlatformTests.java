@@ -144,7 +144,14 @@ final class PlatformTests implements Framework {
         return Sharing.of(((ClassSource) source).getJavaClass(), false);
       }
       // Dynamic tests can share any object that their factory made.
-      return group.getUniqueId().contains("[test-factory:") ? Sharing.STEPS : Sharing.SET_UP;
+      if (group.getUniqueId().contains("[test-factory:")) {
+        return Sharing.STEPS;
+      }
+      try {
+        return Sharing.ofCases(((MethodSource) source).getJavaMethod());
+      } catch (NoSuchMethodError | RuntimeException beforePlatform17) {
+        return Sharing.SET_UP;
+      }
     }
   }
 }

@@ -25,6 +25,10 @@ enum Sharing {
   private static final Pattern SETS_UP =
       Pattern.compile(
           ".*\\.((Before|After)(All|Class)|ClassRule|RunWith|ExtendWith|RegisterExtension|static)");
+  private static final Pattern GIVES_CONSTANTS =
+      Pattern.compile(
+          "org\\.junit\\.jupiter\\..*\\.((Parameterized|Repeated)Test|DisplayName|Tags?|Timeout"
+              + "|(Value|Csv|CsvFile|Enum|Null|Empty|NullAndEmpty)Source)");
   private static final String LIFECYCLE = "junit.jupiter.testinstance.lifecycle.default";
 
   /** Frameworks are known by their annotations' names, since any of them may be absent. */
@@ -48,13 +52,27 @@ enum Sharing {
         : NOTHING;
   }
 
+  /** What the cases of a parameterised or repeated test share. A provider can reuse an object. */
+  static Sharing ofCases(Method template) {
+    for (Annotation annotation : template.getDeclaredAnnotations()) {
+      if (!GIVES_CONSTANTS.matcher(annotation.annotationType().getName()).matches()) {
+        return SET_UP;
+      }
+    }
+    return NOTHING;
+  }
+
   private static void collect(Class<?> type, Set<String> marks) {
     if (type == null || type.getName().matches("(java|junit)\\..*")) {
       return;
     }
     collectAnnotations(type, marks);
     for (Method method : type.getDeclaredMethods()) {
-      collectAnnotations(method, marks);
+      // An extension on a method, as behind @ParameterizedTest, concerns that method alone.
+      for (Annotation annotation : method.getDeclaredAnnotations()) {
+        String name = annotation.annotationType().getName();
+        marks.add(name.endsWith(".ExtendWith") ? "" : name);
+      }
       if (method.getName().equals("suite") && Modifier.isStatic(method.getModifiers())) {
         marks.add("suite");
       }
