@@ -14,7 +14,7 @@ def build_jars(root: Path) -> None:
     maven = shutil.which("mvn")
     if maven is None:
         raise SystemExit("Building pitbridge needs Maven and a JDK. Install them, and put mvn on the PATH.")
-    subprocess.run([maven, "-B", "-q", "package"], cwd=root / "java-plugin", check=True)
+    subprocess.run([maven, "-B", "-q", "-Dmaven.test.skip", "package"], cwd=root / "java-plugin", check=True)
     jars = root / "pitbridge" / "jars"
     jars.mkdir(exist_ok=True)
     for module in MODULES:

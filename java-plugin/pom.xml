@@ -32,6 +32,12 @@
         <version>2.13.2</version>
       </dependency>
       <dependency>
+        <groupId>org.junit.jupiter</groupId>
+        <artifactId>junit-jupiter</artifactId>
+        <version>5.13.1</version>
+        <scope>test</scope>
+      </dependency>
+      <dependency>
         <groupId>pitbridge</groupId>
         <artifactId>pitbridge-lifeline</artifactId>
         <version>${project.version}</version>
@@ -68,6 +74,14 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
+          <configuration>
+            <!-- As in a worker, where the agent opens these packages. -->
+            <argLine>
+              "-Xbootclasspath/a:${project.basedir}/../probe/target/classes"
+              --add-opens java.base/java.lang=ALL-UNNAMED --add-opens java.base/java.util=ALL-UNNAMED
+              -Dpitbridge.mutants=200 -Dpitbridge.methods=200 -Dpitbridge.mostVisits=5000
+            </argLine>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>

@@ -8,4 +8,11 @@
   </parent>
   <artifactId>pitbridge-probe</artifactId>
   <description>What woven classes call. On the tests' boot class path, so that every class loader sees it.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+    </dependency>
+  </dependencies>
 </project>

@@ -59,7 +59,8 @@ final class Shape {
 
   /** What the JDK's classes fill in when they are first read. */
   private static final Set<String> CACHES =
-      Set.of("keySet", "values", "entrySet", "navigableKeySet", "descendingMap", "modCount", "hash");
+      Set.of(
+          "keySet", "values", "entrySet", "navigableKeySet", "descendingMap", "modCount", "hash");
 
   private static final ClassValue<Shape> SHAPES =
       new ClassValue<>() {

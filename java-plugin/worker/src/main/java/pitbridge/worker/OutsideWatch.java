@@ -39,7 +39,9 @@ final class OutsideWatch implements Outside.Listener {
   public void reads(String file) {
     if (trial.watchesAll && !file.endsWith(".class") && !file.endsWith(".jar")) {
       Path path = absolute(file);
-      if (path != null && path.startsWith(project) && classFolders.stream().noneMatch(file::startsWith)) {
+      if (path != null
+          && path.startsWith(project)
+          && classFolders.stream().noneMatch(file::startsWith)) {
         note("read:" + path);
       }
     }

@@ -23,6 +23,9 @@ final class Result {
   /** Empty if it passed. */
   String failure = "";
 
+  /** Whether a test inside it has begun. */
+  boolean hasTests;
+
   long nanos;
   long turns;
 

@@ -60,6 +60,9 @@ final class Results {
   }
 
   synchronized void beginTest(String name) {
+    for (Result around = open; around != null; around = around.parent) {
+      around.hasTests = true;
+    }
     begin(new Result(open.testClass, name, open, null));
     open.setUpNanos = -open.nanos - lastEnd;
     open.setUpTurns = -open.turns - turnsAtLastEnd;
@@ -70,7 +73,8 @@ final class Results {
 
   /** Fails the innermost open test or group. Only its first failure is kept. */
   synchronized void fail(Throwable failure) {
-    anyFailed = true;
+    // A group's last check may fail only because some of its tests were left out.
+    anyFailed |= open == null || !open.hasTests;
     if (open != null && open.failure.isEmpty()) {
       open.failure = describe(failure);
     }
@@ -149,10 +153,9 @@ final class Results {
       for (Result around = open; around != null; around = around.parent) {
         used.or(around.reads);
       }
-      Map<Integer, Long> writes = new LinkedHashMap<>();
-      state.findWrites(used, writes);
-      open.writes.putAll(writes);
-      stateLeft.putAll(writes);
+      Map<Integer, Long> writes = state.findWrites(used);
+      StaticState.addWrites(writes, open.writes);
+      StaticState.addWrites(writes, stateLeft);
     }
   }
 

@@ -3,6 +3,7 @@ package pitbridge.worker;
 import java.pitbridge.Initialisers;
 import java.pitbridge.StateDigest;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** The static fields of the project's classes in one class loader, and who changes them. */
@@ -29,7 +30,6 @@ final class StaticState {
     types = new Class<?>[code.classes.size()];
     digests = new long[types.length];
     firstDigests = new long[types.length];
-    firstDigests[JVM_DEFAULTS] = StateDigest.ofJvmDefaults();
     sources = new BitSet[types.length];
   }
 
@@ -59,8 +59,11 @@ final class StaticState {
     return all;
   }
 
-  /** Adds the new digest of each of the holders, and of the defaults, that has changed. */
-  void findWrites(BitSet holders, Map<Integer, Long> writes) {
+  /** The new digest of each of the holders that has changed, and the change in the defaults. */
+  Map<Integer, Long> findWrites(BitSet holders) {
+    Map<Integer, Long> writes = new LinkedHashMap<>();
+    // Counted from the last look, so that it is the same whatever other classes left in this JVM.
+    firstDigests[JVM_DEFAULTS] = digests[JVM_DEFAULTS];
     note(JVM_DEFAULTS, StateDigest.ofJvmDefaults(), writes);
     for (int each = holders.nextSetBit(0); each >= 0; each = holders.nextSetBit(each + 1)) {
       Class<?> type = readableType(each);
@@ -68,6 +71,15 @@ final class StaticState {
         note(each, StateDigest.ofStaticFields(type, initialised.get(each)), writes);
       }
     }
+    return writes;
+  }
+
+  /** A holder's later digest replaces its earlier one, and changes in the defaults add up. */
+  static void addWrites(Map<Integer, Long> later, Map<Integer, Long> all) {
+    later.forEach(
+        (holder, digest) ->
+            all.put(
+                holder, holder == JVM_DEFAULTS ? all.getOrDefault(holder, 0L) + digest : digest));
   }
 
   private void note(int holder, long digest, Map<Integer, Long> writes) {

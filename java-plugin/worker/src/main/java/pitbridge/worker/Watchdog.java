@@ -90,7 +90,9 @@ final class Watchdog {
       Thread.State state = threads[i].getState();
       // Idle pools and pitbridge's own threads wait with a time limit, and are daemons.
       boolean sleeps = state == Thread.State.TIMED_WAITING && !threads[i].isDaemon();
-      if (threads[i] != ownThread && threads[i] != one && (sleeps || state == Thread.State.RUNNABLE)) {
+      if (threads[i] != ownThread
+          && threads[i] != one
+          && (sleeps || state == Thread.State.RUNNABLE)) {
         return false;
       }
     }

@@ -99,7 +99,8 @@ final class LoopWeaver {
   private void noteProgress(int position) {
     int innermost = -1;
     for (Map.Entry<Integer, Integer> loop : ends.entrySet()) {
-      innermost = loop.getKey() <= position && position <= loop.getValue() ? loop.getKey() : innermost;
+      innermost =
+          loop.getKey() <= position && position <= loop.getValue() ? loop.getKey() : innermost;
     }
     int opcode = code.at(position).getOpcode();
     Type type = comparedType(opcode);

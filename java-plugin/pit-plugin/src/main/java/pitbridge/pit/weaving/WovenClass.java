@@ -13,7 +13,12 @@ public final class WovenClass {
   /** Classes for the mutants that are not woven, by one's number or by a range such as 20-90. */
   public final Map<String, byte[]> swaps;
 
-  WovenClass(String name, byte[] original, byte[] bytes, List<WovenMutant> mutants, Map<String, byte[]> swaps) {
+  WovenClass(
+      String name,
+      byte[] original,
+      byte[] bytes,
+      List<WovenMutant> mutants,
+      Map<String, byte[]> swaps) {
     this.swaps = swaps;
     this.name = name;
     this.original = original;

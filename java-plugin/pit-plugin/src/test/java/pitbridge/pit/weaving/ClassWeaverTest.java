@@ -1,0 +1,134 @@
+package pitbridge.pit.weaving;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
+import java.pitbridge.Initialisers;
+import java.pitbridge.LoopGuard;
+import java.pitbridge.Recorder;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.pitest.classinfo.ClassName;
+import org.pitest.mutationtest.EngineArguments;
+import org.pitest.mutationtest.engine.MutationDetails;
+import org.pitest.mutationtest.engine.MutationEngine;
+import org.pitest.mutationtest.engine.gregor.config.GregorEngineFactory;
+
+class ClassWeaverTest {
+  private static final String ARITHMETIC = Examples.Arithmetic.class.getName();
+  private static final MutationEngine ENGINE =
+      new GregorEngineFactory()
+          .createEngine(EngineArguments.arguments().withMutators(List.of("ALL")));
+
+  private final ClassWeaver.Numbers numbers = new ClassWeaver.Numbers();
+  private final Map<String, byte[]> woven = new HashMap<>();
+  private ProjectClasses classes;
+
+  @BeforeEach
+  void open() throws IOException {
+    classes = new ProjectClasses(List.of("target/test-classes"));
+    Recorder.begin(Recorder.NO_MUTANT, false);
+  }
+
+  @AfterEach
+  void close() throws IOException {
+    LoopGuard.disarm();
+    classes.close();
+  }
+
+  @Test
+  void eachSwitchBehavesAsPitsOwnClass() throws ReflectiveOperationException {
+    List<WovenMutant> mutants = weave(ARITHMETIC, true).mutants;
+    assertEquals(answers(Map.of()), answers(woven));
+
+    for (WovenMutant mutant : mutants) {
+      byte[] pits = ENGINE.createMutator(classes).getMutation(mutant.details.getId()).getBytes();
+      Recorder.begin(mutant.number, false);
+      assertTrue(mutant.isWoven, mutant.details.toString());
+      assertEquals(answers(Map.of(ARITHMETIC, pits)), answers(woven), mutant.details.toString());
+    }
+    assertTrue(mutants.size() > 50);
+  }
+
+  @Test
+  void initialiserReportsTheMutantsThatRunInsideIt() throws ReflectiveOperationException {
+    List<WovenMutant> mutants = weave(ARITHMETIC, true).mutants;
+    Recorder.begin(Recorder.NO_MUTANT, true);
+    Initialisers.harvest();
+
+    answers(woven);
+
+    TreeSet<String> methods = new TreeSet<>();
+    Initialisers.harvest().get(0).infectedBy.stream()
+        .forEach(number -> methods.add(mutants.get(number).details.getMethod()));
+    assertEquals("[<clinit>, scaled]", methods.toString());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "stuck, 1, STUCK",
+    "counting, 2000000, RUNNING",
+    "manyShortRuns, 2000, RUNNING",
+    "countingInACall, 2000000, RUNNING"
+  })
+  void onlyALoopThatGetsNowhereIsEnded(String method, int limit, LoopGuard.State expected)
+      throws ReflectiveOperationException {
+    weave(Examples.Loops.class.getName(), false);
+    weave(Examples.Range.class.getName(), true);
+    LoopGuard.Limit[] soon = {new LoopGuard.Limit(100, 0)};
+    LoopGuard.arm(soon, new LoopGuard.Limit[0], () -> true);
+
+    call(load(Examples.Loops.class.getName(), woven), method, limit);
+
+    assertEquals(expected, LoopGuard.state());
+  }
+
+  private WovenClass weave(String name, boolean withMutants) {
+    List<MutationDetails> mutants =
+        withMutants
+            ? ENGINE.createMutator(classes).findMutations(ClassName.fromString(name))
+            : List.of();
+    ClassRecord record = ClassRecord.of(classes.getBytes(name).orElseThrow(), false).orElseThrow();
+    WovenClass result = new ClassWeaver(record, mutants, numbers, classes).weave(ENGINE);
+    woven.put(name, result.bytes);
+    return result;
+  }
+
+  private List<String> answers(Map<String, byte[]> replaced) throws ReflectiveOperationException {
+    Class<?> type = load(ARITHMETIC, replaced);
+    List<String> answers = new ArrayList<>();
+    for (int x = -1; x < 9; x++) {
+      answers.add(call(type, "of", x));
+    }
+    return answers;
+  }
+
+  private static String call(Class<?> type, String method, int argument)
+      throws ReflectiveOperationException {
+    try {
+      return String.valueOf(type.getMethod(method, int.class).invoke(null, argument));
+    } catch (InvocationTargetException thrown) {
+      return thrown.getCause().getClass().getName();
+    }
+  }
+
+  private Class<?> load(String name, Map<String, byte[]> replaced) throws ClassNotFoundException {
+    return new ClassLoader(null) {
+      @Override
+      protected Class<?> findClass(String wanted) {
+        byte[] bytes = replaced.getOrDefault(wanted, classes.getBytes(wanted).orElseThrow());
+        return defineClass(wanted, bytes, 0, bytes.length);
+      }
+    }.loadClass(name);
+  }
+}
