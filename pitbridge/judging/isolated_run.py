@@ -13,7 +13,6 @@ from pitbridge.judging.runner import Place, Runner
 from pitbridge.judging.time_limits import Cost
 from pitbridge.judging.ways import NeedsNewJvm, Way
 from pitbridge.model.bitsets import members
-from pitbridge.model.coverage import NO_GROUP
 from pitbridge.model.trial import Ending
 
 _CUT_SHORT = (Ending.LOOPED, Ending.HUNG, Ending.OVERDUE)
@@ -80,8 +79,7 @@ class IsolatedRun:
                     raise NeedsNewJvm("its code runs only once in a JVM", any_test=True)
             if not outcome.is_green:
                 return outcome
-            unseen = (self._coverage.group_of[test] for test in outcome.unseen(sequence))
-            tests.update(group for group in unseen if group != NO_GROUP)
+            tests.update(outcome.owed)
             tests.update(self._readers(state, self._escapes(state, sequence, outcome, in_jvm)))
             tests.update(self._scope.classes(state.suite) if outcome.changed_files else ())
         return None

@@ -78,9 +78,10 @@ def confirm(
     is_plain = first.ending == Ending.LOOPED or (place.way == Way.NEW_LOADER and health.has_killed(killer))
     needs_repeat = not first.infected or hints_at_sharing(first) or not (control or is_plain)
     for tests in selections:
-        control = control or require_control(runner, place, tests)
+        # The repeat comes before the control, or a test that fails every other time would pass for a killer.
         failure = run_in_used_jvm(runner, state, place, tests) if needs_repeat else first
         if failure.failed is not None and failure.infected:
+            control = control or require_control(runner, place, tests)
             tests = runner.scope.up_to(failure.failed, tests)
             if not is_steady(runner, state, place, tests, failure):
                 raise NeedsNewJvm("a test that failed on it is flaky, or does not pass twice in a JVM")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from pitbridge.judging.time_limits import Cost
 from pitbridge.model.bitsets import bits
-from pitbridge.model.coverage import Coverage, Hit
+from pitbridge.model.coverage import NO_GROUP, Coverage, Hit
 from pitbridge.model.trial import Ending, Reply, Result
 
 
@@ -20,6 +20,8 @@ class Outcome:
     passed: dict[int, Result] = field(default_factory=dict)
     # Those whose failure does not count.
     excused: set[int] = field(default_factory=set)
+    # Groups that must run whole to show anything: a test in them was not found, or their last check failed.
+    owed: set[int] = field(default_factory=set)
     infected: bool = False
     entered: int = 0
     cost: Cost = field(default_factory=Cost)
@@ -58,10 +60,14 @@ def read_reply(reply: Reply, tests: Sequence[int], coverage: Coverage, can_kill:
                 outcome.passed[number] = result
         elif number is not None and (not can_kill(number) or _is_dropped(result, suite, coverage)):
             outcome.excused.add(number)
+        elif number is not None and _is_check_of_a_part(number, tests, outcome, coverage):
+            outcome.owed.add(number)
         elif outcome.failed is None and not _is_dropped(result, suite, coverage):
             outcome.failed, outcome.failure = _blamed(result, number, tests, coverage), result.failure
     if outcome.failed is None and reply.ending != Ending.FINISHED:
         outcome.failed = next(iter(outcome.unseen(tests)), tests[-1])
+    # A test whose name varies is found only by running its group.
+    outcome.owed |= {coverage.group_of[test] for test in outcome.unseen(tests)} - {NO_GROUP}
     return outcome
 
 
@@ -80,6 +86,12 @@ def _is_dropped(result: Result, suite: int, coverage: Coverage) -> bool:
     return whole is not None and name in coverage.run_of(whole).failures
 
 
+def _is_check_of_a_part(group: int, tests: Sequence[int], outcome: Outcome, coverage: Coverage) -> bool:
+    """The group failed after only some of its tests had run, and the build never runs it so."""
+    is_whole = any(group in coverage.inside(test) for test in tests)
+    return not is_whole and any(each in outcome.passed or each in outcome.excused for each in coverage.inside(group))
+
+
 def _blamed(result: Result, number: int | None, tests: Sequence[int], coverage: Coverage) -> int:
     """What to run again to see the same failure."""
     suite = coverage.tests[tests[0]].suite
@@ -89,5 +101,5 @@ def _blamed(result: Result, number: int | None, tests: Sequence[int], coverage: 
         return coverage.numbers.get((suite, result.test_class, result.group), whole)
     if any(number in coverage.inside(test) for test in tests):
         return number
-    # A group's set-up or its last check failed, while only some of its tests ran.
+    # A group's set-up failed, and any one of its tests sets that off.
     return next((test for test in tests if test in coverage.inside(number)), number)

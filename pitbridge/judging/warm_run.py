@@ -11,7 +11,6 @@ from pitbridge.judging.outcome import Outcome
 from pitbridge.judging.runner import Place, Runner
 from pitbridge.judging.warming import warm_up
 from pitbridge.judging.ways import TooSlow, Way
-from pitbridge.model.coverage import NO_GROUP
 
 # Tests that need isolation get this many batches of their own. The others wait for one run in the build's order.
 QUICK_TRIES = 3
@@ -96,9 +95,7 @@ class WarmRun:
             selections = [singly] if in_group == singly else [singly, in_group]
             return confirm(self._runner, state, place, selections, outcome, control if singly == sequence else None)
         state.note_warm_passes(self._runner, tests, outcome)
-        # A test whose name varies is found only by running its group.
-        groups = {self._coverage.group_of[test] for test in outcome.unseen(tests)} - {NO_GROUP}
-        queue[:] = [*sorted(groups - state.tried), *(test for test in queue if test not in groups)]
+        queue[:] = [*sorted(outcome.owed - state.tried), *(test for test in queue if test not in outcome.owed)]
         return None
 
     def _left_state(self, outcome: Outcome) -> bool:

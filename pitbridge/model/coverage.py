@@ -77,6 +77,7 @@ class Test(Struct, array_like=True):
     # One bit for each holder whose fields it may have used.
     reads: bytes = b""
     # For each holder whose state it changed, a digest of what it left. 0 is the state before any test.
+    # For the JVM's defaults, it is a digest of the change.
     writes: dict[int, int] = {}
     # Pairs of a holder whose initialiser ran here, and a mutant that infects this initialiser.
     infected_initialisers: list[tuple[int, int]] = []

@@ -60,10 +60,11 @@ def add_initialiser(program: Program, unit: Unit) -> str:
 
 
 def edit_many(program: Program, count: int) -> list[str]:
-    """In different units. A change of an initialiser's code voids every verdict, so those units' code is left."""
+    """In different units. A change in an initialiser or a system property voids every verdict, so none is made."""
     of_tests: list[Edit] = [change_assertion, change_assertion, add_test, remove_test, add_class, remove_class]
     done = []
-    for unit in program.draw.sample(program.units, count):
+    units = [unit for unit in program.units if "setProperty" not in unit.subject.source()]
+    for unit in program.draw.sample(units, min(count, len(units))):
         has_initialiser = unit.subject.has_initialiser or unit.subject.extras
         is_constant = any("static final int kept" in line for each in unit.classes for line in each.set_up)
         edits = of_tests if has_initialiser or is_constant else [*of_tests, *[change_calculation, change_constant] * 3]

@@ -1,0 +1,96 @@
+"""Loops, hangs, crashes, and files."""
+
+import pytest
+from support_scripted import Ends, Group, Suite
+
+from pitbridge.judging.time_limits import PIT_CONSTANT_SECONDS, PIT_FACTOR, Cost, PitLimit, TimeLimits
+from pitbridge.judging.ways import Way
+from pitbridge.model.trial import Ending
+from pitbridge.verdict import Status
+
+
+def ending_in(ending, when=lambda jvm: True):
+    def ends(jvm):
+        if jvm.value(False, True) and when(jvm):
+            raise Ends(ending)
+
+    return ends
+
+
+def test_stuck_loop_is_a_timeout_without_a_new_jvm():
+    suite = Suite(Group("CartTest", [ending_in(Ending.LOOPED)]))
+
+    assert (suite.verdict().status, suite.new_jvms) == (Status.TIMED_OUT, 0)
+
+
+def test_slow_mutant_that_passes_at_full_speed_survives():
+    suite = Suite(Group("CartTest", [ending_in(Ending.SLOW, lambda jvm: not jvm.worker.is_timing)]))
+
+    assert suite.verdict().status == Status.SURVIVED
+
+
+def test_slow_mutant_times_out_only_at_full_speed():
+    def never_ends(jvm):
+        if jvm.value(False, True):
+            raise Ends(Ending.OVERDUE if jvm.worker.is_timing else Ending.SLOW)
+
+    assert Suite(Group("CartTest", [never_ends])).verdict().status == Status.TIMED_OUT
+
+
+def test_slow_mutant_that_another_test_kills_is_never_timed():
+    def checks(jvm):
+        assert not jvm.value(False, True)
+
+    suite = Suite(Group("CartTest", [ending_in(Ending.SLOW), checks]))
+
+    assert (suite.verdict().status, suite.new_jvms) == (Status.KILLED, 0)
+
+
+def test_tests_own_time_limit_kills_only_at_full_speed():
+    def has_a_limit(jvm):
+        assert not jvm.value(False, True) or jvm.worker.is_timing, "test timed out after 100 milliseconds"
+
+    assert Suite(Group("CartTest", [has_a_limit])).verdict().status == Status.SURVIVED
+
+
+@pytest.mark.parametrize(
+    ("ending", "status"),
+    [(Ending.HUNG, Status.TIMED_OUT), (Ending.CRASHED, Status.RUN_ERROR), (Ending.OUT_OF_MEMORY, Status.MEMORY_ERROR)],
+)
+def test_lost_worker_counts_only_if_a_new_jvm_is_lost_too(ending, status):
+    assert Suite(Group("CartTest", [ending_in(ending)])).verdict().status == status
+    assert Suite(Group("CartTest", [ending_in(ending, lambda jvm: jvm.worker.trials > 1)])).verdict().status == (
+        Status.SURVIVED
+    )
+
+
+def test_one_crash_of_a_new_jvm_is_no_verdict():
+    def crashes_twice(jvm):
+        jvm.machine["crashes"] = jvm.machine.get("crashes", 0) + 1
+        return jvm.machine["crashes"] <= 2
+
+    assert Suite(Group("CartTest", [ending_in(Ending.CRASHED, crashes_twice)])).verdict().status == Status.SURVIVED
+
+
+def test_mutant_that_deletes_a_file_runs_by_itself_and_meets_every_test():
+    def cleans(jvm):
+        if jvm.value(False, True):
+            jvm.delete_file("data/fixture.txt")
+
+    def reads(jvm):
+        assert not jvm.changed_files
+
+    verdict = Suite(Group("ATest", [cleans]), Group("BTest", [reads])).verdict()
+
+    assert (verdict.killing_test, verdict.changed_files) == ("BTest.reads", ("data/fixture.txt",))
+
+
+@pytest.mark.parametrize("seconds", [0.001, 3, 100])
+@pytest.mark.parametrize("own", [PitLimit(), PitLimit(5, 60), PitLimit(1, 0)])
+def test_no_last_limit_is_shorter_than_pits(seconds, own):
+    limits = TimeLimits(Suite(Group("CartTest", [ending_in(Ending.HUNG)]), seconds=seconds).coverage, [own])
+    pits = max(seconds * PIT_FACTOR + PIT_CONSTANT_SECONDS, seconds * own.factor + own.constant_seconds)
+
+    for way in (Way.NEW_JVM, Way.TIMED_JVM):
+        last = limits.on_mutant([0], way, Cost())
+        assert min(last.patience, last.hard) >= pits

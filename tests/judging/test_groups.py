@@ -1,0 +1,120 @@
+"""Effects that live as long as a class or another group."""
+
+import itertools
+
+import pytest
+from support_scripted import Group, Suite
+
+from pitbridge.model.coverage import Sharing
+from pitbridge.verdict import Status
+
+
+def does_nothing(jvm):
+    pass
+
+
+def makes_total(jvm):
+    jvm.instance["total"] = jvm.value(6, 5)
+
+
+def checks_total(jvm):
+    assert jvm.instance["total"] == 6
+
+
+def test_every_test_of_a_class_can_kill_a_mutant_in_its_set_up():
+    suite = Suite(Group("CartTest", [does_nothing, Group("Nested", [checks_total])], before=makes_total))
+
+    assert suite.verdict().killing_test == "CartTest.checks_total"
+    assert suite.coverage.test_names(0) == ["CartTest.does_nothing", "CartTest.checks_total"]
+
+
+def test_code_that_runs_after_the_last_test_covers_and_kills():
+    def checks(jvm):
+        assert jvm.value(6, 5) == 6
+
+    assert Suite(Group("CartTest", [does_nothing], after=checks)).verdict().status == Status.KILLED
+
+
+@pytest.mark.parametrize("is_static", [False, True])
+@pytest.mark.parametrize(("mutated", "status"), [(2, Status.SURVIVED), (None, Status.KILLED)])
+def test_last_check_of_a_class_counts_only_after_all_its_tests(is_static, mutated, status):
+    def seen(jvm):
+        return (jvm.read() if is_static else jvm.instance.get("seen")) or 0
+
+    def see(jvm, count):
+        jvm.write(count) if is_static else jvm.instance.update(seen=count)
+
+    def sees_one(jvm):
+        see(jvm, jvm.value(1, mutated))
+
+    def tidies_up(jvm):
+        see(jvm, min(seen(jvm), 1))
+
+    def has_seen_one(jvm):
+        assert seen(jvm) == 1
+
+    suite = Suite(Group("CartTest", [sees_one, tidies_up], Sharing.SET_UP, after=has_seen_one))
+
+    assert suite.verdict().status == status
+    assert suite.build_detects() == (status == Status.KILLED)
+
+
+def test_check_that_a_runner_makes_only_of_a_whole_class_kills():
+    def finds_unused_stub(jvm):
+        assert jvm.is_filtered or jvm.instance["total"] == 6
+
+    suite = Suite(Group("CartTest", [makes_total, does_nothing], Sharing.SET_UP, after=finds_unused_stub))
+
+    assert suite.verdict().killing_test == "CartTest"
+
+
+@pytest.mark.parametrize("sharing", [Sharing.SET_UP, Sharing.STEPS, Sharing.CONTEXT])
+def test_later_test_kills_by_what_an_earlier_one_did(sharing):
+    assert Suite(Group("CartTest", [makes_total, checks_total], sharing)).verdict().status == Status.KILLED
+
+
+def test_step_is_not_tried_without_the_steps_before_it():
+    def fills(jvm):
+        jvm.instance["items"] = 1
+
+    def adds(jvm):
+        assert jvm.instance.get("items", 0) + jvm.value(1, 0) > 0
+
+    assert Suite(Group("CartTest", [fills, adds], Sharing.STEPS)).verdict().status == Status.SURVIVED
+
+
+def test_case_that_only_the_mutant_produces_kills():
+    def fails(jvm):
+        raise AssertionError
+
+    def cases(jvm):
+        return dict(list({"first": does_nothing, "second": fails}.items())[: jvm.value(1, 2)])
+
+    verdict = Suite(Group("CartTest", [], factory=cases)).verdict()
+
+    assert (verdict.status, verdict.killing_test) == (Status.KILLED, "CartTest")
+
+
+def test_test_whose_name_varies_is_not_taken_to_have_passed():
+    def checks(jvm):
+        assert jvm.value(6, 5) == 6
+
+    names = itertools.count()
+    suite = Suite(Group("CartTest", [], factory=lambda jvm: {f"case {next(names)}": checks}))
+
+    assert suite.verdict().status == Status.KILLED
+
+
+def test_test_that_needs_an_earlier_class_runs_after_it():
+    def sets_locale(jvm):
+        jvm.set_default("de")
+
+    def formats(jvm):
+        assert jvm.library.get("default") == "de"
+        jvm.value(6, 5)
+        assert jvm.value(6, 5, mutant=1) == 6
+
+    suite = Suite(Group("ATest", [sets_locale]), Group("BTest", [formats]))
+    suite.worker.end()
+
+    assert [suite.verdict(mutant).status for mutant in (0, 1)] == [Status.SURVIVED, Status.KILLED]

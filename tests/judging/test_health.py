@@ -1,0 +1,115 @@
+"""Only a failure that the mutant caused is a kill."""
+
+import itertools
+import random
+
+import pytest
+from support_scripted import MUTANTS, Group, Suite
+
+from pitbridge import verdict as verdicts
+from pitbridge.judging.health import kills_to_repeat
+from pitbridge.verdict import Status, Verdict
+
+
+def following(outcomes):
+    """A test that checks nothing of any mutant, and passes or fails as it is told."""
+
+    def varies(jvm):
+        for mutant in range(MUTANTS):
+            jvm.value(6, 5, mutant)
+        assert next(outcomes)
+
+    return varies
+
+
+@pytest.mark.parametrize("seconds", [0.001, 30])
+def test_test_that_both_passes_and_fails_is_flaky_whatever_its_length(seconds):
+    suite = Suite(Group("CartTest", [following(itertools.cycle([True, False]))]), seconds=seconds)
+
+    assert [suite.verdict(mutant).status for mutant in range(MUTANTS)] == [Status.SURVIVED] * MUTANTS
+    assert suite.judge.health.record.flaky == {"CartTest.varies"}
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_once_a_test_is_flaky_no_other_kills_by_chance(seed):
+    draw = random.Random(seed)
+    suite = Suite(Group("CartTest", [following(itertools.chain([True], iter(lambda: draw.random() > 0.3, None)))]))
+    suite.judge.health.learn(verdicts.TestRecord(flaky=frozenset(["OtherTest.varies"])))
+
+    assert Status.KILLED not in [suite.verdict(mutant).status for mutant in range(MUTANTS)]
+
+
+def test_steady_killer_is_proven_once_and_then_believed():
+    def checks(jvm):
+        assert jvm.value(6, 5) == jvm.value(6, 5, mutant=1) == 6
+
+    suite = Suite(Group("CartTest", [checks]))
+    suite.judge.health.learn(verdicts.TestRecord(flaky=frozenset(["OtherTest.varies"])))
+
+    assert [suite.verdict(mutant).status for mutant in (0, 1)] == [Status.KILLED, Status.KILLED]
+    assert (len(suite.run_on(0)) > 5, len(suite.run_on(1))) == (True, 1)
+
+
+def test_quick_killer_is_run_again_on_the_original():
+    suite = Suite(
+        Group("CartTest", [following(itertools.chain([True, False, False, True], itertools.cycle([False, True])))])
+    )
+    assert suite.verdict().status == Status.KILLED
+
+    suite.judge.recheck_killers()
+
+    assert suite.judge.health.record.flaky == {"CartTest.varies"}
+
+
+def test_test_that_now_always_fails_leaves_no_verdict():
+    suite = Suite(Group("CartTest", [following(itertools.chain([True], itertools.repeat(False)))]))
+
+    verdict = suite.verdict()
+
+    assert (verdict.status, verdict.note) == (Status.STARTED, "CartTest.varies now fails without any mutant")
+
+
+@pytest.mark.parametrize("teardown_clears", [False, True])
+def test_what_one_mutant_left_in_a_library_does_not_kill_the_next(teardown_clears):
+    def expects_clean(jvm):
+        jvm.value(6, 5, mutant=1)
+        assert not (jvm.library.pop if teardown_clears else jvm.library.get)("handler", None)
+
+    def leaks(jvm):
+        jvm.library["handler"] = jvm.value(None, "left")
+
+    suite = Suite(Group("CartTest", [expects_clean, leaks]))
+
+    assert [suite.verdict(mutant).status for mutant in (0, 1)] == [Status.SURVIVED, Status.SURVIVED]
+
+
+def test_test_that_passes_only_once_in_a_jvm_gets_a_new_one():
+    def installs(jvm):
+        assert "factory" not in jvm.library
+        jvm.library["factory"] = jvm.value(6, 5)
+        assert jvm.value(6, 5, mutant=1) == 6
+
+    suite = Suite(Group("CartTest", [installs]))
+
+    assert [suite.verdict(mutant).status for mutant in (0, 1)] == [Status.SURVIVED, Status.KILLED]
+    assert not suite.judge.health.record.flaky
+
+
+def test_kill_beside_other_tests_is_revoked_once_its_killer_needs_the_machine():
+    def checks(jvm):
+        assert jvm.value(6, 5) == 6
+
+    suite = Suite(Group("CartTest", [checks]), is_parallel=True)
+    suite.verdict()
+    assert suite.judge.health.take_revoked() == []
+
+    suite.judge.health.exclusive.add(0)
+
+    assert suite.judge.health.take_revoked() == [0]
+
+
+def test_flaky_test_has_its_kills_and_one_of_each_unproven_killer_repeated():
+    kills = dict(enumerate(Verdict(Status.KILLED, killing_test=name) for name in "ffuupp"))
+
+    assert kills_to_repeat(kills, verdicts.TestRecord()) == []
+    assert kills_to_repeat(kills, verdicts.TestRecord(frozenset("f"), frozenset("p"))) == [0, 1, 3]

@@ -1,0 +1,169 @@
+"""Effects that live as long as the JVM."""
+
+from hypothesis import given
+from hypothesis import strategies as st
+from support_scripted import MUTANTS, Group, Suite
+
+from pitbridge.model.coverage import Sharing
+from pitbridge.verdict import DETECTED, Status
+
+
+def limit(jvm):
+    return jvm.read(initialiser=lambda jvm: jvm.value(6, 5))
+
+
+def cached(jvm):
+    if jvm.read() is None:
+        jvm.write(jvm.value(6, 5))
+    return jvm.read()
+
+
+def test_helper_of_an_initialiser_meets_every_test_that_reads_the_result():
+    def checks(jvm):
+        assert limit(jvm) == 6
+
+    def is_unrelated(jvm):
+        pass
+
+    suite = Suite(Group("ATest", [limit]), Group("BTest", [is_unrelated]), Group("CTest", [checks]))
+
+    assert suite.verdict().killing_test == "CTest.checks"
+    assert suite.new_jvms == 0
+    assert "is_unrelated" not in suite.run_on()
+
+
+def test_mutant_is_on_when_a_cache_is_filled():
+    def checks(jvm):
+        assert cached(jvm) == 6
+
+    assert Suite(Group("ATest", [cached]), Group("BTest", [checks])).verdict().killing_test == "BTest.checks"
+
+
+def test_cache_that_the_original_filled_gives_no_false_kill():
+    def compares(jvm):
+        assert cached(jvm) == jvm.value(6, 5)
+
+    assert Suite(Group("ATest", [cached]), Group("BTest", [compares])).verdict().status == Status.SURVIVED
+
+
+def test_readers_are_spared_where_the_mutant_leaves_the_state_as_it_was():
+    def fills(jvm):
+        jvm.value(6, 5)
+        jvm.write("same")
+
+    def reads(jvm):
+        jvm.read()
+
+    suite = Suite(Group("ATest", [fills]), Group("BTest", [reads]))
+
+    assert (suite.verdict().status, suite.run_on()) == (Status.SURVIVED, ["fills", "fills"])
+
+
+def test_state_that_only_the_mutant_leaves_meets_the_later_tests():
+    def forgets_to_clear(jvm):
+        jvm.write(jvm.value(None, "busy"))
+
+    def expects_idle(jvm):
+        assert jvm.read() is None
+
+    assert Suite(Group("ATest", [forgets_to_clear]), Group("BTest", [expects_idle])).verdict().status == Status.KILLED
+    assert Suite(Group("BTest", [expects_idle]), Group("CTest", [forgets_to_clear])).verdict().status == Status.SURVIVED
+
+
+def test_state_that_one_mutant_left_does_not_kill_the_next():
+    def expects_idle(jvm):
+        jvm.value(6, 5, mutant=1)
+        assert jvm.read() is None
+
+    def forgets_to_clear(jvm):
+        jvm.write(jvm.value(None, "busy"))
+
+    suite = Suite(Group("ATest", [expects_idle, forgets_to_clear]))
+
+    assert [suite.verdict(mutant).status for mutant in (0, 1)] == [Status.SURVIVED, Status.SURVIVED]
+
+
+def test_changed_system_property_meets_every_later_test():
+    def publishes(jvm):
+        jvm.set_default(jvm.value("on", "off"))
+
+    def checks(jvm):
+        assert jvm.library["default"] == "on"
+
+    assert Suite(Group("ATest", [publishes]), Group("BTest", [checks])).verdict().killing_test == "BTest.checks"
+
+
+def test_value_that_a_library_keeps_needs_a_new_jvm_and_every_test():
+    def starts_context(jvm):
+        if "bean" not in jvm.library:
+            jvm.library["bean"] = jvm.value(6, 5)
+
+    def does_nothing(jvm):
+        pass
+
+    def checks(jvm):
+        assert jvm.library["bean"] == 6
+
+    classes = [
+        Group(name, [test], Sharing.CONTEXT, starts_context) for name, test in (("A", does_nothing), ("B", checks))
+    ]
+
+    verdict = Suite(*classes).verdict()
+
+    assert (verdict.killing_test, verdict.note) == ("B.checks", "run in a new JVM: its code runs only once in a JVM")
+
+
+def store(jvm, holder, mutant):
+    jvm.write(jvm.value(1, 2, mutant), holder)
+    return 0
+
+
+def count(jvm, holder, mutant):
+    jvm.write((jvm.read(holder) or 0) + jvm.value(1, 2, mutant), holder)
+    return 0
+
+
+def fill_once(jvm, holder, mutant):
+    if jvm.read(holder) is None:
+        store(jvm, holder, mutant)
+    return 0
+
+
+def clear(jvm, holder, mutant):
+    if jvm.value(True, False, mutant):
+        jvm.write(None, holder)
+    return 0
+
+
+STEPS = [
+    *(store, count, fill_once, clear),
+    lambda jvm, holder, mutant: jvm.read(holder) or 0,
+    lambda jvm, holder, mutant: (jvm.read(holder) or 0) - jvm.value(1, 2, mutant),
+    lambda jvm, holder, mutant: jvm.value(jvm.read(holder) or 0, 1, mutant),
+    lambda jvm, holder, mutant: jvm.read(holder + 2, lambda jvm: jvm.value(1, 2, holder)),
+]
+steps = st.tuples(st.sampled_from(STEPS), st.integers(1, 2), st.integers(0, MUTANTS - 1))
+
+
+@given(st.lists(st.lists(st.lists(steps, min_size=1, max_size=2), min_size=1, max_size=3), min_size=1, max_size=3))
+def test_verdict_is_the_builds_however_tests_share_static_state(script):
+    expected = {}
+
+    def scripted(name, own_steps):
+        def test(jvm):
+            values = [step(jvm, holder, mutant) for step, holder, mutant in own_steps]
+            assert expected.setdefault(name, values) == values
+
+        test.__name__ = name
+        return test
+
+    suite = Suite(
+        *(
+            Group(f"C{c}", [scripted(f"t{c}{t}", each) for t, each in enumerate(tests)])
+            for c, tests in enumerate(script)
+        )
+    )
+
+    for mutant in (each for each in range(MUTANTS) if len(suite.coverage.of(each))):
+        status = suite.verdict(mutant).status
+        assert (status in DETECTED, status == Status.STARTED) == (suite.build_detects(mutant), False)
