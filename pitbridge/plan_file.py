@@ -1,5 +1,6 @@
 """`plan.csv`: the mutants that a run covers, their clusters and their representatives."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -45,15 +46,16 @@ def write_plan(stored: StoredPlan, out: Path) -> None:
     write_table(with_row_count(table), out / PLAN_FILE)
 
 
-def read_plan(export: Export, out: Path, is_vouched_for: bool = False) -> StoredPlan:
-    """With `is_vouched_for`, the caller has its own way to tell that a plan of format 1 is whole."""
+def read_plan(export: Export, out: Path, twins: Sequence[Path] = ()) -> StoredPlan:
+    """`twins` are folders that hold the same plan."""
     path = out / PLAN_FILE
     if not path.exists():
         raise UsageError(f"{out} holds no plan", "Run `pitbridge select` first, with the same --out.")
     table = read_table(path, ["key", "method", "seed"])
-    if not is_whole(table, [len(table)] if is_vouched_for else [len(export.mutants), stated_mutants(out)]):
+    elsewhere = [len(read_table(each / PLAN_FILE, [])) for each in twins[:1]]
+    if not is_whole(table, [len(export.mutants), stated_mutants(out), *elsewhere]):
         raise UsageError(f"{path} is incomplete: it was cut short, or rows were removed", _SELECT_AGAIN)
-    is_plan = not table.empty and {"key", "method", "seed", "format"} <= set(table)
+    is_plan = {"key", "method", "seed", "format"} <= set(table)
     if not is_plan or not set(table["format"]) <= {1, PLAN_FORMAT} or not table["seed"].str.fullmatch(r"-?\d+").all():
         raise UsageError(f"{path} is not a plan as this pitbridge writes them", _SELECT_AGAIN)
     rows = pd.Index(export.mutants["key"]).get_indexer(pd.Index(table["key"]))

@@ -48,7 +48,7 @@ def read_results(folder: Path) -> pd.DataFrame:
         cause = f"{path} is not as pitbridge wrote it: it lacks the column {missing[0]}"
         raise UsageError(cause, "Use the file unchanged. A spreadsheet may save it with other separators.")
     stated = stated_mutants(folder)
-    if results.empty or not is_whole(results, [len(results) if stated < 0 else stated]):
+    if not is_whole(results, [len(results) if stated < 0 else stated]):
         cause = f"{path} is incomplete: it was cut short, or rows were removed"
         raise UsageError(cause, "Use the file unchanged, or run `pitbridge reduce` there again.")
     return results

@@ -35,15 +35,17 @@ def write_table(frame: pd.DataFrame, path: Path) -> None:
 
 
 def with_row_count(frame: pd.DataFrame) -> pd.DataFrame:
-    """Each row ends with the number of rows, so that a file which was cut anywhere shows it."""
-    return frame.assign(**{ROW_COUNT: len(frame)})
+    """Each row holds the number of rows before its last cell, which is never empty. So a cut anywhere shows."""
+    return frame.assign(**{ROW_COUNT: len(frame)})[[*frame.columns[:-1], ROW_COUNT, frame.columns[-1]]]
 
 
 def is_whole(frame: pd.DataFrame, rows_if_uncounted: Collection[int]) -> bool:
     """Files of format 1 have no count, and can only be set against what other files say."""
+    if frame.empty or frame.iloc[-1:, -1].isna().any():
+        return False
     if ROW_COUNT not in frame:
-        return len(frame) in rows_if_uncounted and bool(frame.iloc[-1:, -1].notna().all())
-    return len(frame) > 0 and bool((pd.to_numeric(frame[ROW_COUNT], errors="coerce") == len(frame)).all())
+        return len(frame) in rows_if_uncounted
+    return bool((pd.to_numeric(frame[ROW_COUNT], errors="coerce") == len(frame)).all())
 
 
 def read_table(path: Path, text_columns: Iterable[str]) -> pd.DataFrame:
