@@ -14,15 +14,17 @@ from support_samples import replace_in
 # Java conditions on the main class of the JVM that runs the test, and on whether the test has run before.
 IN_COVERAGE = "true"
 IN_PIT_MINION = 'main.contains("MutationTestMinion")'
+IN_SUREFIRE = 'main.contains("surefire")'
 IN_WARM_WORKER = '!new java.io.File("target/covered").createNewFile()'
 
 _HOLD = """
     @org.junit.Before
     public void hold() throws Exception {
         String main = System.getProperty("sun.java.command");
-        if (%s && !new java.io.File("let-go").exists()) {
-            new java.io.FileOutputStream("held").close();
-            while (new java.io.File("held").exists()) {
+        java.io.File project = new java.io.File("%s");
+        if (%s && !new java.io.File(project, "target/let-go").exists()) {
+            new java.io.FileOutputStream(new java.io.File(project, "held")).close();
+            while (new java.io.File(project, "held").exists()) {
                 java.util.concurrent.locks.LockSupport.parkNanos(50_000_000);
             }
         }
@@ -48,7 +50,8 @@ class HeldRun:
 @contextmanager
 def held_run(project: Path, condition: str, *arguments: str) -> Iterator[HeldRun]:
     """Start `reduce` on a copy of `no-trouble`, and yield once a JVM that meets `condition` is inside a test."""
-    replace_in(project / "src/test/java/sample/words/PluralTest.java", "    @Test\n", _HOLD % condition)
+    hold = _HOLD % (project.as_posix(), condition)
+    replace_in(project / "src/test/java/sample/words/PluralTest.java", "    @Test\n", hold)
     with started(project, "reduce", "--all", *arguments) as process:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while not (project / "held").exists():
@@ -61,7 +64,7 @@ def held_run(project: Path, condition: str, *arguments: str) -> Iterator[HeldRun
             yield HeldRun(process, descendants)
         finally:
             kill_all(descendants)
-            (project / "held").unlink()
+            (project / "held").unlink(missing_ok=True)
 
 
 def _names_of_living(processes: list[psutil.Process]) -> list[str]:

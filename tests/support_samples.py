@@ -1,4 +1,4 @@
-"""Copies of the sample projects, and the verdicts that stock PIT gave their mutants."""
+"""Copies of the sample projects, and the verdicts that their own builds gave their mutants."""
 
 import csv
 import shutil
@@ -61,7 +61,7 @@ def by_mutant(rows: list[Row], column: str) -> dict[Mutant, str]:
 
 
 def truth(name: str, column: str = "status") -> dict[Mutant, str]:
-    """What stock PIT reports for each mutant run alone, as `scripts/record_truth.py` recorded it."""
+    """What the sample's own build says of each mutant, as `scripts/record_truth.py` recorded it."""
     return by_mutant(read_rows(SAMPLES / name / "truth.csv"), column)
 
 

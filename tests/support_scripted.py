@@ -37,6 +37,8 @@ class Group:
     after: Callable = lambda jvm: None
     # Gives further tests, by name.
     factory: Callable = lambda jvm: {}
+    # Asked for a test that it does not have, it makes up one that fails.
+    rejects_unknown_names: bool = False
 
 
 class Jvm:
@@ -49,7 +51,7 @@ class Jvm:
         self.statics = {} if trial.in_new_loader else worker.statics
         # State that pitbridge cannot see: a library's, the test instance's, and the machine's.
         self.library, self.instance, self.machine = worker.library, {}, worker.suite.machine
-        self.changed_files, self.ending = [], Ending.FINISHED
+        self.changed_files, self.ending, self.leaked_threads = [], Ending.FINISHED, 0
         self._open, self._initialising = [], []
 
     def value(self, original, mutated, mutant=0):
@@ -94,6 +96,8 @@ class Jvm:
                     self.run(each, test_class, [] if each_name in names else names, results, name)
                 elif not isinstance(each, Group) and (not names or each_name in names):
                     self._observed(lambda each=each: each(self), Result(test_class, each_name, name), results)
+            if group.rejects_unknown_names and not set(names) <= {*_names_in(group), *made}:
+                results.append(Result(test_class, "initializationError", name, failure="No tests found"))
             self.is_filtered = bool(names)
             group.after(self)
 
@@ -147,7 +151,9 @@ class ScriptedWorker:
         if trial.in_new_loader or trial.mutant != ORIGINAL:
             self.library["default"] = default
         left = {holder: digest for result in results for holder, digest in result.writes.items()}
-        return Reply(ending, results, state_left=left, changed_files=jvm.changed_files)
+        return Reply(
+            ending, results, state_left=left, changed_files=jvm.changed_files, leaked_threads=jvm.leaked_threads
+        )
 
     def end(self) -> None:
         self.is_alive = False

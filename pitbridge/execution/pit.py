@@ -53,7 +53,10 @@ class PitExecutor:
             or test in reach.writers
             for test in infecting
         )
-        is_unsure = outlives_tests or self._export.manifest.obstacle or verdict.status == Status.NO_COVERAGE
+        # Under PIT nothing shows whether a survivor left something behind for a later test.
+        may_have_leaked = verdict.status == Status.SURVIVED and infecting
+        is_unsure = outlives_tests or may_have_leaked or self._export.manifest.obstacle
+        is_unsure = is_unsure or verdict.status == Status.NO_COVERAGE
         return replace(verdict, note=ONLY_PITS) if is_unsure and not verdict.note else verdict
 
     def _verdicts(self, mutants: set[int], alone: bool) -> Iterator[tuple[int, Verdict]]:

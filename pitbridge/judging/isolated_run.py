@@ -81,7 +81,8 @@ class IsolatedRun:
                 return outcome
             tests.update(outcome.owed)
             tests.update(self._readers(state, self._escapes(state, sequence, outcome, in_jvm)))
-            tests.update(self._scope.classes(state.suite) if outcome.changed_files else ())
+            if outcome.changed_files or (in_jvm and state.leaks_threads):
+                tests.update(self._scope.classes(state.suite))
         return None
 
     def _escapes(self, state: MutantState, sequence: list[int], outcome: Outcome, in_jvm: bool) -> dict[int, int]:
@@ -134,6 +135,10 @@ class IsolatedRun:
                 continue
             crashes += outcome.ending == Ending.CRASHED
             if outcome.ending == Ending.CRASHED and crashes < 2:
+                continue
+            if not self._runs_any(sequence, [outcome.failed]) and self._health.can_kill(outcome.failed):
+                # A control would run it whole, and so would not show whether running a part was to blame.
+                tests = [*tests, outcome.failed]
                 continue
             failing = self._scope.up_to(outcome.failed, sequence)
             control = self._control(state, failing, sequence)

@@ -76,7 +76,8 @@ def confirm(
         health.exclusive.add(killer)
     # An earlier mutant may have left something that made the test fail, and that its teardown then cleared.
     is_plain = first.ending == Ending.LOOPED or (place.way == Way.NEW_LOADER and health.has_killed(killer))
-    needs_repeat = not first.infected or hints_at_sharing(first) or not (control or is_plain)
+    is_doubtful = not first.infected or hints_at_sharing(first) or killer in first.owed
+    needs_repeat = is_doubtful or not (control or is_plain)
     for tests in selections:
         # The repeat comes before the control, or a test that fails every other time would pass for a killer.
         failure = run_in_used_jvm(runner, state, place, tests) if needs_repeat else first

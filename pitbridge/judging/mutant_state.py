@@ -31,6 +31,7 @@ class MutantState:
     strayed_into: int = 0
     # Those in which it did far more work than the original, and was stopped.
     slow_tests: list[int] = field(default_factory=list)
+    leaks_threads: bool = False
     changes_files: bool = False
     changed_files: list[str] = field(default_factory=list)
     # Why it ran in a new JVM.
@@ -47,6 +48,7 @@ class MutantState:
     def run(self, runner: Runner, place: Place, tests: Sequence[int]) -> Outcome:
         outcome = runner.run(place, tests, self.mutant)
         self.tried.update(tests)
+        self.leaks_threads |= outcome.has_new_leak
         self.changed_files += [file for file in outcome.changed_files if file not in self.changed_files]
         footprints, runs = runner.coverage.footprints, runner.coverage.run_of_test
         for test, result in outcome.passed.items():

@@ -20,7 +20,7 @@ class Outcome:
     passed: dict[int, Result] = field(default_factory=dict)
     # Those whose failure does not count.
     excused: set[int] = field(default_factory=set)
-    # Groups that must run whole to show anything: a test in them was not found, or their last check failed.
+    # Groups that must run whole to show anything: a test was not found, or what failed was not asked for.
     owed: set[int] = field(default_factory=set)
     infected: bool = False
     entered: int = 0
@@ -29,6 +29,8 @@ class Outcome:
     # The holders whose initialisers the mutant infected.
     initialised: set[int] = field(default_factory=set)
     leaked_threads: int = 0
+    # The mutant left a thread running, where these tests do not.
+    has_new_leak: bool = False
     changed_files: Sequence[str] = ()
 
     @property
@@ -64,6 +66,8 @@ def read_reply(reply: Reply, tests: Sequence[int], coverage: Coverage, can_kill:
             outcome.owed.add(number)
         elif outcome.failed is None and not _is_dropped(result, suite, coverage):
             outcome.failed, outcome.failure = _blamed(result, number, tests, coverage), result.failure
+            if not _is_asked_for(outcome.failed, tests, coverage):
+                outcome.owed.add(outcome.failed)
     if outcome.failed is None and reply.ending != Ending.FINISHED:
         outcome.failed = next(iter(outcome.unseen(tests)), tests[-1])
     # A test whose name varies is found only by running its group.
@@ -88,8 +92,13 @@ def _is_dropped(result: Result, suite: int, coverage: Coverage) -> bool:
 
 def _is_check_of_a_part(group: int, tests: Sequence[int], outcome: Outcome, coverage: Coverage) -> bool:
     """The group failed after only some of its tests had run, and the build never runs it so."""
-    is_whole = any(group in coverage.inside(test) for test in tests)
-    return not is_whole and any(each in outcome.passed or each in outcome.excused for each in coverage.inside(group))
+    has_run_any = any(each in outcome.passed or each in outcome.excused for each in coverage.inside(group))
+    return has_run_any and not _is_asked_for(group, tests, coverage)
+
+
+def _is_asked_for(number: int, tests: Sequence[int], coverage: Coverage) -> bool:
+    """A group counts only if it was asked for whole."""
+    return any(number in coverage.inside(test) for test in tests)
 
 
 def _blamed(result: Result, number: int | None, tests: Sequence[int], coverage: Coverage) -> int:
@@ -99,7 +108,7 @@ def _blamed(result: Result, number: int | None, tests: Sequence[int], coverage: 
         # Its name varies, or only the mutant produces it.
         whole = coverage.numbers[suite, result.test_class, result.test_class]
         return coverage.numbers.get((suite, result.test_class, result.group), whole)
-    if any(number in coverage.inside(test) for test in tests):
+    if _is_asked_for(number, tests, coverage):
         return number
     # A group's set-up failed, and any one of its tests sets that off.
     return next((test for test in tests if test in coverage.inside(number)), number)

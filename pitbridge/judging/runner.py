@@ -52,8 +52,9 @@ class Runner:
         # Where nothing records the mutant, it is taken to have run.
         is_unrecorded = mutant in self.unwoven or place.way == Way.TIMED_JVM
         outcome.infected = mutant != ORIGINAL and (outcome.infected or is_unrecorded)
+        outcome.has_new_leak = outcome.infected and outcome.leaked_threads > 0 and not self._leak_by_habit(tests)
         if place.worker is not None:
-            self._keep_history(place.worker, place.way, tests, outcome)
+            self._keep_history(place.worker, place.way, outcome)
         return outcome
 
     def _trial(self, place: Place, tests: Sequence[int], mutant: int, watch: bool) -> Trial:
@@ -77,7 +78,7 @@ class Runner:
             exclusive=place.exclusive or is_exclusive,
         )
 
-    def _keep_history(self, worker: Worker, way: Way, tests: Sequence[int], outcome: Outcome) -> None:
+    def _keep_history(self, worker: Worker, way: Way, outcome: Outcome) -> None:
         history = worker.history
         if outcome.ending == Ending.NOT_VIABLE or "OutOfMemoryError" in outcome.failure:
             worker.end()
@@ -89,7 +90,11 @@ class Runner:
             history.is_spent |= outcome.infected and bool(outcome.initialised)
         if outcome.infected and outcome.leaked_threads > 0:
             history.leaked_threads += outcome.leaked_threads
-            runs = [self.coverage.run_of(test) for test in tests]
-            is_habit = any(run.leaks_threads or self._leaks[run.test_class] >= LEAKS_BEFORE_HABIT for run in runs)
-            self._leaks.update({run.test_class for run in runs})
-            history.is_spent |= not is_habit or history.leaked_threads > MOST_LEAKED_THREADS
+            history.is_spent |= outcome.has_new_leak or history.leaked_threads > MOST_LEAKED_THREADS
+
+    def _leak_by_habit(self, tests: Sequence[int]) -> bool:
+        """Asked once for each leak, which it counts."""
+        runs = [self.coverage.run_of(test) for test in tests]
+        is_habit = any(run.leaks_threads or self._leaks[run.test_class] >= LEAKS_BEFORE_HABIT for run in runs)
+        self._leaks.update({run.test_class for run in runs})
+        return is_habit

@@ -30,7 +30,9 @@ class Survival:
         return [hit.test for hit in quiet if hit.flags or (hit.test in repeats and repeats.again(hit) != hit)]
 
     def require_warm_passes_count(self, state: MutantState) -> None:
-        """They do not if the mutant's code runs only once in a JVM, on behalf of a library that keeps the result."""
+        """They do not if the mutant's effect stays in the JVM: in a thread, or with a library that asks only once."""
+        if state.leaks_threads:
+            raise NeedsNewJvm("it leaves a thread running, which any later test may notice", any_test=True)
         if state.mutant in self._runner.unwoven:
             raise NeedsNewJvm("it has no switch, so nothing shows that it ran")
         suspects = [hit for hit in state.hits if hit.infections and self._went_otherwise(state, hit)]

@@ -17,13 +17,9 @@ from stock import run_stock_pit
 from timing import Timing, timed, timed_reduce
 
 from pitbridge.comparison import read_full_statuses
-from pitbridge.execution.pit import PitExecutor
 from pitbridge.export.mutants import IDENTITY
-from pitbridge.export.stored import require_export
 from pitbridge.jvm import QUICK_START
-from pitbridge.settings import Settings
 from pitbridge.verdict import DETECTED
-from pitbridge.workspace import open_workspace
 
 JOBS = os.cpu_count() or 1
 OURS = {
@@ -34,8 +30,7 @@ OURS = {
     "pit-executor": ["--all", "--executor", "pit"],
 }
 STOCK = {"stock": [], "stock-with-flags": [f"-DjvmArgs={','.join(QUICK_START)}"]}
-RUNS = ["floor", *STOCK, *OURS, "audit"]
-AUDITED = 15
+RUNS = ["floor", *STOCK, *OURS]
 
 
 def main() -> None:
@@ -59,8 +54,6 @@ def measure(project: Project, folder: Path, run: str, share_of_classes: float) -
         return figures_of(
             timed([MAVEN, "-B", *MAVEN_ARGUMENTS, "test", "-Dmaven.test.failure.ignore"], folder, Path(f"{out}.log"))
         )
-    if run == "audit":
-        return audit(project, folder)
     if run in STOCK and share_of_classes < 1:
         return estimate_stock(project, folder, Path(f"{out}-part.xml"), STOCK[run], share_of_classes)
     if run in STOCK:
@@ -102,18 +95,6 @@ def differences(out: Path, stock_report: Path) -> dict[int, str]:
         row["number"]: f"{row['class']}.{row['method']}:{row['line']} {row['status']}, stock {row['stock']}"
         for row in results.assign(number=mutants["number"])[differs].to_dict("records")
     }
-
-
-def audit(project: Project, folder: Path) -> dict[str, Any]:
-    """Runs a sample of an earlier run's verdicts, and all that differ from stock PIT's, alone under stock PIT."""
-    run = next(each for each in ("all", "default") if folder.with_name(f"{project.name}-{each}").exists())
-    out = folder.with_name(f"{project.name}-{run}")
-    _, summary = timed_reduce(folder, out, *OURS[run], "--audit", str(AUDITED))
-    differing = differences(out, folder.with_name(f"{project.name}-stock.xml"))
-    with open_workspace(Settings(folder, out, jobs=JOBS)) as workspace:
-        alone = PitExecutor(workspace, require_export(out, folder)).stock_verdicts(differing)
-        settled = [f"{differing[number]}, alone {verdict.status}" for number, verdict in alone]
-    return {"sample": summary["audit"], "differences": settled}
 
 
 if __name__ == "__main__":

@@ -2,11 +2,11 @@
 
 import json
 import subprocess
-import sys
 
 import pytest
+from support_builds import add_plugin
 from support_command import PATIENCE_SECONDS, pitbridge
-from support_samples import REPOSITORY, copy_sample, replace_in, score_of, truth
+from support_samples import copy_sample, replace_in, score_of, truth
 
 
 def test_own_full_run_rates_each_method(sample):
@@ -25,13 +25,12 @@ def test_own_full_run_rates_each_method(sample):
 def test_report_of_stock_pit_is_used_only_while_it_fits_the_project(project, tmp_path):
     """One test, because the report costs a run of stock PIT."""
     recorded = copy_sample("no-trouble", tmp_path / "recorded")
-    (recorded / "truth.csv").unlink()
-    record = [sys.executable, REPOSITORY / "scripts" / "record_truth.py", "--keep-report", recorded]
-    subprocess.run(record, check=True, timeout=PATIENCE_SECONDS)
-    assert (recorded / "truth.csv").read_text() == (project / "truth.csv").read_text()
+    add_plugin(recorded, "<groupId>org.pitest</groupId><artifactId>pitest-maven</artifactId><version>1.30.2</version>")
+    stock_pit = ["mvn", "-B", "-q", "test-compile", "org.pitest:pitest-maven:mutationCoverage", "-DoutputFormats=XML"]
+    subprocess.run(stock_pit, cwd=recorded, check=True, timeout=PATIENCE_SECONDS)
 
     # With verdicts that no run would give, the score can only come from the report.
-    report = recorded / "target" / "mutations.xml"
+    report = recorded / "target" / "pit-reports" / "mutations.xml"
     report.write_bytes(report.read_bytes().replace(b"'false' status='SURVIVED'", b"'true' status='KILLED'"))
     doctored_score = score_of(status.replace("SURVIVED", "KILLED") for status in truth("no-trouble").values())
     accepted = pitbridge(project, "compare", "--full", report, "--repeats", "5", "--json").succeeded()

@@ -20,7 +20,7 @@ def test_sample_has_a_covered_mutant_of_every_operator():
     assert set(OPERATORS.split()) - covered == set()
 
 
-def test_every_operator_gives_the_verdicts_of_stock_pit(sample):
+def test_every_operator_gives_the_builds_verdicts(sample):
     outcome = pitbridge(sample("every-operator"), "reduce", "--all", "--mutators", "ALL").succeeded()
 
     assert outcome.summary["executor"] == "warm"

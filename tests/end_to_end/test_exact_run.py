@@ -12,7 +12,7 @@ def test_mutants_and_their_lines_are_those_of_stock_pit(exact_showcase):
     assert by_mutant(exact_showcase.mutants, "line") == truth("showcase", "line")
 
 
-def test_verdicts_are_those_of_stock_pit(exact_showcase):
+def test_verdicts_are_the_builds(exact_showcase):
     assert exact_showcase.summary["executor"] == "warm"
     assert exact_showcase.statuses == truth("showcase")
 

@@ -1,9 +1,9 @@
 """Each sample holds one trouble that makes a careless executor give a wrong verdict; see sample-projects/README.md."""
 
 import pytest
-from support_builds import PLURAL_TEST, add_to_test, write
+from support_builds import PLURAL_TEST, add_to_test, dependency, write
 from support_command import pitbridge, reduce_all
-from support_samples import truth
+from support_samples import Mutant, replace_in, truth
 
 
 @pytest.mark.parametrize(
@@ -21,15 +21,18 @@ from support_samples import truth
         "leaked-static-field",
         "leaked-thread",
         "needs-arg-line",
+        "order-dependent-tests",
         "own-class-loader",
         "raw-standard-streams",
         "run-once-junit4",
+        "run-once-junit5",
+        "scopes-junit4",
         "slow-test",
         "system-exit",
         "tests-interfere-in-batch",
     ],
 )
-def test_warm_worker_gives_the_verdict_of_the_mutant_run_alone(sample, name):
+def test_warm_worker_gives_the_builds_verdicts(sample, name):
     assert reduce_all(sample(name)).statuses == truth(name)
 
 
@@ -39,15 +42,21 @@ def test_warm_worker_gives_the_verdict_of_the_mutant_run_alone(sample, name):
         pytest.param("cold-mockito", marks=pytest.mark.slow),
         pytest.param("endless-loop", marks=pytest.mark.slow),
         pytest.param("failed-initialiser", marks=pytest.mark.slow),
-        "leak-cleared-by-teardown",
-        "leaked-static-field",
         "needs-arg-line",
         pytest.param("run-once-junit4", marks=pytest.mark.slow),
         "system-exit",
     ],
 )
-def test_pit_executor_gives_the_verdict_of_the_mutant_run_alone(sample, name):
+def test_pit_executor_gives_the_builds_verdicts(sample, name):
     assert reduce_all(sample(name), executor="pit").statuses == truth(name)
+
+
+@pytest.mark.parametrize("name", ["leak-cleared-by-teardown", "leaked-static-field"])
+def test_pit_executor_makes_no_false_kill_of_a_leak_and_marks_the_kill_that_it_misses(sample, name):
+    outcome = reduce_all(sample(name), executor="pit")
+
+    (missed,) = [row for row in outcome.results if row["status"] != truth(name)[Mutant.of(row)]]
+    assert (missed["status"], missed["note"].partition(":")[0]) == ("SURVIVED", "only PIT's verdict")
 
 
 def test_exhausted_memory_is_detected_and_harms_no_other_mutant(sample):
@@ -56,33 +65,65 @@ def test_exhausted_memory_is_detected_and_harms_no_other_mutant(sample):
 
     statuses = reduce_all(sample("exhausted-memory")).statuses
 
-    # Whether the test's own error or a memory watchdog comes first is a race, in stock PIT too.
+    # Whether the test's own error or a memory watchdog comes first is a race.
     assert statuses[greedy] in {"KILLED", "MEMORY_ERROR"}
     assert statuses == expected | {greedy: statuses[greedy]}
 
 
-def test_survivor_stands_under_junit5_only_if_its_instruction_ran(sample):
-    """Stock PIT runs a JUnit 5 class on the original before any mutant, so there such code never runs mutated.
+def test_junit4_scopes_hold_on_the_vintage_engine(sample):
+    project = sample("scopes-junit4")
+    vintage = dependency("org.junit.vintage:junit-vintage-engine:5.13.1")
+    replace_in(project / "pom.xml", "</dependencies>", f"{vintage}</dependencies>")
 
-    The two samples have the same code and the same assertions. The singleton's null check does run, so there
-    PIT's verdict stands.
-    """
-    under_junit4, stock = truth("run-once-junit4"), truth("run-once-junit5")
-    missed = {mutant for mutant, status in stock.items() if status != under_junit4[mutant]}
-    assert {mutant.method for mutant in missed} == {"secondsIn", "compute", "<init>", "instance"}
-    never_run = {mutant: "KILLED" for mutant in missed if mutant.method != "instance"}
-
-    assert reduce_all(sample("run-once-junit5")).statuses == stock | never_run
+    assert reduce_all(project).statuses == truth("scopes-junit4")
 
 
-def test_test_that_fails_singly_on_the_original_kills_nothing_by_that(sample):
-    """Stock PIT runs the second test without the first, and takes its failure for a kill of whatever it covers."""
-    stock = truth("order-dependent-tests")
-    # With the first test before it, the second accepts a weight of 6 / 2 as it does 6 * 2.
-    (unnoticed,) = [mutant for mutant in stock if (mutant.method, mutant.operator) == ("weight", "MathMutator")]
-    assert stock[unnoticed] == "KILLED"
+def test_test_that_needs_an_earlier_class_is_not_refused_on_two_workers(sample):
+    outcome = pitbridge(sample("scopes-jupiter"), "reduce", "--all", "--jobs", "2").succeeded()
 
-    assert reduce_all(sample("order-dependent-tests")).statuses == stock | {unnoticed: "SURVIVED"}
+    assert (outcome.summary["executor"], outcome.statuses) == ("warm", truth("scopes-jupiter"))
+
+
+def test_limits_of_time_stack_jvms_and_files_are_the_builds(sample):
+    project = sample("limits")
+
+    outcome = pitbridge(project, "reduce", "--all", "--jobs", "2").succeeded()
+
+    assert outcome.statuses == truth("limits")
+    assert (project / "data/fixture.txt").read_text() == "A file of the user's.\n"
+    (deleting,) = [row["key"] for row in outcome.results if row["method"] == "clean"]
+    assert any(deleting in note and "data/fixture.txt" in note for note in outcome.summary["notes"])
+
+
+def test_pit_executor_loses_no_file_and_says_which_verdicts_are_only_pits(project):
+    code = """static final int SIX = twice(3); static int twice(int n) { return n * 2; }
+        static void clean(int days, java.io.File file) { if (days * 2 < 2) { file.delete(); } }"""
+    write(project / "src/main/java/sample/words/Sizes.java", f"package sample.words; class Sizes {{\n{code} }}")
+    write(project / "fixture", "kept")
+    test = """@Test public void sizes() { java.io.File file = new java.io.File("fixture");
+        Sizes.clean(1, file); assertEquals(true, file.exists()); }"""
+    add_to_test(project, PLURAL_TEST, test)
+
+    outcome = reduce_all(project, "--class", "*.Sizes", "--mutators", "MATH", executor="pit")
+
+    found = {row["method"]: (row["status"], row["note"].partition(":")[0]) for row in outcome.results}
+    assert found == {"clean": ("KILLED", ""), "twice": ("SURVIVED", "only PIT's verdict")}
+    assert (project / "fixture").read_text() == "kept"
+    assert "deleted fixture" in outcome.output
+    assert "1 verdict may differ from the build's" in outcome.output
+
+
+def test_run_in_which_most_mutants_get_no_verdict_is_no_success(project):
+    add_to_test(
+        project,
+        PLURAL_TEST,
+        '@org.junit.After public void once() { assertEquals(true, new java.io.File("target/ran").mkdir()); }',
+    )
+
+    outcome = pitbridge(project, "reduce", "--all", "--class", "*.Plural", "--jobs", "1")
+
+    outcome.assert_refused(3, "most mutants got no verdict")
+    assert outcome.summary["score"] == 0
 
 
 def test_initialiser_is_noticed_by_a_worker_that_did_not_take_coverage(project):

@@ -28,5 +28,5 @@ def test_proved_mutants_are_not_counted_as_executed(outcome):
     assert outcome.summary["executed"] == len(truth("boundary-mutants")) - 1
 
 
-def test_boundaries_reached_on_a_thread_in_an_initialiser_or_by_a_counter_are_killed(outcome):
+def test_boundaries_reached_on_a_thread_in_an_initialiser_or_by_a_counter_get_the_builds_verdicts(outcome):
     assert outcome.statuses == truth("boundary-mutants")

@@ -23,7 +23,7 @@ def test_share_is_of_the_covered_mutants(sampled_showcase):
     assert sampled_showcase.summary["mutants"] == sources.total() == len(truth("showcase"))
 
 
-def test_representatives_get_the_verdicts_of_stock_pit(sampled_showcase):
+def test_representatives_get_the_builds_verdicts(sampled_showcase):
     measured = by_mutant(sampled_showcase.measured, "status")
 
     assert measured

@@ -105,6 +105,35 @@ def test_test_whose_name_varies_is_not_taken_to_have_passed():
     assert suite.verdict().status == Status.KILLED
 
 
+@pytest.mark.parametrize("in_new_jvm", [False, True])
+def test_failure_that_a_runner_makes_up_for_a_varied_name_kills_nothing(in_new_jvm):
+    def counts(jvm):
+        jvm.write(jvm.value(1, 2))
+        assert jvm.value(6, 5, mutant=1) == 6
+
+    def reads(jvm):
+        jvm.read()
+
+    names = itertools.count()
+    cases = Group("ATest", [], factory=lambda jvm: {f"case {next(names)}": counts}, rejects_unknown_names=True)
+    suite = Suite(cases, Group("BTest", [reads]))
+    suite.judge.health.need_new_jvm.update(range(len(suite.coverage.tests)) if in_new_jvm else ())
+
+    assert [suite.verdict(mutant).status for mutant in (1, 0)] == [Status.KILLED, Status.SURVIVED]
+
+
+def test_thread_that_a_mutant_leaves_running_meets_every_later_test():
+    def serves(jvm):
+        jvm.library["threads"] = jvm.leaked_threads = jvm.value(0, 1)
+
+    def counts_threads(jvm):
+        assert not jvm.library.get("threads")
+
+    suite = Suite(Group("ATest", [serves]), Group("BTest", [counts_threads]))
+
+    assert suite.verdict().killing_test == "BTest.counts_threads"
+
+
 def test_test_that_needs_an_earlier_class_runs_after_it():
     def sets_locale(jvm):
         jvm.set_default("de")

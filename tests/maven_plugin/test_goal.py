@@ -15,7 +15,7 @@ FULL_RUNS = "<configuration><all>true</all><jobs>1</jobs></configuration>"
 SINGULARS = {"classes": "class", "excludes": "exclude", "formats": "format"}
 
 
-def test_a_parallel_reactor_is_gated_once_on_the_verdicts_of_stock_pit(installed, tmp_path):
+def test_a_parallel_reactor_is_gated_once_on_the_builds_verdicts(installed, tmp_path):
     project = installed.reactor(tmp_path, FULL_RUNS)
 
     outcome = installed.maven(project, "-T2", "verify", "-Dpitbridge.failUnder=90")

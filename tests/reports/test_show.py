@@ -34,7 +34,7 @@ def test_a_developer_looks_at_a_survivor_accepts_it_and_then_kills_it(tmp_path):
     run("show", "Rectangle.java:1").assert_refused(2, "there is no mutant")
 
     replace_in(project / "src/test/java/sample/shapes/RectangleTest.java", "perimeter() > 0", "perimeter() == 10")
-    assert "The project has changed" in run("show", key).succeeded().stderr
+    assert "has changed since the last run" in run("show", key).succeeded().stderr
 
     (mutant,) = json.loads(run("show", key, "--run", "--jobs", "1", "--json").succeeded().stdout)["mutants"]
 

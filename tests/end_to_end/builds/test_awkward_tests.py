@@ -68,7 +68,7 @@ def test_tests_that_share_a_file_kill_nothing_by_that(project):
 
 @pytest.mark.parametrize("executor", ["warm", pytest.param("pit", marks=pytest.mark.slow)])
 def test_class_that_changes_a_file_never_runs_beside_itself(project, executor):
-    add_to_test(project, RECTANGLE_TEST, NOTES_A_CLASH)
+    add_to_test(project, RECTANGLE_TEST, NOTES_A_CLASH.replace("target/", f"{project.as_posix()}/target/"))
 
     outcome = pitbridge(project, "reduce", "--all", "--jobs", "3", "--executor", executor).succeeded()
 

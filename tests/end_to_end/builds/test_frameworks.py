@@ -107,8 +107,7 @@ def test_testng(project):
     assert reduce_all(project).statuses == truth("no-trouble")
 
 
-def test_initialiser_is_credited_to_the_first_test_by_name_as_under_pit(project):
-    """JUnit's own order would put `b` first, and PIT would never try it."""
+def test_initialiser_meets_every_test_of_its_class(project):
     members = """private static final String LOUD = Plural.shout("cat");
         @Test public void b() { assertEquals("cat!", LOUD); }
         @Test public void aaIgnoresIt() {}"""
@@ -116,7 +115,7 @@ def test_initialiser_is_credited_to_the_first_test_by_name_as_under_pit(project)
 
     statuses = reduce_all(project).statuses
 
-    assert [status for mutant, status in statuses.items() if mutant.method == "shout"] == ["SURVIVED"]
+    assert [status for mutant, status in statuses.items() if mutant.method == "shout"] == ["KILLED"]
 
 
 def test_tests_that_pass_only_in_junits_own_order_are_not_refused(project):

@@ -21,7 +21,10 @@ from support_tools import lacking
 GROOVY_BUILD = f"""
 plugins {{ id 'java'; id 'jacoco' }}
 repositories {{ mavenCentral() }}
-dependencies {{ testImplementation '{JUNIT5}' }}
+dependencies {{
+    testImplementation '{JUNIT5}'
+    testRuntimeOnly 'org.junit.platform:junit-platform-launcher'
+}}
 test {{
     useJUnitPlatform {{ excludeTags 'network' }}
     exclude '**/Slow*'
@@ -73,6 +76,25 @@ def test_kotlin_build_of_two_projects_whose_tests_are_all_in_one(gradle_project)
 
     assert outcome.statuses == truth("no-trouble")
     assert {row["module"] for row in outcome.results} == {"shapes", "words"}
+
+
+def test_edit_in_an_included_build_is_noticed(gradle_project):
+    needs = f'testImplementation("sample:checks:1"); testImplementation("{JUNIT4}")'
+    write(gradle_project / "settings.gradle", "includeBuild 'checks'")
+    write(
+        gradle_project / "build.gradle",
+        f"plugins {{ id 'java' }}\nrepositories {{ mavenCentral() }}\ndependencies {{ {needs} }}",
+    )
+    write(gradle_project / "checks/settings.gradle", "")
+    write(gradle_project / "checks/build.gradle", "plugins { id 'java' }\ngroup = 'sample'")
+    helper = gradle_project / "checks/src/main/java/checks/Check.java"
+    write(helper, "package checks; public class Check {}")
+    pitbridge(gradle_project, "export").succeeded()
+    pitbridge(gradle_project, "select").succeeded()
+
+    replace_in(helper, "{}", "{ int strictness; }")
+
+    pitbridge(gradle_project, "run").assert_refused(2, "has changed")
 
 
 def test_compile_error_is_shown_with_its_file(gradle_project):

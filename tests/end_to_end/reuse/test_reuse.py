@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from support_builds import JUNIT4, RECTANGLE_TEST, add_to_test, use_dependencies, write
+from support_builds import JUNIT4, JUNIT5, PLURAL_TEST, RECTANGLE_TEST, add_to_test, to_junit5, use_dependencies, write
 from support_command import reduce_all
 from support_holding import IN_WARM_WORKER, held_run
 from support_samples import replace_in, truth
@@ -86,6 +86,45 @@ def test_changed_resource_voids_the_kill_that_it_made(project):
     assert "resources changed" in outcome.output
 
 
+def test_added_member_voids_every_verdict_though_no_method_changed(scored):
+    add_to_test(scored, RECTANGLE, "@Override public String toString() { throw new IllegalStateException(); }")
+
+    outcome = reduce_all(scored)
+
+    assert outcome.summary["reused"] == 0
+    assert "fields, methods or annotations of sample.shapes.Rectangle changed" in outcome.output
+
+
+def test_edits_that_reach_a_test_without_its_naming_them_void_its_kills(project):
+    use_dependencies(project, JUNIT5)
+    to_junit5(project)
+    check = """@org.junit.jupiter.params.ParameterizedTest
+        @org.junit.jupiter.params.provider.MethodSource("sample.words.PluralTest#strictness")
+        void perimeter(int strictness) throws Exception {
+            strictness *= getClass().getResourceAsStream("/Strictness.java").read() - '0';
+            strictness *= java.nio.file.Files.readAllBytes(java.nio.file.Path.of("data/strictness"))[0] - '0';
+            assertEquals(10 * strictness, new Rectangle(3, 2).perimeter() * strictness);
+        }"""
+    add_to_test(project, RECTANGLE_TEST, check)
+    add_to_test(project, PLURAL_TEST, "static int[] strictness() { return new int[] {1}; }")
+    for name in ("src/test/resources/Strictness.java", "data/strictness"):
+        write(project / name, "1")
+    strict = reduce_all(project).statuses
+    assert strict != truth("no-trouble")
+    shutil.copytree(project / "target/pitbridge", project.parent / "strict")
+
+    edits = [
+        (PLURAL_TEST, "{1}", "{0}"),
+        ("src/test/resources/Strictness.java", "1", "0"),
+        ("data/strictness", "1", "0"),
+    ]
+    for number, (name, old, new) in enumerate(edits):
+        replace_in(project / name, old, new)
+        out = shutil.copytree(project.parent / "strict", project.parent / f"out-{number}")
+        assert reduce_all(project, "--out", out).statuses == truth("no-trouble"), name
+        replace_in(project / name, new, old)
+
+
 def test_changed_dependency_voids_every_verdict(scored):
     use_dependencies(scored, JUNIT4.replace("4.13.2", "4.13.1"))
 
@@ -121,7 +160,7 @@ def test_killed_run_goes_on_from_its_verdicts(project):
         run.process.kill()
         assert run.lingering() == []
     (project / "target/covered").unlink()
-    (project / "let-go").touch()
+    (project / "target/let-go").touch()
 
     outcome = reduce_all(project)
 

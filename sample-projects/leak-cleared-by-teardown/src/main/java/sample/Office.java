@@ -3,7 +3,7 @@ package sample;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Each lost {@code clear()} survives alone, and fails the other's test exactly once. */
+/** A lost {@code clear()} fails the other's test exactly once, if that runs later. */
 public final class Office {
     static final List<String> OUTBOX = new ArrayList<>();
     static final List<String> PRINT_QUEUE = new ArrayList<>();

@@ -2,7 +2,7 @@ package sample;
 
 import java.util.Locale;
 
-/** Each mutant that fails to put the locale back survives alone, and fails the other's test. */
+/** A mutant that fails to put the locale back fails the other's test, if that runs later. */
 public final class Localised {
     public static void inGerman(Runnable task) {
         Locale before = Locale.getDefault();

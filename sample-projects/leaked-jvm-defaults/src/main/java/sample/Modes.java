@@ -1,6 +1,6 @@
 package sample;
 
-/** Each mutant that fails to clear its system property survives alone, and fails the other's test. */
+/** A mutant that fails to clear its system property fails the other's test, if that runs later. */
 public final class Modes {
     public static void quietly(Runnable task) {
         System.setProperty("sample.quiet", "true");

@@ -1,6 +1,6 @@
 package sample;
 
-/** Each lost {@code unlock()} survives alone, and fails the test of whichever mutant runs next. */
+/** A lost {@code unlock()} fails whichever test runs next. The last test's survives the build. */
 public final class Account {
     private static boolean locked;
 

@@ -1,6 +1,6 @@
 package sample;
 
-/** Each lost {@code stop()} survives alone, and leaves a thread that fails the other's test. */
+/** A lost {@code stop()} leaves a thread that fails the other's test, if that runs later. */
 public final class Jobs {
     public static void backUp(Server server) {
         server.start();

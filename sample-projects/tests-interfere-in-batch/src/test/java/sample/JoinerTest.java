@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** Run singly, each test gets a new joiner and misses a lost {@code clear()}. Any two in one batch notice it. */
+/** Run singly, each test gets a new joiner and misses a lost {@code clear()}. In the build they share one. */
 class JoinerTest {
     private static Joiner joiner;
 

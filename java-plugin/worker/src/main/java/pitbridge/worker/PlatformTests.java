@@ -24,6 +24,9 @@ final class PlatformTests implements Framework {
   private static final String JUPITER = "[engine:junit-jupiter]";
   private static final String VINTAGE = "[engine:junit-vintage]";
 
+  /** The vintage engine makes up a failing test when it is asked for a name that has varied. */
+  private static final String NO_SUCH_TEST = "[test:initializationError(";
+
   private final Launcher launcher = openLauncher();
   private final List<Filter<?>> filters = new ArrayList<>();
 
@@ -55,7 +58,7 @@ final class PlatformTests implements Framework {
     if (!names.isEmpty() && !names.get(0).startsWith("[engine:")) {
       return false;
     }
-    Listener listener = new Listener(results);
+    Listener listener = new Listener(results, !names.isEmpty());
     launcher.execute(
         LauncherDiscoveryRequestBuilder.request()
             .selectors(
@@ -88,18 +91,23 @@ final class PlatformTests implements Framework {
 
   private static final class Listener implements TestExecutionListener {
     private final Results results;
+    private final boolean isByName;
     private boolean foundAny;
 
     /** The test that is running. Some engines, such as Spock, report tests inside it. */
     private String test;
 
-    Listener(Results results) {
+    Listener(Results results, boolean isByName) {
       this.results = results;
+      this.isByName = isByName;
     }
 
     @Override
     public void executionStarted(TestIdentifier identifier) {
       String id = identifier.getUniqueId();
+      if (isMadeUp(identifier)) {
+        return;
+      }
       foundAny |= identifier.getParentId().isPresent();
       if (test == null && identifier.isTest()) {
         test = id;
@@ -119,6 +127,9 @@ final class PlatformTests implements Framework {
 
     @Override
     public void executionFinished(TestIdentifier identifier, TestExecutionResult result) {
+      if (isMadeUp(identifier)) {
+        return;
+      }
       if (result.getStatus() == TestExecutionResult.Status.FAILED) {
         results.fail(result.getThrowable().orElseGet(AssertionError::new));
       }
@@ -128,6 +139,10 @@ final class PlatformTests implements Framework {
       } else if (isGroup(identifier)) {
         results.end();
       }
+    }
+
+    private boolean isMadeUp(TestIdentifier identifier) {
+      return isByName && identifier.getUniqueId().contains(NO_SUCH_TEST);
     }
 
     /** Only Jupiter says exactly when a group inside a class starts and ends. */
