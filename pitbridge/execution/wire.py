@@ -38,7 +38,7 @@ class WorkerSettings:
                 _texts(entry for entry in suite.class_path if entry in code.folders),
                 *(_texts(code.classes), _bytes(code.initialisers), _bytes(code.methods)),
                 *(_text(self.project), _texts(self.agent_arguments), _text(self.child_report)),
-                NUMBER.pack(suite.uses_platform),
+                *map(NUMBER.pack, (suite.uses_platform, suite.discovers_twice)),
                 *map(_texts, filters),
                 NUMBER.pack(len(properties)),
                 *(_text(name) + _text(value) for name, value in properties.items()),

@@ -40,6 +40,8 @@ class Suite(Struct, frozen=True):
     excluded_groups: list[str]
     included_methods: list[str]
     ignores_failures: bool
+    # Surefire asks the JUnit Platform whether a class has tests, and then again to run them.
+    discovers_twice: bool = False
 
     @property
     def uses_platform(self) -> bool:

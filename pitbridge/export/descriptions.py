@@ -142,4 +142,5 @@ def _suites(module: int, maven: _FromMaven, options: dict[str, Any]) -> Iterator
             excluded_groups=options["excludedGroups"] + execution.items("excludedGroups"),
             included_methods=options["includedTestMethods"],
             ignores_failures=options["skipFailingTests"] or execution.is_on("testFailureIgnore"),
+            discovers_twice=True,
         )

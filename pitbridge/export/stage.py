@@ -6,6 +6,7 @@ from pitbridge.errors import UsageError
 from pitbridge.execution.journal import write_journal
 from pitbridge.execution.pool import Pool
 from pitbridge.export import fingerprint
+from pitbridge.export.blind_spots import blind_spots
 from pitbridge.export.build import Build
 from pitbridge.export.green import green_runs
 from pitbridge.export.manifest import EXPORT_FORMAT, DamagedStore, Manifest, folder_of
@@ -15,7 +16,6 @@ from pitbridge.export.start import StartedExport, set_aside
 from pitbridge.export.stored import Export, load_export, save_export
 from pitbridge.export.weaving import Woven, start_weaving
 from pitbridge.model.coverage import Coverage
-from pitbridge.reports.names import simple_class_name
 from pitbridge.reuse.carry import Carry
 from pitbridge.settings import ExecutorKind, Settings
 from pitbridge.workspace import Workspace
@@ -37,13 +37,11 @@ def finish_export(started: StartedExport) -> tuple[Export, Pool]:
         export, pool = _export(workspace, build, previous)
     for note in export.woven.build.notes:
         workspace.note(note)
-    if starters := [run for run in export.coverage.runs if run.programs]:
-        names = ", ".join(f"{simple_class_name(run.test_class)} ({run.programs[0]})" for run in starters[:5])
-        workspace.note(
-            f"Tests start programs in which no mutant can be switched on: {names}. "
-            "Code of the project that runs only there is shown as uncovered. `--executor build` can judge it."
-        )
-    if export.manifest.obstacle and workspace.settings.executor != ExecutorKind.BUILD:
+    if workspace.settings.executor == ExecutorKind.BUILD:
+        return export, pool
+    for note in blind_spots(export):
+        workspace.note(note)
+    if export.manifest.obstacle:
         workspace.note(f"PIT's own, slower JVMs run the mutants, because on warm workers {export.manifest.obstacle}")
     return export, pool
 

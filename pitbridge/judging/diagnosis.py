@@ -18,7 +18,16 @@ def diagnose(runner: Runner, workers: Workers, test: int) -> bool:
     health = runner.health
     if test in health.diagnosed:
         return False
-    health.diagnosed.add(test)
+    # Another thread may be at it, and the caller needs its finding.
+    with health.diagnosing(test):
+        if test not in health.diagnosed:
+            _find_cause(runner, workers, test)
+            health.diagnosed.add(test)
+    return True
+
+
+def _find_cause(runner: Runner, workers: Workers, test: int) -> None:
+    health = runner.health
     for step, needs in enumerate(_candidate_needs(runner, test)):
         tests = [test, *needs]
         passes = _repeat(runner, workers, runner.scope.outermost([*tests, *runner.scope.prerequisites(tests, {})]))
@@ -33,9 +42,8 @@ def diagnose(runner: Runner, workers: Workers, test: int) -> bool:
         elif not step:
             # Nothing is wrong with it alone, so a mutant's leftovers or another worker's tests were to blame.
             health.exclusive.add(test)
-        return True
+        return
     health.broken.add(test)
-    return True
 
 
 def recheck_killers(runner: Runner, workers: Workers, killers: Sequence[int]) -> None:

@@ -1,7 +1,7 @@
 """What the run has learnt about tests that cannot simply be trusted."""
 
 import threading
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from pitbridge.model.coverage import Coverage
@@ -26,7 +26,10 @@ class TestHealth:
         self.needs: dict[int, tuple[int, ...]] = {}
         # They pass only in a JVM that has not run them before.
         self.need_new_jvm: set[int] = set()
+        # Groups in which a test was asked for by name and not found.
+        self.found_only_whole: set[int] = set()
         self.diagnosed: set[int] = set()
+        self._diagnosing: defaultdict[int, threading.Lock] = defaultdict(threading.Lock)
         self._repeated_failures: Counter[int] = Counter()
         self._repeated_passes: Counter[int] = Counter()
         self._disturbed_kills: dict[int, int] = {}
@@ -41,6 +44,10 @@ class TestHealth:
     def learn(self, record: TestRecord) -> None:
         with self._lock:
             self._record |= record
+
+    def diagnosing(self, test: int) -> threading.Lock:
+        with self._lock:
+            return self._diagnosing[test]
 
     def mark_flaky(self, test: int) -> None:
         self.learn(TestRecord(flaky=frozenset([self._tests[test].full_name])))

@@ -13,6 +13,7 @@ from pitbridge.judging.runner import Place, Runner
 from pitbridge.judging.time_limits import Cost
 from pitbridge.judging.ways import NeedsNewJvm, Way
 from pitbridge.model.bitsets import members
+from pitbridge.model.coverage import NO_GROUP
 from pitbridge.model.trial import Ending
 
 _CUT_SHORT = (Ending.LOOPED, Ending.HUNG, Ending.OVERDUE)
@@ -32,7 +33,7 @@ class IsolatedRun:
         """A try with a few likely killers, and as much of what comes before them as is cheap."""
         needed = [*tests, *(each for test in tests for each in self._health.needs.get(test, ()))]
         earlier = self._order.affordable(self._scope.prerequisites(needed, self._health.needs))
-        sequence = self._scope.outermost([*needed, *earlier])
+        sequence = self._findable([*needed, *earlier])
         if self._needs_jvm(sequence):
             return None
         outcome = self._in_new_loader(state, sequence)
@@ -116,6 +117,8 @@ class IsolatedRun:
         self._tier.learn_from(outcome)
         if outcome.failed is None:
             return outcome
+        if self._learn_of_lost_tests(outcome, sequence):
+            return self._in_new_loader(state, self._findable(sequence))
         return confirm(self._runner, state, place, [self._scope.up_to(outcome.failed, sequence)], outcome, None)
 
     def _in_new_jvm(self, state: MutantState, tests: Sequence[int]) -> Outcome:
@@ -129,6 +132,8 @@ class IsolatedRun:
             outcome = state.run(self._runner, place, sequence)
             if outcome.failed is None or outcome.ending == Ending.NOT_VIABLE:
                 return outcome
+            if self._learn_of_lost_tests(outcome, sequence):
+                continue
             if outcome.ending == Ending.BLOCKED or (is_too_slow(outcome) and not state.is_slow):
                 state.changes_files |= outcome.ending == Ending.BLOCKED
                 state.slow_tests += [outcome.failed] if is_too_slow(outcome) else []
@@ -143,7 +148,7 @@ class IsolatedRun:
             failing = self._scope.up_to(outcome.failed, sequence)
             control = self._control(state, failing, sequence)
             if control.failed is not None:
-                tests = self._after_failed_control(state, control.failed, tests)
+                tests = self._after_failed_control(state, control.failed, tests, sequence)
             elif outcome.ending in _CUT_SHORT and not measured.seconds and self._was_dearer(control, sequence):
                 measured = control.cost
             elif outcome.ending == Ending.FINISHED and not outcome.infected:
@@ -164,8 +169,10 @@ class IsolatedRun:
             self._controls[tuple(tests)] = control
         return control
 
-    def _after_failed_control(self, state: MutantState, failed: int, tests: Sequence[int]) -> Sequence[int]:
-        if diagnose(self._runner, state.workers, failed):
+    def _after_failed_control(
+        self, state: MutantState, failed: int, tests: Sequence[int], sequence: list[int]
+    ) -> Sequence[int]:
+        if diagnose(self._runner, state.workers, failed) or self._sequence(tests) != sequence:
             return tests
         # It passes by itself, so the tests before it spoil it. They have passed on the mutant, and are left out.
         rest = [test for test in tests if test >= failed]
@@ -179,7 +186,20 @@ class IsolatedRun:
     def _sequence(self, tests: Iterable[int]) -> list[int]:
         usable = {test for test in tests if self._health.can_kill(test)}
         needs = {group: self._needs_within(group) for group in usable} if self._health.needs else {}
-        return self._scope.outermost([*usable, *self._scope.prerequisites(usable, self._health.needs | needs)])
+        return self._findable([*usable, *self._scope.prerequisites(usable, self._health.needs | needs)])
+
+    def _findable(self, tests: Sequence[int]) -> list[int]:
+        """In the build's order, with its group in place of a test whose name varies."""
+        groups = {group for test in tests for group in self._coverage.groups_around(test)}
+        return self._scope.outermost([*tests, *(groups & self._health.found_only_whole)])
+
+    def _learn_of_lost_tests(self, failure: Outcome, sequence: list[int]) -> bool:
+        """Whether a test before the failed one was not found, so that the failure may come of its absence."""
+        assert failure.failed is not None
+        coverage = self._coverage
+        lost = [test for test in failure.unseen(sequence) if test < coverage.first_in[failure.failed]]
+        self._health.found_only_whole.update({coverage.group_of[test] for test in lost} - {NO_GROUP})
+        return self._findable(sequence) != sequence
 
     def _needs_within(self, group: int) -> tuple[int, ...]:
         inside = self._coverage.inside(group)

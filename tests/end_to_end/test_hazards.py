@@ -78,6 +78,24 @@ def test_junit4_scopes_hold_on_the_vintage_engine(sample):
     assert reduce_all(project).statuses == truth("scopes-junit4")
 
 
+def test_cases_of_a_vintage_class_are_made_twice_as_under_surefire_and_get_a_note(project):
+    vintage = dependency("org.junit.vintage:junit-vintage-engine:5.13.1")
+    replace_in(project / "pom.xml", "</dependencies>", f"{vintage}</dependencies>")
+    code = "static int calls; static int next(int n) { return ++calls == 1 ? n * 2 : n * 3; }"
+    write(project / "src/main/java/sample/Sizes.java", f"package sample; class Sizes {{\n{code} }}")
+    test = """package sample; import org.junit.runners.Parameterized;
+        @org.junit.runner.RunWith(Parameterized.class) public class SizesTest {
+            @Parameterized.Parameters public static Object[] sizes() { return new Object[] {Sizes.next(2)}; }
+            @Parameterized.Parameter public int size;
+            @org.junit.Test public void isSix() { org.junit.Assert.assertEquals(6, size); } }"""
+    write(project / "src/test/java/sample/SizesTest.java", test)
+
+    outcome = reduce_all(project, "--class", "*.Sizes", "--mutators", "MATH")
+
+    assert sorted(outcome.statuses.values()) == ["KILLED", "KILLED", "SURVIVED"]
+    assert any("change static state in their set-up: SizesTest" in note for note in outcome.summary["notes"])
+
+
 def test_test_that_needs_an_earlier_class_is_not_refused_on_two_workers(sample):
     outcome = pitbridge(sample("scopes-jupiter"), "reduce", "--all", "--jobs", "2").succeeded()
 

@@ -122,6 +122,23 @@ def test_failure_that_a_runner_makes_up_for_a_varied_name_kills_nothing(in_new_j
     assert [suite.verdict(mutant).status for mutant in (1, 0)] == [Status.KILLED, Status.SURVIVED]
 
 
+@pytest.mark.parametrize("in_new_jvm", [False, True])
+def test_earlier_test_whose_name_varies_runs_before_the_test_that_builds_on_it(in_new_jvm):
+    def fills(jvm):
+        jvm.write("full")
+
+    def checks(jvm):
+        assert (jvm.value(6, 5) == 6) | (jvm.read() == "full")
+
+    names = itertools.count()
+    suite = Suite(Group("ATest", [], factory=lambda jvm: {f"case {next(names)}": fills}), Group("BTest", [checks]))
+    suite.worker.end()
+    suite.judge.health.need_new_jvm.update(range(len(suite.coverage.tests)) if in_new_jvm else ())
+
+    assert suite.verdict().status == Status.SURVIVED
+    assert not suite.build_detects()
+
+
 def test_thread_that_a_mutant_leaves_running_meets_every_later_test():
     def serves(jvm):
         jvm.library["threads"] = jvm.leaked_threads = jvm.value(0, 1)

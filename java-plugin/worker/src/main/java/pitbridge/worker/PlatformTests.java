@@ -2,6 +2,7 @@ package pitbridge.worker;
 
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.junit.platform.engine.Filter;
 import org.junit.platform.engine.FilterResult;
@@ -30,7 +31,10 @@ final class PlatformTests implements Framework {
   private final Launcher launcher = openLauncher();
   private final List<Filter<?>> filters = new ArrayList<>();
 
+  private final boolean discoversTwice;
+
   PlatformTests(TestSettings settings) {
+    discoversTwice = settings.discoversTwice;
     if (!settings.includedGroups.isEmpty()) {
       filters.add(TagFilter.includeTags(settings.includedGroups));
     }
@@ -58,6 +62,13 @@ final class PlatformTests implements Framework {
     if (!names.isEmpty() && !names.get(0).startsWith("[engine:")) {
       return false;
     }
+    if (discoversTwice && hasRunner(testClass)) {
+      // A JUnit 4 runner makes its cases during discovery, with the project's code.
+      launcher.discover(
+          LauncherDiscoveryRequestBuilder.request()
+              .selectors(DiscoverySelectors.selectClass(testClass))
+              .build());
+    }
     Listener listener = new Listener(results, !names.isEmpty());
     launcher.execute(
         LauncherDiscoveryRequestBuilder.request()
@@ -71,6 +82,11 @@ final class PlatformTests implements Framework {
             .build(),
         listener);
     return listener.foundAny;
+  }
+
+  private static boolean hasRunner(Class<?> testClass) {
+    return Arrays.stream(testClass.getAnnotations())
+        .anyMatch(each -> each.annotationType().getName().equals("org.junit.runner.RunWith"));
   }
 
   private static FilterResult isNamedIn(TestDescriptor test, List<String> methods) {

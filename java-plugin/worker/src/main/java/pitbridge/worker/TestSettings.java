@@ -20,6 +20,7 @@ final class TestSettings {
   final String childReport;
 
   final boolean usesPlatform;
+  final boolean discoversTwice;
   final List<String> includedGroups;
   final List<String> excludedGroups;
   final List<String> excludedRunners;
@@ -34,6 +35,7 @@ final class TestSettings {
     agentArguments = channel.readTexts();
     childReport = channel.readText();
     usesPlatform = channel.readFlag();
+    discoversTwice = channel.readFlag();
     includedGroups = channel.readTexts();
     excludedGroups = channel.readTexts();
     excludedRunners = channel.readTexts();
