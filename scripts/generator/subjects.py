@@ -19,8 +19,9 @@ class Feature:
 
 FEATURES = (
     Feature("static int band(int x) { return x > $k ? calc(x) : x - 1; }", ("Subject.band($x)",), is_steady=True),
+    # A short counter soon wraps round. A mutant that ran for long would hold up a build that many share.
     Feature(
-        "static int sum(int n) { int sum = 0; for (int i = 0; i < n; i++) { sum = sum + i * $k; } return sum; }",
+        "static int sum(int n) { int sum = 0; for (short i = 0; i < n; i++) { sum = sum + i * $k; } return sum; }",
         ("Subject.sum($x)",),
         is_steady=True,
     ),

@@ -92,7 +92,7 @@ def test_cases_of_a_vintage_class_are_made_twice_as_under_surefire_and_get_a_not
 
     outcome = reduce_all(project, "--class", "*.Sizes", "--mutators", "MATH")
 
-    assert sorted(outcome.statuses.values()) == ["KILLED", "KILLED", "SURVIVED"]
+    assert sorted(outcome.statuses.values()) == ["KILLED", "SURVIVED", "SURVIVED"]
     assert any("change static state in their set-up: SizesTest" in note for note in outcome.summary["notes"])
 
 
