@@ -12,6 +12,11 @@ from pitbridge.model.trial import Ending
 _SIGNS_OF_SHARING = ("BindException", "already in use", "FileAlreadyExists", "OverlappingFileLock")
 # Probes slow the code down, so a test's own time limit may end a mutant that the build lets pass.
 _SIGNS_OF_A_TIME_LIMIT = ("TestTimedOutException", "ThreadTimeoutException", "timed out after", "exceeded timeout")
+# Beside a new class loader, a library that loads the project's classes by name can get the old ones.
+_SIGNS_OF_TWO_LOADERS = (
+    *("ClassCastException", "ArrayStoreException", "ClassNotFoundException", "NoSuchMethodException", "IllegalAccess"),
+    *("loader constraint", "ServiceConfigurationError", "argument type mismatch", "not an instance of"),
+)
 
 
 def run_in_used_jvm(runner: Runner, state: MutantState, place: Place, tests: Sequence[int]) -> Outcome:
@@ -26,6 +31,8 @@ def run_in_used_jvm(runner: Runner, state: MutantState, place: Place, tests: Seq
         state.slow_tests += first
         raise TooSlow(first)
     require_alive(place, first)
+    if place.way == Way.NEW_LOADER and any(sign in outcome.failure for sign in _SIGNS_OF_TWO_LOADERS):
+        raise NeedsNewJvm("its failure may come of the new class loader", first)
     return outcome
 
 

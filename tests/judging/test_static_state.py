@@ -167,3 +167,15 @@ def test_verdict_is_the_builds_however_tests_share_static_state(script):
     for mutant in (each for each in range(MUTANTS) if len(suite.coverage.of(each))):
         status = suite.verdict(mutant).status
         assert (status in DETECTED, status == Status.STARTED) == (suite.build_detects(mutant), False)
+
+
+def test_failure_that_only_a_second_class_loader_causes_kills_nothing():
+    def configures(jvm):
+        jvm.write("configured")
+        uses_context_loader = jvm.value(True, False)
+        assert uses_context_loader or not jvm.trial.in_new_loader, "caused by java.lang.ClassCastException"
+
+    suite = Suite(Group("ConfigTest", [configures]))
+
+    assert suite.verdict().status == Status.SURVIVED
+    assert suite.new_loaders

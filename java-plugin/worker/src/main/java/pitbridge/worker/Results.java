@@ -15,6 +15,7 @@ import java.util.Map;
  */
 final class Results {
   private static final int LONGEST_MESSAGE = 300;
+  private static final int MOST_CAUSES = 5;
 
   /** The last digest of each class whose static state the trial changed. */
   final Map<Integer, Long> stateLeft = new LinkedHashMap<>();
@@ -159,16 +160,22 @@ final class Results {
     }
   }
 
+  private static String shortened(String text) {
+    return text.substring(0, Math.min(text.length(), LONGEST_MESSAGE));
+  }
+
   private static String describe(Throwable failure) {
     String description = failure.getClass().getName();
     try {
       String message = failure.getMessage();
       if (message != null) {
-        description += ": " + message.substring(0, Math.min(message.length(), LONGEST_MESSAGE));
-      } else if (failure.getCause() != null) {
-        description += ": " + failure.getCause();
-      } else if (failure.getStackTrace().length > 0) {
+        description += ": " + shortened(message);
+      } else if (failure.getCause() == null && failure.getStackTrace().length > 0) {
         description += " at " + failure.getStackTrace()[0];
+      }
+      Throwable cause = failure.getCause();
+      for (int left = MOST_CAUSES; cause != null && left > 0; left--, cause = cause.getCause()) {
+        description += ", caused by " + shortened(cause.toString());
       }
     } catch (RuntimeException | Error mutatedException) {
       // The exception's own methods may be mutated. Its name will do.
