@@ -3,7 +3,7 @@
 import pytest
 from support_builds import PLURAL_TEST, add_to_test, dependency, write
 from support_command import pitbridge, reduce_all
-from support_samples import Mutant, replace_in, truth
+from support_samples import Mutant, replace_in, set_arg_line, truth
 
 
 @pytest.mark.parametrize(
@@ -68,6 +68,13 @@ def test_exhausted_memory_is_detected_and_harms_no_other_mutant(sample):
     # Whether the test's own error or a memory watchdog comes first is a race.
     assert statuses[greedy] in {"KILLED", "MEMORY_ERROR"}
     assert statuses == expected | {greedy: statuses[greedy]}
+
+
+def test_hooks_in_the_jdk_pass_the_verifier(project):
+    """Later JDKs verify their own classes when an agent changes them."""
+    set_arg_line(project, "-XX:+UnlockDiagnosticVMOptions -XX:+BytecodeVerificationLocal")
+
+    assert reduce_all(project).statuses == truth("no-trouble")
 
 
 def test_junit4_scopes_hold_on_the_vintage_engine(sample):
