@@ -9,8 +9,8 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from pitbridge.results import read_results
-from pitbridge.settings import DEFAULT_OUT
+from pitbridge.model.settings import DEFAULT_OUT
+from pitbridge.store.results_file import read_results
 
 SAMPLES = Path(__file__).resolve().parent.parent / "sample-projects"
 OPTIONS_BY_SAMPLE = {"every-operator": ["--mutators", "ALL"]}

@@ -8,13 +8,13 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from pitbridge.build_tools.project import require_project
 from pitbridge.cli.options import Output, Running, Scoping
-from pitbridge.errors import UsageError
-from pitbridge.export.start import require_project
-from pitbridge.settings import DEFAULT_OUT, Scope, Settings
+from pitbridge.model.settings import DEFAULT_OUT, Scope, Settings
+from pitbridge.runtime.errors import UsageError
 
 if TYPE_CHECKING:
-    from pitbridge.conclusion import Conclusion
+    from pitbridge.commands.outputs import Conclusion
 
 
 def settings_for(

@@ -5,10 +5,11 @@ from typing import Annotated
 
 from pitbridge.cli.common import settings_for, tell
 from pitbridge.cli.options import AMOUNT, METHODS, Amount, Drawing, Output, Project, Running, Scoping, option
-from pitbridge.errors import UsageError
+from pitbridge.commands.opening import open_project
+from pitbridge.commands.request import Request
 from pitbridge.export.start import start_export
+from pitbridge.runtime.errors import UsageError
 from pitbridge.selection.options import Goal, Method
-from pitbridge.workspace import open_workspace
 
 MOST_REPEATS = 100_000
 USUAL_METHODS = (Method.BALANCED, Method.WARD, Method.FCM, Method.RANDOM)
@@ -39,15 +40,11 @@ def compare(
         raise UsageError(f"--repeats is {repeats}", f"Give a number from 1 to {MOST_REPEATS:,}.")
     if full is not None and not full.exists():
         raise UsageError(f"there is no file {full}", "Give PIT's mutations.xml, or leave out --full.")
-    with open_workspace(settings_for(project, output, running, scoping)) as workspace:
+    with open_project(settings_for(project, output, running, scoping)) as workspace:
         started = start_export(workspace)
         from pitbridge import comparison
-        from pitbridge.pipeline import full_statuses
+        from pitbridge.commands import compare as command
 
-        mutants, statuses = full_statuses(started, full)
-        workspace.progress.begin(f"Replaying {repeats:,} draws for each method")
-        result = comparison.compare(
-            mutants, statuses, method, selection, USUAL_GOAL if goal == Goal() else goal, repeats
-        )
-        plots = comparison.draw(result, workspace.settings.out)
+        request = Request(selection, USUAL_GOAL if goal == Goal() else goal)
+        result, plots = command.compare(started, full, method, request, repeats)
     tell(output, "\n".join([comparison.table(result), "", *(f"Plot: {path}" for path in plots)]), result.as_json())

@@ -8,7 +8,7 @@ from typing import Any
 from cyclopts import App, ArgumentCollection
 from cyclopts.config import Dict
 
-from pitbridge.errors import UsageError
+from pitbridge.runtime.errors import UsageError
 
 CONFIG_FILE = "pitbridge.toml"
 LARGEST_BYTES = 1_000_000
@@ -17,7 +17,8 @@ _PATHS = {"out", "baseline", "full"}
 _COMMANDS_WITH_KEYS = ("reduce", "compare")
 
 
-def apply_project_file(app: App, commands: tuple[str, ...], arguments: ArgumentCollection) -> None:
+def apply_project_file(root: App, app: App, commands: tuple[str, ...], arguments: ArgumentCollection) -> None:
+    """`app` is the command that runs, and `root` holds all commands."""
     given = {name: argument.tokens for argument in arguments if argument.tokens for name in _keys([argument])}
     projects = [argument.tokens for argument in arguments if argument.field_info.name == "project"]
     if not projects:
@@ -27,7 +28,7 @@ def apply_project_file(app: App, commands: tuple[str, ...], arguments: ArgumentC
     if not path.is_file():
         return
     options = _read(path)
-    _require_known(options, path)
+    _require_known(options, path, root)
     overruled = given.keys() | (_ONE_OF if given.keys() & _ONE_OF else set())
     chosen = {
         key: str(path.parent / str(value)) if key in _PATHS else _as_typed(value)
@@ -51,10 +52,8 @@ def _read(path: Path) -> dict[str, Any]:
     return options
 
 
-def _require_known(options: dict[str, Any], path: Path) -> None:
-    from pitbridge.cli.app import app
-
-    known = {key for name in _COMMANDS_WITH_KEYS for key in _keys(app[name].assemble_argument_collection())}
+def _require_known(options: dict[str, Any], path: Path, root: App) -> None:
+    known = {key for name in _COMMANDS_WITH_KEYS for key in _keys(root[name].assemble_argument_collection())}
     for key, value in options.items():
         if isinstance(value, dict):
             raise UsageError(f"{path} has a section [{key}]", "Write the options without any section.")

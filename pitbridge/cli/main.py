@@ -9,8 +9,8 @@ from typing import NoReturn
 from cyclopts import CycloptsError
 
 from pitbridge.cli.app import app
-from pitbridge.errors import ExitCode, UserError
-from pitbridge.reports.names import printable
+from pitbridge.runtime.errors import ExitCode, UserError
+from pitbridge.text.printable import printable
 
 _DISK_TROUBLES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EACCES)
 

@@ -8,10 +8,10 @@ from typing import Annotated, Any
 from cyclopts import Group, Parameter
 
 from pitbridge.cli import values
-from pitbridge.errors import UsageError
+from pitbridge.model.settings import ExecutorKind, Scope
 from pitbridge.reports.formats import Format
+from pitbridge.runtime.errors import UsageError
 from pitbridge.selection.options import Goal, Method, Selection
-from pitbridge.settings import ExecutorKind, Scope
 
 MOST_JOBS = 512
 AMOUNT = Group("How much to run", sort_key=1)

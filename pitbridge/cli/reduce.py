@@ -27,13 +27,14 @@ from pitbridge.cli.options import (
     Scoping,
     option,
 )
-from pitbridge.errors import ExitCode, NothingToJudge, OutOfTime, UsageError
+from pitbridge.commands.opening import open_project
+from pitbridge.commands.request import Request, Shard
 from pitbridge.export.start import StartedExport, start_export
-from pitbridge.processes import Stopped
-from pitbridge.reports.accepted import read_accepted
-from pitbridge.request import Request, Shard
+from pitbridge.runtime.errors import ExitCode, NothingToJudge, OutOfTime, UsageError
+from pitbridge.runtime.processes import Stopped
+from pitbridge.runtime.workspace import Workspace
 from pitbridge.selection.options import Method
-from pitbridge.workspace import Workspace, open_workspace
+from pitbridge.store.accepted import read_accepted
 
 if TYPE_CHECKING:
     from pitbridge.reuse.git import Edits
@@ -77,15 +78,15 @@ def reduce(
     settings = settings_for(project, output, running, scoping, None if budget is None else values.seconds(budget))
     # A mistake in this file should not wait until the run is over.
     read_accepted(settings.project)
-    with open_workspace(settings) as workspace:
+    with open_project(settings) as workspace:
         try:
             edits = None if since is None else _edits(since, workspace)
             started = start_export(workspace)
             if part is not None:
                 return _reduce_shard(started, request, edits, part, output)
-            from pitbridge import pipeline
+            from pitbridge.commands import reduce as command
 
-            conclusion = pipeline.reduce(started, request, edits)
+            conclusion = command.reduce(started, request, edits)
         except NothingToJudge as nothing:
             return _nothing_to_judge(str(nothing), workspace, request, output)
         except (Stopped, OutOfTime):
@@ -104,14 +105,14 @@ def merge(
     reports: Reports = Reports(),
 ) -> int:
     """Join the shards of one run into its result, and apply the gate."""
-    from pitbridge.shards import merge_shards
-    from pitbridge.stages import score_once
+    from pitbridge.commands.merge import merge_shards
+    from pitbridge.commands.score import score_once
 
     if not folders:
         raise UsageError("no shard was given", "Give the output folder of each shard.")
     goal = Amount().goal(fail_under=gates.threshold)
     request = Request(goal=goal, max_survivors=gates.max_survivors, baseline=gates.baseline, formats=reports.formats())
-    with open_workspace(settings_for(project, output)) as workspace:
+    with open_project(settings_for(project, output)) as workspace:
         conclusion = score_once(workspace, request, merge_shards(folders, workspace.settings.project))
     return present(conclusion, output)
 
@@ -137,7 +138,7 @@ def _edits(reference: str, workspace: Workspace) -> "Edits":
 
 
 def _reduce_shard(started: StartedExport, request: Request, edits: "Edits | None", shard: Shard, output: Output) -> int:
-    from pitbridge.pipeline import reduce_shard
+    from pitbridge.commands.shard import reduce_shard
 
     record = reduce_shard(started, request, edits, shard)
     text = f"Shard {shard} has judged its {len(record.mutants):,} mutants. `pitbridge merge` gives the score."
@@ -146,7 +147,7 @@ def _reduce_shard(started: StartedExport, request: Request, edits: "Edits | None
 
 
 def _nothing_to_judge(reason: str, workspace: Workspace, request: Request, output: Output) -> int:
-    from pitbridge.conclusion import conclude_without_mutants
+    from pitbridge.commands.outputs import conclude_without_mutants
 
     summary = conclude_without_mutants(workspace, request, reason)
     tell(output, reason, asdict(summary))

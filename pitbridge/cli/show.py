@@ -8,8 +8,8 @@ from cyclopts import Parameter
 
 from pitbridge.cli.common import settings_for, tell
 from pitbridge.cli.options import RUNNING, Output, Project, Running, Scoping, option
+from pitbridge.commands.opening import open_project
 from pitbridge.export.start import start_export
-from pitbridge.workspace import open_workspace
 
 
 def show(
@@ -24,10 +24,10 @@ def show(
 ) -> None:
     """Print one mutant, and with --run check it against a new test."""
     settings = settings_for(project, output, running, scoping if run else None)
-    with open_workspace(settings if run else replace(settings, fresh=False)) as workspace:
+    with open_project(settings if run else replace(settings, fresh=False)) as workspace:
         started = start_export(workspace) if run else None
+        from pitbridge.commands.show import look_up
         from pitbridge.reports.terminal_mutant import mutant_text
-        from pitbridge.showing import look_up
 
         found = look_up(workspace, mutant, started)
     tell(output, "\n\n".join(map(mutant_text, found)), {"mutants": found})

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from pitbridge.cli.common import present, settings_for, tell
 from pitbridge.cli.options import Amount, Drawing, Gates, MethodName, Output, Project, Reports, Running, Scoping
+from pitbridge.commands.opening import open_project
+from pitbridge.commands.request import Request
 from pitbridge.export.start import start_export
-from pitbridge.request import Request
 from pitbridge.selection.options import Goal, Method
-from pitbridge.workspace import open_workspace
 
 # A margin needs verdicts to know when to stop, and `select` has none.
 SHARE_WITHOUT_ROUNDS = 0.25
@@ -22,9 +22,9 @@ def export(
     running: Running = Running(),
 ) -> None:
     """Build the project, and write its mutants and their coverage to mutants.csv."""
-    with open_workspace(settings_for(project, output, running, scoping)) as workspace:
+    with open_project(settings_for(project, output, running, scoping)) as workspace:
         started = start_export(workspace)
-        from pitbridge.export.stage import finish_export
+        from pitbridge.export.finish import finish_export
 
         mutants = finish_export(started)[0].mutants
     uncovered = int((mutants["covering_tests"] == 0).sum())
@@ -42,13 +42,13 @@ def select(
     drawing: Drawing = Drawing(),
 ) -> None:
     """Cluster the exported mutants, and write their representatives to plan.csv. Default share: 25%."""
-    from pitbridge import stages
+    from pitbridge.commands import select as command
 
     goal = amount.goal()
     if goal == Goal() and method != Method.FCM:
         goal = Goal(share=SHARE_WITHOUT_ROUNDS)
-    with open_workspace(settings_for(project, output)) as workspace:
-        stored = stages.select(workspace, Request(drawing.selection(method), goal))
+    with open_project(settings_for(project, output)) as workspace:
+        stored = command.select(workspace, Request(drawing.selection(method), goal))
     count, covered = len(stored.representatives), int(stored.plan.covered.sum())
     text = f"{count:,} representatives of {covered:,} covered mutants: {workspace.settings.out / 'plan.csv'}"
     tell(output, text, {"representatives": count, "covered": covered})
@@ -56,10 +56,10 @@ def select(
 
 def run(project: Project = Path(), /, *, output: Output = Output(), running: Running = Running()) -> None:
     """Run the plan's representatives, and store their verdicts."""
-    from pitbridge import stages
+    from pitbridge.commands import run as command
 
-    with open_workspace(settings_for(project, output, running)) as workspace:
-        count, judged = stages.run(workspace)
+    with open_project(settings_for(project, output, running)) as workspace:
+        count, judged = command.run(workspace)
     text = f"{judged:,} representatives judged, {count - judged:,} reused. `pitbridge score` gives the score."
     tell(output, text, {"executed": judged, "reused": count - judged})
 
@@ -68,10 +68,10 @@ def score(
     project: Project = Path(), /, *, gates: Gates = Gates(), output: Output = Output(), reports: Reports = Reports()
 ) -> int:
     """Weigh the stored verdicts, and write the results and reports."""
-    from pitbridge import stages
+    from pitbridge.commands import score as command
 
     goal = Goal(fail_under=gates.threshold)
     request = Request(goal=goal, max_survivors=gates.max_survivors, baseline=gates.baseline, formats=reports.formats())
-    with open_workspace(settings_for(project, output)) as workspace:
-        conclusion = stages.score(workspace, request)
+    with open_project(settings_for(project, output)) as workspace:
+        conclusion = command.score(workspace, request)
     return present(conclusion, output)

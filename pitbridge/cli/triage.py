@@ -9,9 +9,9 @@ from cyclopts import Group, Parameter
 from pitbridge.cli import values
 from pitbridge.cli.common import settings_for
 from pitbridge.cli.options import Output, Scoping, option
-from pitbridge.errors import UsageError
+from pitbridge.model.settings import DEFAULT_OUT
+from pitbridge.runtime.errors import UsageError
 from pitbridge.triage.options import Algorithm, CountBy, Database, DecimalMark, Distance, Linkage, Method, Options
-from pitbridge.workspace import open_workspace
 
 INPUT = Group("Input", sort_key=1)
 OUTPUT = Group("Output", sort_key=2)
@@ -71,22 +71,16 @@ def triage(
             f"{source.name} is read as a CSV file, so no test is run",
             "Leave out --exclude-tests and the arguments after --, or give a project's folder.",
         )
-    from pitbridge.triage import result
+    from pitbridge.commands import triage as command
     from pitbridge.triage.output import files, terminal
 
     if is_project:
-        from pitbridge.triage.recording.project import record_project
-
         scoping = Scoping(exclude_tests=exclude_tests, build_arguments=build_arguments)
         settings = settings_for(source, Output(out), scoping=scoping)
-        with open_workspace(settings) as workspace:
-            subject, observations, folder = settings.project.name, record_project(workspace), settings.out
+        ranked, folder = command.triage_project(settings, options), settings.out
     else:
-        from pitbridge.triage.reading.csv_file import read_executions
-
-        subject, observations, folder = source.name, read_executions(source, decimal), out or Path("target/pitbridge")
-    ranked = result.triage(subject, observations, options)
-    files.write_files(ranked, folder)
+        folder = out or DEFAULT_OUT
+        ranked = command.triage_file(source, decimal, folder, options)
     if json:
         print((folder / files.JSON).read_text(encoding="utf-8"))
     else:

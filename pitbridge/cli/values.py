@@ -2,8 +2,8 @@
 
 import re
 
-from pitbridge.errors import UsageError
-from pitbridge.request import Shard
+from pitbridge.commands.request import Shard
+from pitbridge.runtime.errors import UsageError
 
 _NUMBER = r"\d+(?:[.,]\d+)?|\.\d+"
 _SECONDS_BY_UNIT = {"s": 1, "m": 60, "h": 3600}

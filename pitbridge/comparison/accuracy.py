@@ -7,13 +7,14 @@ import numpy as np
 import pandas as pd
 
 from pitbridge.comparison.replay import Population, replay
-from pitbridge.errors import UsageError
-from pitbridge.reports.names import counted
+from pitbridge.model.arrays import Flags, Floats
+from pitbridge.model.mutants import MutantTable, is_covered
+from pitbridge.runtime.errors import UsageError
 from pitbridge.scoring.score import outcomes
-from pitbridge.selection.arrays import Flags, Floats
 from pitbridge.selection.clusters import Clusters, Design
 from pitbridge.selection.methods import design_for
 from pitbridge.selection.options import Goal, Method, Selection
+from pitbridge.text.figures import counted
 
 CURVE_SHARES = (0.05, 0.1, 0.25, 0.5, 0.75)
 MOST_CURVE_REPEATS = 500
@@ -58,7 +59,7 @@ class Comparison:
 
 
 def compare(
-    mutants: pd.DataFrame,
+    mutants: MutantTable,
     full_statuses: pd.Series,
     methods: Iterable[Method],
     selection: Selection,
@@ -68,7 +69,7 @@ def compare(
     """Replay `repeats` seeds from the selection's on. As in a full run, a mutant without a verdict is not detected."""
     if repeats < 1:
         raise UsageError(f"{repeats} repeats leave nothing to compare", "Give --repeats 1 or more.")
-    covered = mutants[mutants["covering_tests"] > 0]
+    covered = mutants[is_covered(mutants)]
     population = Population(covered["key"].tolist(), outcomes(full_statuses, covered.index.to_numpy())[0], len(mutants))
     seeds = range(selection.seed, selection.seed + repeats)
     accuracies = {}

@@ -5,14 +5,15 @@ from pathlib import Path
 import pandas as pd
 
 from pitbridge.comparison.pit_xml import HOW_TO_MAKE_ONE, read_reports
-from pitbridge.errors import UsageError
-from pitbridge.verdict import DETECTED, Status
+from pitbridge.model.mutants import MutantTable
+from pitbridge.model.verdict import DETECTED, Status
+from pitbridge.runtime.errors import UsageError
 
 IDENTITY = ["class", "method", "descriptor", "indexes", "mutator"]
 RUN_AGAIN = "Run PIT again on the present code and tests, or leave out --full."
 
 
-def read_full_statuses(path: Path, mutants: pd.DataFrame) -> pd.Series:
+def read_full_statuses(path: Path, mutants: MutantTable) -> pd.Series:
     """Every mutant's status by row. The report may hold further classes, since the scope can be narrower than PIT's."""
     report = read_reports(path)
     if report.empty:

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 from lxml import etree
 
-from pitbridge.errors import UsageError
+from pitbridge.runtime.errors import UsageError
 
 REPORT_NAMES = ("mutations.xml", "mutations.xml.gz")
 HOW_TO_MAKE_ONE = "Give the mutations.xml that PIT writes with -DoutputFormats=XML, or leave out --full."

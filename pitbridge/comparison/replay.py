@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pitbridge.model.arrays import Flags, Hashes
 from pitbridge.scoring.evidence import weigh
+from pitbridge.scoring.gate import Decision
 from pitbridge.scoring.score import Estimate
-from pitbridge.selection.arrays import Flags, Hashes
 from pitbridge.selection.clusters import Design
-from pitbridge.selection.gate import Decision
-from pitbridge.selection.lottery import tickets
 from pitbridge.selection.options import Goal
+from pitbridge.selection.priorities import tickets
 from pitbridge.selection.schedule import Schedule
 
 TICKETS_AT_ONCE = 2_000_000

@@ -1,7 +1,7 @@
 """A comparison as a table for the terminal."""
 
 from pitbridge.comparison.accuracy import Comparison
-from pitbridge.reports.percent import percent
+from pitbridge.text.figures import percent
 
 HEADINGS = ["method", "mutants run", "error (RMSE)", "bias", "half-width", "interval holds", "cluster accuracy"]
 

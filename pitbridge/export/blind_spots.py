@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from pitbridge.export.code import numbered_classes
-from pitbridge.export.stored import Export
+from pitbridge.model.code import numbered_classes
 from pitbridge.model.coverage import ClassRun
-from pitbridge.reports.names import simple_class_name
+from pitbridge.store.export import Export
+from pitbridge.text.names import simple_class_name
 
 MOST_NAMES = 5
 

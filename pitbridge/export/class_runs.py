@@ -3,10 +3,11 @@
 import re
 from pathlib import Path
 
-from pitbridge.execution.claims import claim_of, is_made_up
-from pitbridge.execution.worker import Worker
+from pitbridge.jvms.resource_locks import claim_of, is_made_up
+from pitbridge.jvms.worker import Worker
 from pitbridge.model.bitsets import bits, packed, union
-from pitbridge.model.coverage import JVM_DEFAULTS, ClassRun, Test, joined
+from pitbridge.model.coverage import JVM_DEFAULTS, ClassRun, Test
+from pitbridge.model.hits import Hits
 from pitbridge.model.trial import Ending, Reply, Result, Trial
 
 _ANY_FREE_PORT = "0"
@@ -50,9 +51,9 @@ def _add_tests(run: ClassRun, reply: Reply) -> None:
             run.tests.append(test)
         elif test.is_group:
             # Its tests may have passed, and need it as their group. What it ran itself covers nothing.
-            test.seen, test.infected_initialisers = b"", []
+            test.hits, test.infected_initialisers = b"", []
             run.tests.append(test)
-    if all(test.is_group and not test.seen for test in run.tests):
+    if all(test.is_group and not test.hits for test in run.tests):
         run.tests.clear()
 
 
@@ -63,7 +64,7 @@ def _test_of(result: Result, run: ClassRun) -> Test:
         result.name or run.test_class,
         result.seconds,
         result.turns,
-        result.seen,
+        result.hits,
         result.entered,
         group=(result.group or run.test_class) if result.name else "",
         sharing=result.sharing,
@@ -77,7 +78,7 @@ def _merge(test: Test, into: Test) -> None:
     """Tests with the same name can only be run together, as can the cases of a TestNG method."""
     into.seconds += test.seconds
     into.turns += test.turns
-    into.seen = joined(into.seen, test.seen)
+    into.hits = Hits.decode(into.hits, test.hits).summed_by_mutant().encode()
     into.entered = packed(bits(into.entered) | bits(test.entered))
     into.reads = packed(bits(into.reads) | bits(test.reads))
     into.writes |= test.writes

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from pitbridge.model.coverage import Coverage
-from pitbridge.verdict import DETECTED, TestRecord, Verdict
+from pitbridge.model.verdict import DETECTED, TestRecord, Verdict
 
 # A test that fails three times in ten by chance gives this many more failures and passes once in 1,200 tries.
 FAILURES_TO_PROVE, PASSES_TO_PROVE = 5, 3

@@ -20,9 +20,9 @@ from pitbridge.judging.warm_run import WarmRun
 from pitbridge.judging.ways import NeedsNewJvm, Way
 from pitbridge.judging.workers import Workers
 from pitbridge.model.bitsets import bits, packed, union
-from pitbridge.model.coverage import Coverage, Hit
+from pitbridge.model.coverage import Coverage
 from pitbridge.model.trial import Ending
-from pitbridge.verdict import Source, Status, Verdict
+from pitbridge.model.verdict import Source, Status, Verdict
 
 TRIES_OF_A_FLAKY_TEST = 5
 # Once this many new JVMs have each settled a few tests, one more runs all of them.
@@ -69,7 +69,7 @@ class Judge:
     def verdict(self, mutant: int, earlier: Verdict | None = None) -> Verdict:
         """`earlier` is the verdict of a survivor, some of whose tests have since changed."""
         tests, passed = self._coverage.tests, set(earlier.passed_classes if earlier else ())
-        hits = [Hit._make(row) for row in self._coverage.of(mutant).tolist()]
+        hits = list(self._coverage.of(mutant))
         states = []
         for suite, own in groupby(hits, lambda hit: tests[hit.test].suite):
             all_hits = list(own)

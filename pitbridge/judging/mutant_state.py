@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from pitbridge.judging.outcome import Outcome, hit_in
+from pitbridge.judging.outcome import Outcome
 from pitbridge.judging.runner import Place, Runner
 from pitbridge.judging.scope import Reach
 from pitbridge.judging.workers import Workers
 from pitbridge.model.bitsets import bits
-from pitbridge.model.coverage import Hit
+from pitbridge.model.hits import Hit, single_hit
 
 
 @dataclass
@@ -57,4 +57,4 @@ class MutantState:
 
     def note_warm_passes(self, runner: Runner, tests: Sequence[int], outcome: Outcome) -> None:
         for test in (each for asked in tests for each in runner.coverage.inside(asked) if each in outcome.passed):
-            self.passed_warm[test] = hit_in(outcome.passed[test], test)
+            self.passed_warm[test] = single_hit(outcome.passed[test].hits, test)

@@ -1,12 +1,12 @@
 """What a worker's reply shows: which tests were seen to pass, and which one is to blame for a failure."""
 
-import struct
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pitbridge.judging.time_limits import Cost
 from pitbridge.model.bitsets import bits
-from pitbridge.model.coverage import NO_GROUP, Coverage, Hit
+from pitbridge.model.coverage import NO_GROUP, Coverage
+from pitbridge.model.hits import single_hit
 from pitbridge.model.trial import Ending, Reply, Result
 
 
@@ -54,7 +54,7 @@ def read_reply(reply: Reply, tests: Sequence[int], coverage: Coverage, can_kill:
         number = coverage.numbers.get((suite, result.test_class, result.name or result.test_class))
         outcome.entered |= bits(result.entered)
         outcome.initialised.update(holder for holder, _ in result.infected_initialisers)
-        outcome.infected |= len(result.seen) == _ONE_HIT.size and _ONE_HIT.unpack(result.seen)[2] > 0
+        outcome.infected |= bool((hit := single_hit(result.hits)) and hit.infections)
         if not result.name:
             outcome.cost = Cost(outcome.cost.seconds + result.seconds, outcome.cost.turns + result.turns)
         if not result.failure:
@@ -66,21 +66,13 @@ def read_reply(reply: Reply, tests: Sequence[int], coverage: Coverage, can_kill:
             outcome.owed.add(number)
         elif outcome.failed is None and not _is_dropped(result, suite, coverage):
             outcome.failed, outcome.failure = _blamed(result, number, tests, coverage), result.failure
-            if not _is_asked_for(outcome.failed, tests, coverage):
+            if not coverage.runs_whole(tests, outcome.failed):
                 outcome.owed.add(outcome.failed)
     if outcome.failed is None and reply.ending != Ending.FINISHED:
         outcome.failed = next(iter(outcome.unseen(tests)), tests[-1])
     # A test whose name varies is found only by running its group.
     outcome.owed |= {coverage.group_of[test] for test in outcome.unseen(tests)} - {NO_GROUP}
     return outcome
-
-
-# With one mutant switched on, a result holds at most that mutant's hit.
-_ONE_HIT = struct.Struct(">5i")
-
-
-def hit_in(result: Result, test: int) -> Hit | None:
-    return Hit._make((*_ONE_HIT.unpack(result.seen), test)) if result.seen else None
 
 
 def _is_dropped(result: Result, suite: int, coverage: Coverage) -> bool:
@@ -93,12 +85,7 @@ def _is_dropped(result: Result, suite: int, coverage: Coverage) -> bool:
 def _is_check_of_a_part(group: int, tests: Sequence[int], outcome: Outcome, coverage: Coverage) -> bool:
     """The group failed after only some of its tests had run, and the build never runs it so."""
     has_run_any = any(each in outcome.passed or each in outcome.excused for each in coverage.inside(group))
-    return has_run_any and not _is_asked_for(group, tests, coverage)
-
-
-def _is_asked_for(number: int, tests: Sequence[int], coverage: Coverage) -> bool:
-    """A group counts only if it was asked for whole."""
-    return any(number in coverage.inside(test) for test in tests)
+    return has_run_any and not coverage.runs_whole(tests, group)
 
 
 def _blamed(result: Result, number: int | None, tests: Sequence[int], coverage: Coverage) -> int:
@@ -108,7 +95,7 @@ def _blamed(result: Result, number: int | None, tests: Sequence[int], coverage: 
         # Its name varies, or only the mutant produces it.
         whole = coverage.numbers[suite, result.test_class, result.test_class]
         return coverage.numbers.get((suite, result.test_class, result.group), whole)
-    if _is_asked_for(number, tests, coverage):
+    if coverage.runs_whole(tests, number):
         return number
     # A group's set-up failed, and any one of its tests sets that off.
     return next((test for test in tests if test in coverage.inside(number)), number)

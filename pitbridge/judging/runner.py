@@ -65,7 +65,7 @@ class Runner:
             parts.append((test_class, [] if test_class in names else names))
         runs = [coverage.runs[run] for run in set(coverage.run_of_test[list(tests)].tolist())]
         has_excuses = bool(health.record.flaky or health.broken) or any(run.failures for run in runs)
-        is_exclusive = any(each in coverage.inside(test) for each in list(health.exclusive) for test in tests)
+        is_exclusive = any(coverage.runs_whole(tests, each) for each in list(health.exclusive))
         on_mutant = mutant != ORIGINAL
         return Trial(
             parts,

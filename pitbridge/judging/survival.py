@@ -6,7 +6,7 @@ from pitbridge.judging.order import TestOrder
 from pitbridge.judging.repeats import RepeatRuns
 from pitbridge.judging.runner import Place, Runner
 from pitbridge.judging.ways import NeedsNewJvm, Way
-from pitbridge.model.coverage import MOST_VISITS, Hit
+from pitbridge.model.hits import MOST_VISITS, Hit
 
 # For each mutant, on tests that no mutant before it has asked for.
 SECONDS_FOR_REPEAT_RUNS = 3.0

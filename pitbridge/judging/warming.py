@@ -6,7 +6,7 @@ What a library keeps from a first call, such as a Spring bean, would otherwise c
 from collections.abc import Collection, Iterator, Sequence
 
 from pitbridge.judging.runner import Place, Runner
-from pitbridge.judging.workers import History
+from pitbridge.model.trial import History
 
 
 def warm_up(runner: Runner, place: Place, tests: Sequence[int], long: Collection[int]) -> None:

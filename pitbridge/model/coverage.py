@@ -6,40 +6,20 @@ parameterised test or a test factory. A group's own code, such as its set-up, ca
 A *holder* is a class with static fields, known by its number. What a test writes there outlives its class.
 """
 
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from pitbridge.model.bitsets import bits, union
+from pitbridge.model.hits import Hits
 
-UNKNOWN_VISITS = -1
-# The probe stops counting here, and from then on looks only for a first infection.
-MOST_VISITS = 5000
 NO_GROUP = -1
 # The holder that stands for the default locale and time zone, and the system properties.
 JVM_DEFAULTS = 0
-
-# A row for each hit, with the fields of `Hit`.
-HitTable = NDArray[np.int32]
-MUTANT, VISITS, INFECTIONS, OPERANDS, FLAGS, TEST = range(6)
-
-
-class Hit(NamedTuple):
-    """What one test or group did at one mutant's instruction. All but `test` is as Recorder.java gives it."""
-
-    mutant: int
-    visits: int
-    # The visits at which the mutant gives another value, or takes another branch.
-    infections: int
-    # A hash of the operands of all visits.
-    operands: int
-    # Not 0 if another thread or JVM made a visit, so that the counts may be off.
-    flags: int
-    test: int
 
 
 class Sharing(StrEnum):
@@ -64,8 +44,8 @@ class Test(Struct, array_like=True):
     seconds: float
     # Calls and loop turns.
     turns: int
-    # Its hits, without their last field.
-    seen: bytes
+    # As `encode_hits` gives them.
+    hits: bytes
     # One bit for each method of the project that ran, and for each class among the tests.
     entered: bytes = b""
     # It failed once on the original, and then passed.
@@ -131,24 +111,6 @@ class ClassRun(Struct):
         return union(bits(test.entered) for test in self.tests)
 
 
-def hits_in(seen: bytes) -> HitTable:
-    return np.frombuffer(seen, dtype=">i4").reshape(-1, TEST).astype(np.int32)
-
-
-def seen_of(hits: HitTable) -> bytes:
-    return hits.astype(">i4").tobytes()
-
-
-def joined(first: bytes, second: bytes) -> bytes:
-    """The hits of two runs that have the same name, as those of one."""
-    rows = np.concatenate([hits_in(first), hits_in(second)])
-    mutants, places = np.unique(rows[:, MUTANT], return_inverse=True)
-    sums = np.zeros((len(mutants), TEST), dtype=np.int32)
-    np.add.at(sums, places, rows)
-    sums[:, MUTANT] = mutants
-    return seen_of(sums)
-
-
 class Coverage:
     """Tests and groups are known by their places in `tests`, which has them in the order of the build."""
 
@@ -156,11 +118,8 @@ class Coverage:
         self.runs = runs
         self.tests = [test for run in runs for test in run.tests]
         self.run_of_test = np.repeat(np.arange(len(runs)), [len(run.tests) for run in runs]).astype(np.int64)
-        rows = hits_in(b"".join(test.seen for test in self.tests))
-        counts = np.array([len(test.seen) // (4 * TEST) for test in self.tests], dtype=np.int64)
-        owners = np.repeat(np.arange(len(self.tests), dtype=np.int32), counts)
-        self.hits = np.column_stack([rows, owners])[np.argsort(rows[:, MUTANT], kind="stable")]
-        self._starts = np.searchsorted(self.hits[:, MUTANT], np.arange(mutant_count + 1))
+        self.hits = Hits.decode(*(test.hits for test in self.tests)).sorted_by_mutant()
+        self._starts = np.searchsorted(self.hits.mutants, np.arange(mutant_count + 1))
         self.numbers = {(test.suite, test.test_class, test.name): n for n, test in enumerate(self.tests)}
         self.group_of = [self.numbers.get((each.suite, each.test_class, each.group), NO_GROUP) for each in self.tests]
         # Where each group's tests begin. They end at the group itself.
@@ -169,7 +128,7 @@ class Coverage:
             if group != NO_GROUP:
                 self.first_in[group] = min(self.first_in[group], self.first_in[number])
 
-    def of(self, mutant: int) -> HitTable:
+    def of(self, mutant: int) -> Hits:
         return self.hits[self._starts[mutant] : self._starts[mutant + 1]]
 
     def run_of(self, test: int) -> ClassRun:
@@ -189,13 +148,17 @@ class Coverage:
         """A group with all that is in it, or a single test."""
         return range(self.first_in[test], test + 1)
 
+    def runs_whole(self, sequence: Iterable[int], test: int) -> bool:
+        """Whether running the tests and groups of `sequence` runs all of `test`."""
+        return any(self.first_in[each] <= test <= each for each in sequence)
+
     def singles(self, tests: list[int]) -> list[int]:
         """With each group replaced by its tests. One whose tests are all disabled stands for itself."""
         first_in = self.first_in
         return list(dict.fromkeys(each for test in tests for each in self.inside(test) if first_in[each] == each))
 
     def covering(self, mutant: int) -> list[Test]:
-        return [self.tests[test] for test in self.singles(self.of(mutant)[:, TEST].tolist())]
+        return [self.tests[test] for test in self.singles(self.of(mutant).tests.tolist())]
 
     def test_names(self, mutant: int) -> list[str]:
         return [test.full_name for test in self.covering(mutant)]
@@ -208,3 +171,15 @@ class Coverage:
     def footprints(self) -> list[int]:
         """For each run."""
         return [run.footprint for run in self.runs]
+
+
+# A suite's number and a class's name.
+TestClass = tuple[int, str]
+
+
+class Carried(NamedTuple):
+    """Coverage of an earlier export that still holds."""
+
+    runs: Mapping[TestClass, ClassRun]
+    # The holders whose initialisers had been credited to its other classes.
+    lost_initialisers: int = 0

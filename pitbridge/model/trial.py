@@ -1,7 +1,7 @@
-"""A request to a worker to run some tests, and its reply."""
+"""A request to a worker to run some tests, its reply, and what such trials leave behind in the worker."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
@@ -76,7 +76,7 @@ class Result(NamedTuple):
     # Between the test before and this one.
     set_up_seconds: float = 0.0
     set_up_turns: int = 0
-    seen: bytes = b""
+    hits: bytes = b""
     entered: bytes = b""
     initialising: bytes = b""
     initialised: bytes = b""
@@ -95,3 +95,17 @@ class Reply(NamedTuple):
     uses: Sequence[str] = ()
     # Files that only the mutant changed. They have been put back.
     changed_files: Sequence[str] = ()
+
+
+@dataclass
+class History:
+    """What earlier trials have left in a worker."""
+
+    # What has run on the original, so that no mutant is the first to run it.
+    warm_methods: int = 0
+    warm_classes: set[str] = field(default_factory=set)
+    # The digest of each holder that a test has changed.
+    state: dict[int, int] = field(default_factory=dict)
+    leaked_threads: int = 0
+    # It may finish its mutant, but must not get another.
+    is_spent: bool = False

@@ -2,18 +2,18 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Hashable, Mapping
-from typing import Any
+from collections.abc import Mapping
 
+from pitbridge.model.mutants import MutantResult, result_rows
+from pitbridge.model.verdict import Source, Status
 from pitbridge.reports.changes import operator_name, plain_change
-from pitbridge.reports.names import short_test_name
 from pitbridge.reports.report import Report
-from pitbridge.verdict import Source, Status
+from pitbridge.text.names import short_test_name
 
 # The viewer's own defaults, which only choose colours. The schema requires them.
 _THRESHOLDS = {"high": 80, "low": 60}
 # Every other status counts as detected in PIT. The viewer would drop it from its score unless it is Killed.
-_STATUSES = {
+_STATUSES: dict[str, str] = {
     Status.SURVIVED: "Survived",
     Status.NO_COVERAGE: "NoCoverage",
     Status.TIMED_OUT: "Timeout",
@@ -29,7 +29,7 @@ def render(report: Report) -> str:
         # The viewer hides a mutant whose line the source lacks.
         lines += ["// The source of this line was not found."] * (max(rows["line"].max(), 1) - len(lines))
         mutants = []
-        for number, row in zip(rows.index, rows.to_dict("records"), strict=True):
+        for number, row in zip(rows.index, result_rows(rows), strict=True):
             mutant = _change(row, lines) | _verdict(row, report.accepted)
             if mutant["status"] == "Survived":
                 mutant["coveredBy"] = [test_ids[name] for name in report.covering_tests(number)]
@@ -50,7 +50,7 @@ def render(report: Report) -> str:
     return json.dumps(document, separators=(",", ":")) + "\n"
 
 
-def _change(row: Mapping[Hashable, Any], lines: list[str]) -> dict[str, object]:
+def _change(row: MutantResult, lines: list[str]) -> dict[str, object]:
     # Bytecode knows no columns, so a mutant spans its line.
     line = max(row["line"], 1)
     text = lines[line - 1]
@@ -63,7 +63,7 @@ def _change(row: Mapping[Hashable, Any], lines: list[str]) -> dict[str, object]:
     }
 
 
-def _verdict(row: Mapping[Hashable, Any], accepted: Mapping[str, str]) -> dict[str, object]:
+def _verdict(row: MutantResult, accepted: Mapping[str, str]) -> dict[str, object]:
     if row["source"] == Source.INFERRED:
         return {"status": "Ignored", "statusReason": "Not run: another mutant represents its cluster."}
     reasons = [f"{row['status']} ({row['source']})", row["note"]]

@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from posixpath import normpath
 
+from pitbridge.model.mutants import result_rows
+from pitbridge.model.verdict import Source
 from pitbridge.reports.changes import operator_name, plain_change
-from pitbridge.reports.names import counted, printable, short_method_name
 from pitbridge.reports.report import Report
-from pitbridge.verdict import Source
+from pitbridge.text.figures import counted
+from pitbridge.text.names import short_method_name
+from pitbridge.text.printable import printable
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ def list_findings(report: Report) -> list[Finding]:
             covering_tests=row["covering_tests"],
             proved=row["source"] == Source.PROVED,
         )
-        for row in report.findings.to_dict("records")
+        for row in result_rows(report.findings)
     ]
 
 

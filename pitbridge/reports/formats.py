@@ -8,7 +8,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pitbridge.errors import UsageError
+from pitbridge.runtime.errors import UsageError
 
 if TYPE_CHECKING:
     from pitbridge.reports.report import Report

@@ -9,10 +9,10 @@ from pathlib import Path
 import jinja2
 
 from pitbridge.reports import overview
-from pitbridge.reports.names import printable
 from pitbridge.reports.page_data import page_data
-from pitbridge.reports.percent import percent
 from pitbridge.reports.report import Report
+from pitbridge.text.figures import percent
+from pitbridge.text.printable import printable
 
 MOST_WEAK_CLASSES = 5
 

@@ -4,10 +4,10 @@ import re
 from posixpath import basename
 
 from pitbridge.reports.findings import Finding, list_findings
-from pitbridge.reports.names import counted, printable
 from pitbridge.reports.overview import baseline_sentence, cautions, certainty, gate_sentence, tally, weakest_classes
-from pitbridge.reports.percent import percent
 from pitbridge.reports.report import Report
+from pitbridge.text.figures import counted, percent
+from pitbridge.text.printable import printable
 
 MOST_CLASSES = 5
 MOST_SURVIVORS = 20

@@ -4,13 +4,11 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 
-import pandas as pd
-
-from pitbridge.reports.names import counted
-from pitbridge.reports.percent import percent
+from pitbridge.model.mutants import ResultTable
+from pitbridge.model.summary import Summary
+from pitbridge.model.verdict import DETECTED, Status
 from pitbridge.reports.report import Report
-from pitbridge.summary import Summary
-from pitbridge.verdict import DETECTED, Status
+from pitbridge.text.figures import counted, percent
 
 
 @dataclass(frozen=True)
@@ -88,7 +86,7 @@ def group_score(score: float, low: float, high: float, exact: bool) -> str:
     return percent(score) if exact else f"≈ {percent(score)} ({percent(low)} to {percent(high)})"
 
 
-def scored_classes(report: Report, rows: pd.DataFrame) -> list[tuple[str, str]]:
+def scored_classes(report: Report, rows: ResultTable) -> list[tuple[str, str]]:
     """For each of `rows`, the module and name of the class in `report.groups` that scores it."""
     classes = report.groups[report.groups["level"] == "class"]
     known = set(zip(classes["module"].tolist(), classes["name"].tolist(), strict=True))

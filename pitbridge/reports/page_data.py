@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from pitbridge.reports.changes import operator_name, plain_change
-from pitbridge.reports.names import printable, short_method_name, short_test_name
 from pitbridge.reports.overview import scored_classes
-from pitbridge.reports.percent import percent
 from pitbridge.reports.report import Report
+from pitbridge.text.figures import percent
+from pitbridge.text.names import short_method_name, short_test_name
+from pitbridge.text.printable import printable
 
 # A mutant can have thousands of covering tests, and all of them would make up most of the file.
 MOST_TESTS_LISTED = 100

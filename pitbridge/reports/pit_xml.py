@@ -1,15 +1,14 @@
 """PIT's `mutations.xml`. It has no way to say "inferred", so inferred mutants are left out."""
 
 import re
-from collections.abc import Hashable, Mapping
 from posixpath import basename
-from typing import Any
 
 from lxml import etree
 
-from pitbridge.reports.names import printable
+from pitbridge.model.mutants import MutantResult, result_rows
+from pitbridge.model.verdict import DETECTED
 from pitbridge.reports.report import Report
-from pitbridge.verdict import DETECTED
+from pitbridge.text.printable import printable
 
 _ILLEGAL_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -20,12 +19,12 @@ def render(report: Report) -> str:
         lines.append(f"<!-- {left_out} of {len(report.results)} mutants were not run and are left out. -->")
     # PIT sets `partial` on every ordinary run: it speaks of line coverage, not of the mutants.
     lines.append('<mutations partial="true">')
-    lines.extend(_mutation(row) for row in report.measured.to_dict("records"))
+    lines.extend(_mutation(row) for row in result_rows(report.measured))
     lines.append("</mutations>\n")
     return "\n".join(lines)
 
 
-def _mutation(row: Mapping[Hashable, Any]) -> str:
+def _mutation(row: MutantResult) -> str:
     detected = "true" if row["status"] in DETECTED else "false"
     # A verdict does not record how many tests ran, but some readers need the attribute.
     mutation = etree.Element("mutation", detected=detected, status=str(row["status"]), numberOfTestsRun="0")
@@ -35,9 +34,9 @@ def _mutation(row: Mapping[Hashable, Any]) -> str:
     _add_text(mutation, "methodDescription", row["descriptor"])
     _add_text(mutation, "lineNumber", str(row["line"]))
     _add_text(mutation, "mutator", row["mutator"])
-    for column, item in (("indexes", "index"), ("blocks", "block")):
-        numbers = etree.SubElement(mutation, column)
-        for number in str(row[column]).split():
+    for tag, item, listed in (("indexes", "index", row["indexes"]), ("blocks", "block", row["blocks"])):
+        numbers = etree.SubElement(mutation, tag)
+        for number in listed.split():
             _add_text(numbers, item, number)
     _add_text(mutation, "killingTest", row["killing_test"])
     _add_text(mutation, "description", row["description"])

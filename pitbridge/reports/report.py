@@ -7,15 +7,16 @@ from pathlib import Path
 
 import pandas as pd
 
-from pitbridge.summary import Summary
-from pitbridge.verdict import Source, Status
+from pitbridge.model.mutants import ResultTable
+from pitbridge.model.summary import Summary
+from pitbridge.model.verdict import Source, Status
 
 
 @dataclass(frozen=True, eq=False)
 class Report:
     project: Path
     # One row for each mutant, numbered from 0. A text that is absent is empty, never NaN.
-    results: pd.DataFrame
+    results: ResultTable
     summary: Summary
     # The score of each module, package and class.
     groups: pd.DataFrame
@@ -26,17 +27,17 @@ class Report:
     source_encoding: str = "utf-8"
 
     @cached_property
-    def measured(self) -> pd.DataFrame:
+    def measured(self) -> ResultTable:
         """The rows of `results` whose status is no guess: run, reused, proved or uncovered."""
         return self.results[self.results["source"] != Source.INFERRED]
 
     @cached_property
-    def survivors(self) -> pd.DataFrame:
+    def survivors(self) -> ResultTable:
         """Measured survivors, accepted ones included."""
         return self.measured[self.measured["status"] == Status.SURVIVED]
 
     @cached_property
-    def findings(self) -> pd.DataFrame:
+    def findings(self) -> ResultTable:
         """Measured survivors that are not accepted, in the order of the source. They keep their row numbers."""
         unaccepted = self.survivors[~self.survivors["key"].isin(list(self.accepted))]
         return unaccepted.sort_values(["source_path", "line"], kind="stable")

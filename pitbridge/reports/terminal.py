@@ -2,19 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
-import pandas as pd
 from rich.console import Console
 from rich.text import Text
 
+from pitbridge.model.mutants import MutantResult, ResultTable, file_and_line, result_rows
+from pitbridge.model.summary import Summary
+from pitbridge.model.verdict import Source, Status
 from pitbridge.reports.changes import plain_change
-from pitbridge.reports.names import counted, printable, short_method_name, short_test_name
-from pitbridge.reports.percent import percent
-from pitbridge.reports.progress import duration
 from pitbridge.reports.report import Report
-from pitbridge.summary import Summary
-from pitbridge.verdict import Source, Status
+from pitbridge.text.figures import counted, duration, percent
+from pitbridge.text.names import short_method_name, short_test_name
+from pitbridge.text.printable import printable
 
 MOST_LISTED = 20
 _STATUS_WORDS = {
@@ -40,10 +39,10 @@ def show_result(report: Report, files: Sequence[Path]) -> None:
         console.print(Text(_gate(summary), style=_GATE_STYLES[summary.gate]))
 
 
-def mutant_line(row: Any) -> str:
+def mutant_line(row: MutantResult) -> str:
     change = plain_change(row["mutator"], row["description"], row["opcode"])
     method = short_method_name(row["class"], row["method"])
-    return f"{row['source_file']}:{row['line']}  {change}, in {method}  [{row['key']}]"
+    return f"{file_and_line(row)}  {change}, in {method}  [{row['key']}]"
 
 
 def _headline(summary: Summary) -> str:
@@ -90,7 +89,7 @@ def _survivors(report: Report) -> Iterator[str]:
 
 def _doubts(report: Report) -> Iterator[str]:
     summary = report.summary
-    unsettled = report.results[report.results["status"] == Status.STARTED].to_dict("records")
+    unsettled = result_rows(report.results[report.results["status"] == Status.STARTED])
     lines = [f"{mutant_line(row)}: {row['note']}" for row in unsettled]
     yield from _section("No verdict, so not counted as detected", lines)
     yield from _section(
@@ -122,8 +121,8 @@ def _gate(summary: Summary) -> str:
     return f"Gate {summary.gate}: it asks for {' and '.join(limits)}{advice}"
 
 
-def _lines(rows: pd.DataFrame) -> list[str]:
-    return [mutant_line(row) for row in rows.to_dict("records")]
+def _lines(rows: ResultTable) -> list[str]:
+    return [mutant_line(row) for row in result_rows(rows)]
 
 
 def _section(title: str, lines: list[str]) -> Iterator[str]:

@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from pitbridge.reports.names import counted, printable, short_method_name, short_test_name
-from pitbridge.verdict import Source, Status
+from pitbridge.model.verdict import Source, Status
+from pitbridge.text.figures import counted
+from pitbridge.text.names import short_method_name, short_test_name
+from pitbridge.text.printable import printable
 
 MOST_TESTS_LISTED = 15
 MOST_REPRESENTATIVES_LISTED = 3

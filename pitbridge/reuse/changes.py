@@ -10,11 +10,12 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from pitbridge.export.code import ClassRecord, MethodRecord, ModuleCode, footprint_parts, numbered_classes
-from pitbridge.export.stored import Export
-from pitbridge.export.weaving import Woven
 from pitbridge.model.bitsets import bits, union
+from pitbridge.model.code import ClassRecord, MethodRecord, ModuleCode, footprint_parts, numbered_classes
 from pitbridge.model.coverage import JVM_DEFAULTS, Coverage, Sharing
+from pitbridge.model.mutants import MutantTable
+from pitbridge.store.export import Export
+from pitbridge.store.woven import Woven
 
 GONE = -1
 
@@ -40,7 +41,7 @@ def renumbered(old_bits: bytes, numbers: np.ndarray) -> bytes:
     return np.packbits(flags, bitorder="little").tobytes()
 
 
-def changes_between(old: Export, new: Woven, mutants: pd.DataFrame) -> Changes:
+def changes_between(old: Export, new: Woven, mutants: MutantTable) -> Changes:
     """Both must have the same modules."""
     now = {_name(*found): (bit, *found[1:]) for bit, found in enumerate(footprint_parts(new.code))}
     keys_before, keys_now = _keys_by_method(old.mutants), _keys_by_method(mutants)
@@ -83,7 +84,7 @@ def _name(module: int, owner: ClassRecord, method: MethodRecord | None) -> tuple
     return module, owner.name, method.stable_name + method.descriptor if method else ""
 
 
-def _keys_by_method(mutants: pd.DataFrame) -> defaultdict[tuple[str, ...], set[str]]:
+def _keys_by_method(mutants: MutantTable) -> defaultdict[tuple[str, ...], set[str]]:
     keys = defaultdict(set)
     for *method, key in mutants[["module", "class", "method", "descriptor", "key"]].to_numpy().tolist():
         keys[tuple(method)].add(key)

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from rapidfuzz.distance import Indel
 
-from pitbridge.errors import UsageError
-from pitbridge.export.fingerprint import SOURCE_SUFFIXES
+from pitbridge.runtime.errors import UsageError
+from pitbridge.store.fingerprint import SOURCE_SUFFIXES
 
 
 @dataclass(frozen=True)

@@ -4,18 +4,17 @@ import re
 from pathlib import Path, PurePosixPath
 
 import numpy as np
-import pandas as pd
 
-from pitbridge.errors import NothingToJudge, UsageError
-from pitbridge.export.stored import Export
-from pitbridge.model.coverage import MUTANT, TEST
-from pitbridge.reports.names import counted
+from pitbridge.model.mutants import MutantTable
 from pitbridge.reuse.changes import with_dependants
 from pitbridge.reuse.git import Edits, FileEdit
-from pitbridge.workspace import Workspace
+from pitbridge.runtime.errors import NothingToJudge, UsageError
+from pitbridge.runtime.workspace import Workspace
+from pitbridge.store.export import Export
+from pitbridge.text.figures import counted
 
 
-def touched_mutants(export: Export, edits: Edits, workspace: Workspace) -> pd.DataFrame:
+def touched_mutants(export: Export, edits: Edits, workspace: Workspace) -> MutantTable:
     """Those on changed lines, those that a changed test covers, and those in classes that removed test code named."""
     mutants, project = export.mutants, workspace.settings.project
     roots = [Path(root) for module in export.woven.build.modules for root in module.source_roots]
@@ -61,7 +60,7 @@ def _test_classes_in(edit: FileEdit, test_files: dict[str, set[str]]) -> set[str
     return {name for start in range(len(parts)) for name in test_files.get("/".join(parts[start:]), ())}
 
 
-def _named_in(edit: FileEdit, mutants: pd.DataFrame) -> np.ndarray:
+def _named_in(edit: FileEdit, mutants: MutantTable) -> np.ndarray:
     """Removed test code cannot be run to see what it covered. The classes that it named stand in for that."""
     if not edit.removed_text:
         return np.zeros(len(mutants), dtype=bool)
@@ -73,4 +72,4 @@ def _named_in(edit: FileEdit, mutants: pd.DataFrame) -> np.ndarray:
 def _covered_by(test_classes: set[str], export: Export) -> np.ndarray:
     is_edited = np.array([test.test_class in test_classes for test in export.coverage.tests], dtype=bool)
     hits = export.coverage.hits
-    return np.asarray(hits[is_edited[hits[:, TEST]], MUTANT])
+    return hits[is_edited[hits.tests]].mutants

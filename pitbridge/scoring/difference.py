@@ -5,9 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from pitbridge.model.mutants import ResultTable
+from pitbridge.model.plan import NO_CLUSTER
+from pitbridge.model.verdict import DETECTED, Source, Status
 from pitbridge.scoring.interval import stray_reach
-from pitbridge.selection.plan import UNCOVERED
-from pitbridge.verdict import DETECTED, Source, Status
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class ScoreChange:
     fixed_survivors: tuple[str, ...]
 
 
-def score_change(before: pd.DataFrame, after: pd.DataFrame) -> ScoreChange:
+def score_change(before: ResultTable, after: ResultTable) -> ScoreChange:
     """Both tables need `key`, `cluster`, `representative`, `weight`, `status` and `source`.
 
     A mutant that both samples drew, with the same weight and verdict, cancels out. So results with the same seed give
@@ -54,7 +55,7 @@ class _Result:
         self.killed, self.survivors = set(table.index[detected]), set(table.index[survived])
         self.one = 1 / max(len(table), 1)
         weight = table["weight"].where(table["representative"].astype(bool), 0) * self.one
-        self.covered = pd.DataFrame({"weight": weight, "detected": detected * 1.0})[table["cluster"] != UNCOVERED]
+        self.covered = pd.DataFrame({"weight": weight, "detected": detected * 1.0})[table["cluster"] != NO_CLUSTER]
         self.score = float(weight[detected].sum())
         self.open_weight = float(weight[~detected & ~survived & (table["status"] != Status.NO_COVERAGE)].sum())
         pool = weight[weight > self.one]

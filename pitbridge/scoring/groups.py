@@ -6,15 +6,16 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from pitbridge.model.mutants import MutantTable
+from pitbridge.model.plan import Plan
 from pitbridge.scoring.evidence import Evidence, weigh
 from pitbridge.scoring.score import Estimate, estimate, outcomes
-from pitbridge.selection.plan import Plan
 
 FEWEST_DRAWS = 10
 COLUMNS = ["level", "module", "name", "mutants", "uncovered", "sampled", "score", "low", "high", "exact", "thin"]
 
 
-def group_scores(mutants: pd.DataFrame, plan: Plan, statuses: pd.Series) -> pd.DataFrame:
+def group_scores(mutants: MutantTable, plan: Plan, statuses: pd.Series) -> pd.DataFrame:
     """One row for each group. A `thin` group has too few draws for a score, and NaN in its place."""
     detected, undetected = outcomes(statuses, np.arange(len(mutants)))
     covered, drawn = plan.covered, plan.table["representative"].to_numpy()

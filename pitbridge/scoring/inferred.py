@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
+from pitbridge.model.plan import Plan
+from pitbridge.model.verdict import Status
 from pitbridge.scoring.score import outcomes
-from pitbridge.selection.plan import Plan
-from pitbridge.verdict import Status
 
 
 def inferred_statuses(plan: Plan, statuses: pd.Series) -> pd.Series:

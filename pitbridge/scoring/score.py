@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 import numpy as np
 import pandas as pd
 
+from pitbridge.model.arrays import Flags, Ints
+from pitbridge.model.plan import Plan
+from pitbridge.model.verdict import DETECTED, Status
 from pitbridge.scoring.evidence import Evidence, weigh
 from pitbridge.scoring.interval import detected_bounds
-from pitbridge.selection.arrays import Flags, Ints
-from pitbridge.selection.plan import Plan
-from pitbridge.verdict import DETECTED, Status
 
 
 @dataclass(frozen=True)

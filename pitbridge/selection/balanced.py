@@ -1,9 +1,9 @@
 """The default method: alike mutants side by side in a row, cut finest where a verdict is uncertain and cheap."""
 
 import numpy as np
-import pandas as pd
 
-from pitbridge.selection.arrays import Floats, Ints
+from pitbridge.model.arrays import Floats, Ints
+from pitbridge.model.mutants import MutantTable
 from pitbridge.selection.clusters import Splitting
 from pitbridge.selection.risk import RiskModel, chance, survival_log_odds
 from pitbridge.selection.runs import cut_order
@@ -22,7 +22,7 @@ STEPS_PER_KILL = 1_000_000
 COST_STEP = 4
 
 
-def balanced(covered: pd.DataFrame, share: float | None, model: RiskModel | None = None) -> Splitting:
+def balanced(covered: MutantTable, share: float | None, model: RiskModel | None = None) -> Splitting:
     """A share limits the number of mutants. Without one, time is what counts: the plan heeds what each one costs."""
     log_odds = survival_log_odds(covered, model)
     if share is not None:
@@ -39,13 +39,13 @@ def balanced(covered: pd.DataFrame, share: float | None, model: RiskModel | None
     return Splitting(members, cuts, ordered=True, free=free)
 
 
-def _expected_cost(covered: pd.DataFrame, log_odds: Floats) -> Floats:
+def _expected_cost(covered: MutantTable, log_odds: Floats) -> Floats:
     surviving = covered["infecting_tests"] / TESTS_PER_KILL + covered["steps"].clip(lower=0) / STEPS_PER_KILL
     cost = 1 + chance(log_odds) * surviving.to_numpy()
     return np.asarray(COST_STEP ** np.floor(np.log(cost) / np.log(COST_STEP)))
 
 
-def _line_up(covered: pd.DataFrame, log_odds: Floats, cost: Floats) -> Ints:
+def _line_up(covered: MutantTable, log_odds: Floats, cost: Floats) -> Ints:
     """The mutants that infect no test come first."""
     table = covered[["module", "class", "method", "descriptor", "line", "key"]].reset_index(drop=True)
     table = table.assign(

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Protocol
 
 import numpy as np
+import pandas as pd
 
-from pitbridge.selection.arrays import Floats, Hashes, Ints
+from pitbridge.model.arrays import Flags, Floats, Hashes, Ints
+from pitbridge.model.plan import NO_CLUSTER, Plan
 
 _POSITION_BITS = np.uint64(2**28 - 1)
 
@@ -47,6 +49,15 @@ class Clusters:
             parts = zip(np.split(marked, self.starts[1:], axis=1), self.seats, strict=True)
             lowest = np.hstack([np.partition(part, seats - 1, axis=1)[:, :seats] for part, seats in parts])
         return self.members[(lowest & _POSITION_BITS).astype(np.int64)]
+
+    def plan(self, covered: Flags, drawn: Ints) -> Plan:
+        """`covered` has a flag for every mutant of the run, and `drawn` is one row of `draw`."""
+        rows = np.flatnonzero(covered)
+        labels, weights = np.full(len(covered), NO_CLUSTER), np.zeros(len(covered))
+        labels[rows] = self.labels
+        weights[rows[drawn]] = self.weights
+        columns = {"cluster": labels, "representative": weights > 0, "weight": weights, "ordered": self.ordered}
+        return Plan(pd.DataFrame(columns))
 
 
 class Design(Protocol):

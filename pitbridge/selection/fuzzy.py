@@ -3,15 +3,15 @@
 import math
 
 import numpy as np
-import pandas as pd
 from skfuzzy.cluster import cmeans, cmeans_predict
 from sklearn.metrics import pairwise_distances_argmin_min
 
-from pitbridge.selection.arrays import Floats
+from pitbridge.model.arrays import Floats
+from pitbridge.model.mutants import MutantTable
 from pitbridge.selection.clusters import Deepening
 from pitbridge.selection.encoding import scaled_codes, scaled_numbers
-from pitbridge.selection.lottery import tickets
 from pitbridge.selection.options import Selection
+from pitbridge.selection.priorities import tickets
 from pitbridge.selection.subtractive import find_centres
 
 FITTED_SHARE = 0.8
@@ -21,7 +21,7 @@ MOST_ITERATIONS = 150
 TOLERANCE = 0.005
 
 
-def fuzzy(covered: pd.DataFrame, selection: Selection) -> Deepening:
+def fuzzy(covered: MutantTable, selection: Selection) -> Deepening:
     # One-hot names would add hundreds of dimensions, in which all points are about equally far apart.
     points = np.hstack([scaled_numbers(covered), scaled_codes(covered)])
     # The split must not use the draw's tickets, or a mutant's cluster would depend on its chance to be drawn.

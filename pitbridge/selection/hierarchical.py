@@ -3,10 +3,10 @@
 import math
 
 import numpy as np
-import pandas as pd
 from sklearn.cluster import AgglomerativeClustering
 
-from pitbridge.selection.arrays import Floats, Ints
+from pitbridge.model.arrays import Floats, Ints
+from pitbridge.model.mutants import MutantTable
 from pitbridge.selection.clusters import Splitting
 from pitbridge.selection.encoding import one_hot, scaled_numbers
 
@@ -16,7 +16,7 @@ SMALLEST_PART = 1_000
 PAIRS_IN_ALL_PARTS = 150_000_000
 
 
-def hierarchical(covered: pd.DataFrame, linkage: str) -> Splitting:
+def hierarchical(covered: MutantTable, linkage: str) -> Splitting:
     part_size = np.clip(2 * PAIRS_IN_ALL_PARTS / len(covered), SMALLEST_PART, LARGEST_PART)
     by_place = covered.reset_index(drop=True).sort_values(["module", "class", "method", "line", "key"]).index.to_numpy()
     parts = np.array_split(by_place, math.ceil(len(covered) / part_size))

@@ -3,12 +3,13 @@
 import numpy as np
 import pandas as pd
 
+from pitbridge.model.mutants import MutantTable
 from pitbridge.selection.balanced import balanced
 from pitbridge.selection.clusters import Deepening, Design
 from pitbridge.selection.options import Goal, Method, Selection
 
 
-def design_for(covered: pd.DataFrame, selection: Selection, goal: Goal) -> Design:
+def design_for(covered: MutantTable, selection: Selection, goal: Goal) -> Design:
     if selection.method == Method.RANDOM or covered.empty:
         return Deepening(np.zeros(len(covered), dtype=np.int64))
     covered = _without(covered, selection.leave_out)
@@ -24,7 +25,7 @@ def design_for(covered: pd.DataFrame, selection: Selection, goal: Goal) -> Desig
     return hierarchical(covered, linkage=selection.method.value)
 
 
-def _without(covered: pd.DataFrame, characteristics: tuple[str, ...]) -> pd.DataFrame:
+def _without(covered: MutantTable, characteristics: tuple[str, ...]) -> MutantTable:
     """A characteristic is left out by giving it the value that tells nothing."""
     blanks = {name: 1 if pd.api.types.is_numeric_dtype(covered[name]) else "" for name in characteristics}
     covered = covered.assign(**blanks)

@@ -11,7 +11,8 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 
-from pitbridge.selection.arrays import Floats
+from pitbridge.model.arrays import Floats
+from pitbridge.model.mutants import MutantTable
 
 # Log-odds for each numeric trait, and for each "trait=value" of the others. What is not listed adds nothing.
 RiskModel = Mapping[str, float]
@@ -28,7 +29,7 @@ def shipped_model() -> RiskModel:
     return dict(json.loads(MODEL_PATH.read_text(encoding="utf-8")))
 
 
-def traits(mutants: pd.DataFrame) -> pd.DataFrame:
+def traits(mutants: MutantTable) -> pd.DataFrame:
     """What the model sees of each covered mutant. Nothing in it is particular to a project."""
     operator = mutants["mutator"].map({name: _operator(name) for name in mutants["mutator"].unique()}).astype(str)
     return pd.DataFrame(
@@ -44,7 +45,7 @@ def traits(mutants: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def survival_log_odds(mutants: pd.DataFrame, model: RiskModel | None = None) -> Floats:
+def survival_log_odds(mutants: MutantTable, model: RiskModel | None = None) -> Floats:
     model = shipped_model() if model is None else model
     log_odds = np.zeros(len(mutants))
     for name, column in traits(mutants).items():

@@ -1,20 +1,18 @@
 """The plans of one run, each holding the one before."""
 
-import numpy as np
-import pandas as pd
-
+from pitbridge.model.mutants import MutantTable, is_covered
+from pitbridge.model.plan import Plan
+from pitbridge.scoring.gate import Decision
 from pitbridge.scoring.score import Estimate
-from pitbridge.selection.gate import Decision
-from pitbridge.selection.lottery import tickets
 from pitbridge.selection.methods import design_for
 from pitbridge.selection.options import Goal, Selection
-from pitbridge.selection.plan import Plan
+from pitbridge.selection.priorities import tickets
 from pitbridge.selection.schedule import Schedule
 
 
 class Rounds:
-    def __init__(self, mutants: pd.DataFrame, selection: Selection, goal: Goal) -> None:
-        self._covered = np.asarray(mutants["covering_tests"] > 0)
+    def __init__(self, mutants: MutantTable, selection: Selection, goal: Goal) -> None:
+        self._covered = is_covered(mutants)
         covered = mutants[self._covered]
         self._tickets = tickets(covered["key"], [selection.seed])
         self._design = design_for(covered, selection, goal)
@@ -39,4 +37,4 @@ class Rounds:
         if count is None:
             return None
         clusters = self._design.clusters(count)
-        return Plan.of(self._covered, clusters, clusters.draw(self._tickets)[0])
+        return clusters.plan(self._covered, clusters.draw(self._tickets)[0])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pitbridge.selection.arrays import Floats, Ints
+from pitbridge.model.arrays import Floats, Ints
 
 
 def cut_order(mass: Floats, evenest_at: int) -> Ints:

@@ -2,9 +2,9 @@
 
 import math
 
+from pitbridge.scoring.gate import Decision, decide
 from pitbridge.scoring.score import Estimate
 from pitbridge.selection.clusters import Design
-from pitbridge.selection.gate import Decision, decide
 from pitbridge.selection.options import Goal
 
 # Over the margin, this is about twice what a project without survivors needs. Fewer would only add a round.

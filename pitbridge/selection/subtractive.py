@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from pitbridge.selection.arrays import Floats, Ints
+from pitbridge.model.arrays import Floats, Ints
 
 # The customary constants. A centre suppresses a wider ring than it gathers from, so that centres keep apart.
 SQUASH = 1.25

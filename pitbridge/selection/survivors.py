@@ -3,8 +3,9 @@
 import numpy as np
 import pandas as pd
 
+from pitbridge.model.arrays import Flags, Floats, Ints
+from pitbridge.model.mutants import MutantTable, is_covered
 from pitbridge.scoring.score import outcomes
-from pitbridge.selection.arrays import Flags, Floats, Ints
 from pitbridge.selection.risk import RiskModel, chance, survival_log_odds
 
 # Mutants that share these characteristics tend to share a fate. The number is how far apart such groups' log-odds
@@ -22,12 +23,12 @@ KINSHIPS = (
 SWEEPS = 10
 
 
-def likeliest_survivors(mutants: pd.DataFrame, statuses: pd.Series, count: int, model: RiskModel | None = None) -> Ints:
+def likeliest_survivors(mutants: MutantTable, statuses: pd.Series, count: int, model: RiskModel | None = None) -> Ints:
     """Up to `count` covered mutants that have no entry in `statuses`, the likeliest survivor first.
 
     Each call learns from all of `statuses`, so small batches find more than one large one.
     """
-    covered = mutants[mutants["covering_tests"] > 0]
+    covered = mutants[is_covered(mutants)]
     rows = covered.index.to_numpy()
     detected, survived = outcomes(statuses, rows)
     log_odds = _learn(covered, survival_log_odds(covered, model), detected | survived, survived)
@@ -35,7 +36,7 @@ def likeliest_survivors(mutants: pd.DataFrame, statuses: pd.Series, count: int, 
     return np.asarray(rows[untried][np.argsort(-log_odds[untried], kind="stable")[:count]])
 
 
-def _learn(covered: pd.DataFrame, prior: Floats, judged: Flags, survived: Flags) -> Floats:
+def _learn(covered: MutantTable, prior: Floats, judged: Flags, survived: Flags) -> Floats:
     """A logistic model with a random effect for every group of kin, fitted by Newton steps on one kinship at a time."""
     names = {name for kinship, _ in KINSHIPS for name in kinship}
     codes = {name: pd.factorize(covered[name], use_na_sentinel=False)[0] for name in names}

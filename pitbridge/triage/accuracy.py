@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pitbridge.selection.arrays import Flags
+from pitbridge.model.arrays import Flags
 from pitbridge.triage.ranking import Ranking
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy import sparse
 
-from pitbridge.selection.arrays import Flags, Floats
+from pitbridge.model.arrays import Flags, Floats
 
 
 @dataclass(frozen=True)

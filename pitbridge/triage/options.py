@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from enum import StrEnum
 
-from pitbridge.errors import UsageError
+from pitbridge.runtime.errors import UsageError
 
 
 class Method(StrEnum):

@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 from accuracy_trial import Row, Trial, plan_for
 
+from pitbridge.model.plan import Plan
+from pitbridge.model.verdict import DETECTED, Source, Status
 from pitbridge.scoring.difference import score_change
 from pitbridge.selection.balanced import balanced
-from pitbridge.selection.plan import Plan
 from pitbridge.selection.schedule import share_count
-from pitbridge.verdict import DETECTED, Source, Status
 
 SHARE = 0.25
 

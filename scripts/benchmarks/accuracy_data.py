@@ -13,7 +13,7 @@ import pandas as pd
 from pitbridge.comparison import read_full_statuses
 from pitbridge.comparison.full_report import IDENTITY
 from pitbridge.comparison.replay import Population
-from pitbridge.verdict import DETECTED, Status
+from pitbridge.model.verdict import DETECTED, Status
 
 # google-auto-service is left out, because no test covers any of its mutants.
 THESIS_PROJECTS = ("scribejava-core", "google-auto-factory", "google-auto-common", "commons-cli", "commons-csv")

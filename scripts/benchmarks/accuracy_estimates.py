@@ -11,11 +11,11 @@ from accuracy_trial import Row, Trial, geometric_mean, plan_for
 
 from pitbridge.comparison.accuracy import measure
 from pitbridge.comparison.replay import Population, replay
+from pitbridge.model.arrays import Flags
 from pitbridge.scoring import group_scores
-from pitbridge.selection.arrays import Flags
 from pitbridge.selection.clusters import Deepening, Design
-from pitbridge.selection.lottery import tickets
 from pitbridge.selection.options import DEFAULT_MARGIN, Goal, Method
+from pitbridge.selection.priorities import tickets
 from pitbridge.selection.risk import survival_log_odds
 
 SHARES = (0.1, 0.25)

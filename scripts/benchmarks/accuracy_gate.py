@@ -10,8 +10,8 @@ from accuracy_estimates import made_up_verdicts
 from accuracy_trial import Row, Trial
 
 from pitbridge.comparison.replay import Population, replay
+from pitbridge.scoring.gate import Decision
 from pitbridge.selection.clusters import Design
-from pitbridge.selection.gate import Decision
 from pitbridge.selection.options import Goal
 
 # Of the threshold from the score, in points. The nearest on either side are the hardest.

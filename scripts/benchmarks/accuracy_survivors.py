@@ -7,9 +7,9 @@ from collections.abc import Iterator
 import numpy as np
 from accuracy_trial import Row, Trial, geometric_mean, plan_for
 
-from pitbridge.pipeline import SEARCH_STEPS
+from pitbridge.commands.reduce import SEARCH_STEPS
+from pitbridge.model.verdict import Status
 from pitbridge.selection.survivors import likeliest_survivors
-from pitbridge.verdict import Status
 
 SAMPLE = 0.1
 IN_ALL = 0.5

@@ -10,12 +10,12 @@ import pandas as pd
 from projects import BY_NAME, MAVEN_ARGUMENTS, SMALL
 
 from pitbridge.comparison import read_full_statuses
-from pitbridge.execution.build import BuildExecutor, sharing_runs
-from pitbridge.export.stored import require_export
-from pitbridge.results import read_results
-from pitbridge.settings import Scope, Settings
-from pitbridge.verdict import DETECTED, Status, Verdict
-from pitbridge.workspace import open_workspace
+from pitbridge.executors.build import BuildExecutor, sharing_runs
+from pitbridge.model.settings import Scope, Settings
+from pitbridge.model.verdict import DETECTED, Status, Verdict
+from pitbridge.runtime.workspace import open_workspace
+from pitbridge.store.export import require_export
+from pitbridge.store.results_file import read_results
 
 KILLS = 50
 

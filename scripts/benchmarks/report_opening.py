@@ -15,11 +15,11 @@ import numpy as np
 import pandas as pd
 from playwright.sync_api import Browser, sync_playwright
 
+from pitbridge.model.summary import Summary
 from pitbridge.reports.formats import Format, write_reports
 from pitbridge.reports.report import Report
 from pitbridge.scoring import estimate, group_scores
-from pitbridge.selection.plan import Plan
-from pitbridge.summary import Summary
+from pitbridge.store.plan_file import plan_from_table
 
 MUTANTS_PER_CLASS = 50
 LINES_PER_CLASS = 400
@@ -76,7 +76,7 @@ def made_up_report(project: Path, mutants: int, share: float) -> Report:
     source = "".join(f'    total = add(total, {line}, "some text"); // why\n' for line in range(LINES_PER_CLASS))
     for path in set(results["source_path"]):
         (project / path).write_text(source, encoding="utf-8")
-    plan, statuses = Plan.from_table(results), results["status"][results["representative"]]
+    plan, statuses = plan_from_table(results), results["status"][results["representative"]]
     score = estimate(plan, statuses)
     summary = Summary(
         *(score.score, score.low, score.high, score.exact, score.test_strength),

@@ -16,7 +16,7 @@ from edits import MIXED, edit_method
 from projects import BY_NAME, assemble, commit_all
 from timing import reduce_command, timed, timed_reduce
 
-from pitbridge.verdict import DETECTED
+from pitbridge.model.verdict import DETECTED
 
 
 def main() -> None:

@@ -17,9 +17,9 @@ from stock import run_stock_pit
 from timing import Timing, timed, timed_reduce
 
 from pitbridge.comparison import read_full_statuses
-from pitbridge.export.mutants import IDENTITY
-from pitbridge.jvm import QUICK_START
-from pitbridge.verdict import DETECTED
+from pitbridge.model.mutants import IDENTITY
+from pitbridge.model.verdict import DETECTED
+from pitbridge.runtime.java import QUICK_START
 
 JOBS = os.cpu_count() or 1
 OURS = {

@@ -23,11 +23,11 @@ from sklearn.preprocessing import minmax_scale
 
 from pitbridge.comparison.accuracy import cluster_accuracy
 from pitbridge.comparison.replay import Population
-from pitbridge.selection.arrays import Floats, Ints
+from pitbridge.model.arrays import Floats, Ints
 from pitbridge.selection.clusters import Clusters, Deepening
-from pitbridge.selection.lottery import tickets
 from pitbridge.selection.methods import design_for
 from pitbridge.selection.options import Goal, Method, Selection
+from pitbridge.selection.priorities import tickets
 from pitbridge.selection.schedule import share_count
 from pitbridge.selection.subtractive import find_centres
 

@@ -23,17 +23,17 @@ from projects import MAVEN_ARGUMENTS, SMALL, assemble
 from scipy.stats import bootstrap, hypergeom
 from triage_seeding import Fate, Run, Seeded, Seeder, fails
 
-from pitbridge.export.stage import finish_export
+from pitbridge.export.finish import finish_export
 from pitbridge.export.start import start_export
-from pitbridge.selection.lottery import tickets
-from pitbridge.settings import Scope, Settings
+from pitbridge.model.settings import Scope, Settings
+from pitbridge.runtime.workspace import open_workspace
+from pitbridge.selection.priorities import tickets
 from pitbridge.triage.executions import Executions
 from pitbridge.triage.methods.profiles import rank_by_profiles
 from pitbridge.triage.options import Method, Options
 from pitbridge.triage.ranking import Ranking
 from pitbridge.triage.recording import assembly
 from pitbridge.triage.result import RANKERS
-from pitbridge.workspace import open_workspace
 
 TOP_SHARE = 0.02
 SEED = 9

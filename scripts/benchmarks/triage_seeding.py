@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 import pickle
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -11,15 +10,15 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from pitbridge.execution.pool import Pool
-from pitbridge.execution.worker import Worker
-from pitbridge.export.build import Suite
-from pitbridge.export.stored import Export
-from pitbridge.export.weaving import Woven
-from pitbridge.model.coverage import INFECTIONS, Test
+from pitbridge.jvms.pool import Pool
+from pitbridge.jvms.worker import Worker
+from pitbridge.model.build import Suite
+from pitbridge.model.coverage import Test
 from pitbridge.model.trial import ORIGINAL, Ending, Limits, Trial, TurnLimit
+from pitbridge.runtime.workspace import Workspace
+from pitbridge.store.export import Export
+from pitbridge.store.woven import Woven
 from pitbridge.triage.recording.tracer import Recording, TracedWorker
-from pitbridge.workspace import Workspace
 
 LARGEST_FAILING_SHARE = 0.05
 
@@ -51,7 +50,6 @@ class Seeder:
     def __init__(self, workspace: Workspace, export: Export, original_file: Path) -> None:
         self._workspace, self._export = workspace, export
         (self._suite,) = export.woven.build.suites
-        self._numbers = itertools.count(1)
         self._traced: TracedWorker | None = None
         if not original_file.exists():
             original_file.write_bytes(pickle.dumps(self._run_original()))
@@ -60,7 +58,7 @@ class Seeder:
     def seed(self, mutant: int) -> Seeded:
         """Only tests that reach the mutant are run, since it cannot affect the others."""
         tests = self._export.coverage.covering(mutant)
-        if not self._export.coverage.of(mutant)[:, INFECTIONS].any():
+        if not self._export.coverage.of(mutant).infecting:
             return Seeded(Fate.UNNOTICED)
         for _ in range(2):
             seeded = self._try(mutant, tests)
@@ -102,15 +100,16 @@ class Seeder:
 
     def _worker(self) -> TracedWorker:
         if self._traced is None or not self._traced.worker.is_alive:
-            files = self._workspace.scratch / f"traced-{next(self._numbers)}"
+            files = self._workspace.new_scratch_file("traced")
             self._traced = TracedWorker(self._export.woven.build, self._suite, self._start, files, hides_verdicts=True)
         return self._traced
 
     def _start(self, suite: Suite) -> Worker:
         woven = self._export.woven
         # These workers live for minutes, long enough for the optimising compiler to pay.
-        suite = replace(suite, jvm_arguments=[*suite.jvm_arguments, "-XX:TieredStopAtLevel=4"])
-        return Pool(self._workspace, Woven(replace(woven.build, suites=[suite]), woven.folder)).start(0)
+        return Pool(self._workspace, Woven(replace(woven.build, suites=[suite]), woven.folder)).start(
+            0, optimising=True
+        )
 
 
 def _key(test: Test) -> tuple[str, str]:

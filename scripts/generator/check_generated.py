@@ -12,13 +12,13 @@ import pandas as pd
 from program_edits import edit_many, edit_one
 from programs import Program
 
-from pitbridge.execution.build import BuildExecutor
-from pitbridge.execution.build_runs import BuildEnding, BuildResult
-from pitbridge.export.stored import require_export
-from pitbridge.results import read_results
-from pitbridge.settings import DEFAULT_OUT, Settings
-from pitbridge.verdict import DETECTED, Status
-from pitbridge.workspace import open_workspace
+from pitbridge.build_tools.test_runs import BuildEnding, BuildResult
+from pitbridge.executors.build import BuildExecutor
+from pitbridge.model.settings import DEFAULT_OUT, Settings
+from pitbridge.model.verdict import DETECTED, Status
+from pitbridge.runtime.workspace import open_workspace
+from pitbridge.store.export import require_export
+from pitbridge.store.results_file import read_results
 
 JOBS = 2
 # One round in this many makes a single edit, which may void every verdict.

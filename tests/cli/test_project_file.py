@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from pitbridge.cli.app import app
-from pitbridge.errors import UsageError
+from pitbridge.runtime.errors import UsageError
 
 
 @pytest.fixture

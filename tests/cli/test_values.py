@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pitbridge.cli import values
-from pitbridge.errors import UsageError
+from pitbridge.runtime.errors import UsageError
 
 
 @pytest.mark.parametrize(("text", "seconds"), [("90s", 90), ("5 Min", 300), ("1h30m", 5400), ("1,5 hours", 5400)])

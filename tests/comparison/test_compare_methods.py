@@ -5,11 +5,11 @@ import json
 import numpy as np
 import pytest
 from matplotlib.image import imread
-from selection.made_up import mutants_of, run, statuses_of
+from support.made_up import mutants_of, run, statuses_of
 
 from pitbridge.comparison import compare, draw, table
 from pitbridge.comparison.accuracy import cluster_accuracy
-from pitbridge.errors import UsageError
+from pitbridge.runtime.errors import UsageError
 from pitbridge.selection.clusters import Deepening
 from pitbridge.selection.options import Goal, Method, Selection
 

@@ -3,10 +3,10 @@
 import gzip
 
 import pytest
-from selection.made_up import mutants_of, statuses_of
+from support.made_up import mutants_of, statuses_of
 
 from pitbridge.comparison import read_full_statuses
-from pitbridge.errors import UsageError
+from pitbridge.runtime.errors import UsageError
 
 MUTANTS = mutants_of(250)
 FULL = MUTANTS.assign(status=statuses_of(MUTANTS))

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 from filelock import FileLock
-from support_command import Outcome, pitbridge
-from support_samples import copy_sample
+from support.command import Outcome, pitbridge
+from support.samples import copy_sample
 
 
 @pytest.fixture(scope="session", autouse=True)

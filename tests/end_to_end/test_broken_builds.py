@@ -1,7 +1,7 @@
 """A build or a test that fails without any mutant ends with exit code 3 and the real reason."""
 
-from support_command import pitbridge, reduce_all
-from support_samples import replace_in, set_arg_line, truth
+from support.command import pitbridge, reduce_all
+from support.samples import replace_in, set_arg_line, truth
 
 RECTANGLE_TEST = "src/test/java/sample/shapes/RectangleTest.java"
 

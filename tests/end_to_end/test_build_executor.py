@@ -3,10 +3,10 @@
 import os
 
 import pytest
-from support_builds import PLURAL_TEST, add_to_test
-from support_command import pitbridge, reduce_all
-from support_holding import IN_SUREFIRE, held_run
-from support_samples import truth
+from support.builds import PLURAL_TEST, add_to_test
+from support.command import pitbridge, reduce_all
+from support.holding import IN_SUREFIRE, held_run
+from support.samples import truth
 
 
 def compiled(project):

@@ -4,9 +4,9 @@ import json
 import subprocess
 
 import pytest
-from support_builds import add_plugin
-from support_command import PATIENCE_SECONDS, pitbridge
-from support_samples import copy_sample, replace_in, score_of, truth
+from support.builds import add_plugin
+from support.command import PATIENCE_SECONDS, pitbridge
+from support.samples import copy_sample, replace_in, score_of, truth
 
 
 def test_own_full_run_rates_each_method(sample):

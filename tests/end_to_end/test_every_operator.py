@@ -1,7 +1,7 @@
 """The differential test: a warm worker's mutants must behave exactly as PIT's own."""
 
-from support_command import pitbridge
-from support_samples import truth
+from support.command import pitbridge
+from support.samples import truth
 
 OPERATORS = """
     ArgumentPropagationMutator BigDecimalMutator BigIntegerMutator BooleanFalseReturnValsMutator

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from support_samples import SAMPLES, by_mutant, score_of, truth
+from support.samples import SAMPLES, by_mutant, score_of, truth
 
 CHARACTERISTICS = "line block opcode return_type local_variables in_try_catch in_finally distance covering_tests"
 

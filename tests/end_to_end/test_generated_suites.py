@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from support_samples import REPOSITORY
+from support.samples import REPOSITORY
 
 
 @pytest.mark.parametrize(("seed", "rounds"), [(2, 1), (3, 0)], ids=["vintage-with-edits", "testng"])

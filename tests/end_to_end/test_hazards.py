@@ -1,9 +1,9 @@
 """Each sample holds one trouble that makes a careless executor give a wrong verdict; see sample-projects/README.md."""
 
 import pytest
-from support_builds import PLURAL_TEST, add_to_test, dependency, write
-from support_command import pitbridge, reduce_all
-from support_samples import Mutant, replace_in, set_arg_line, truth
+from support.builds import PLURAL_TEST, add_to_test, dependency, write
+from support.command import pitbridge, reduce_all
+from support.samples import Mutant, replace_in, set_arg_line, truth
 
 
 @pytest.mark.parametrize(

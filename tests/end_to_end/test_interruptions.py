@@ -4,8 +4,8 @@ import os
 import signal
 
 import pytest
-from support_command import PATIENCE_SECONDS
-from support_holding import IN_COVERAGE, IN_PIT_MINION, IN_WARM_WORKER, held_run
+from support.command import PATIENCE_SECONDS
+from support.holding import IN_COVERAGE, IN_PIT_MINION, IN_WARM_WORKER, held_run
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 

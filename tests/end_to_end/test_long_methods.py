@@ -1,8 +1,8 @@
 """Generated code, such as a lexer, has methods too long to hold all their mutants' switches or even probes."""
 
 import pytest
-from support_builds import write
-from support_command import pitbridge
+from support.builds import write
+from support.command import pitbridge
 
 METHOD_BYTES_PER_CALL, METHOD_BYTES_PER_ROW = 5, 11
 

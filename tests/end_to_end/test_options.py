@@ -1,8 +1,8 @@
 """The options that choose mutants, tests and methods."""
 
 import pytest
-from support_command import pitbridge, reduce_all
-from support_samples import Mutant, by_mutant, replace_in, truth
+from support.command import pitbridge, reduce_all
+from support.samples import Mutant, by_mutant, replace_in, truth
 
 RECTANGLE = "sample.shapes.Rectangle"
 

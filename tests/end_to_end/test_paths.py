@@ -1,8 +1,8 @@
 """PIT's feature syntax, JVM argument files and shells each choke on some of these characters."""
 
 import pytest
-from support_command import pitbridge
-from support_samples import copy_sample, truth
+from support.command import pitbridge
+from support.samples import copy_sample, truth
 
 
 @pytest.mark.parametrize("executor", ["warm", "pit"])

@@ -1,7 +1,7 @@
 """A mutant is proved to survive only if no test could ever take another branch through it."""
 
 import pytest
-from support_samples import truth
+from support.samples import truth
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import json
 from collections import Counter
 
 import pytest
-from support_samples import UNDETECTED, by_mutant, truth
+from support.samples import UNDETECTED, by_mutant, truth
 
 
 def test_json_is_one_object_equal_to_the_stored_summary(sampled_showcase):

@@ -1,8 +1,8 @@
 """`export`, `select`, `run` and `score` as commands, each reading the files of the one before."""
 
 import pytest
-from support_command import pitbridge
-from support_samples import by_mutant, read_rows, truth
+from support.command import pitbridge
+from support.samples import by_mutant, read_rows, truth
 
 
 def test_stages_give_what_reduce_gives_with_the_same_seed(sample, sampled_showcase):

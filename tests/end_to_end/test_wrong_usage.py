@@ -4,8 +4,8 @@ import os
 import shutil
 
 import pytest
-from support_command import pitbridge
-from support_holding import IN_COVERAGE, held_run
+from support.command import pitbridge
+from support.holding import IN_COVERAGE, held_run
 
 
 def test_folder_without_a_pom_is_refused(tmp_path):

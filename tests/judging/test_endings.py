@@ -1,12 +1,12 @@
 """Loops, hangs, crashes, and files."""
 
 import pytest
-from support_scripted import Ends, Group, Suite
+from support.scripted import Ends, Group, Suite
 
 from pitbridge.judging.time_limits import PIT_CONSTANT_SECONDS, PIT_FACTOR, Cost, PitLimit, TimeLimits
 from pitbridge.judging.ways import Way
 from pitbridge.model.trial import Ending
-from pitbridge.verdict import Status
+from pitbridge.model.verdict import Status
 
 
 def ending_in(ending, when=lambda jvm: True):

@@ -3,10 +3,10 @@
 import itertools
 
 import pytest
-from support_scripted import Group, Suite
+from support.scripted import Group, Suite
 
 from pitbridge.model.coverage import Sharing
-from pitbridge.verdict import Status
+from pitbridge.model.verdict import Status
 
 
 def does_nothing(jvm):

@@ -4,11 +4,11 @@ import itertools
 import random
 
 import pytest
-from support_scripted import MUTANTS, Group, Suite
+from support.scripted import MUTANTS, Group, Suite
 
-from pitbridge import verdict as verdicts
 from pitbridge.judging.health import kills_to_repeat
-from pitbridge.verdict import Status, Verdict
+from pitbridge.model import verdict as verdicts
+from pitbridge.model.verdict import Status, Verdict
 
 
 def following(outcomes):

@@ -1,8 +1,8 @@
 """Where an effect ends with its test, one warm worker is enough."""
 
-from support_scripted import Group, Suite
+from support.scripted import Group, Suite
 
-from pitbridge.verdict import Source, Status
+from pitbridge.model.verdict import Source, Status
 
 
 def checks(jvm):

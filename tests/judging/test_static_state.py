@@ -2,10 +2,10 @@
 
 from hypothesis import given
 from hypothesis import strategies as st
-from support_scripted import MUTANTS, Group, Suite
+from support.scripted import MUTANTS, Group, Suite
 
 from pitbridge.model.coverage import Sharing
-from pitbridge.verdict import DETECTED, Status
+from pitbridge.model.verdict import DETECTED, Status
 
 
 def limit(jvm):

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 import pytest
-from reports import examples
-from reports.examples import mutant, report_of, shop
+from support import example_reports as examples
+from support.example_reports import mutant, report_of, shop
 
-from pitbridge.errors import UsageError
 from pitbridge.reports.formats import Format, write_reports
+from pitbridge.runtime.errors import UsageError
 
 OF_FINDINGS = [Format.SARIF, Format.SONAR, Format.GITHUB, Format.MARKDOWN]
 

@@ -6,11 +6,11 @@ import cmarkgfm
 import lxml.html
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
-from reports import examples
-from reports.examples import AWKWARD, mutant, report_of, shop
+from support import example_reports as examples
+from support.example_reports import AWKWARD, mutant, report_of, shop
 
 from pitbridge.reports import markdown
-from pitbridge.reports.names import printable
+from pitbridge.text.printable import printable
 
 MARKUP = st.lists(
     st.sampled_from([*"\\`*_[]()<>&|~$:!#@ a\n", "www.a.bc", "http://a.bc", "a@b.cd", "&lt;"]), max_size=8

@@ -2,8 +2,8 @@
 
 import json
 
-from reports import examples
-from reports.examples import CART_PATH, CART_SOURCE, mutant, report_of, shop, write_source
+from support import example_reports as examples
+from support.example_reports import CART_PATH, CART_SOURCE, mutant, report_of, shop, write_source
 
 from pitbridge.reports import sonar
 

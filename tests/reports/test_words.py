@@ -5,11 +5,12 @@ import math
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from reports.examples import MUTATORS
+from support.example_reports import MUTATORS
 
 from pitbridge.reports.changes import plain_change
-from pitbridge.reports.names import printable, short_method_name, short_test_name
-from pitbridge.reports.percent import percent
+from pitbridge.text.figures import percent
+from pitbridge.text.names import short_method_name, short_test_name
+from pitbridge.text.printable import printable
 
 JUPITER = "a.CartTest.[engine:junit-jupiter]/[class:a.CartTest]/"
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from selection.made_up import mutants_of, plan_of, statuses_of
+from support.made_up import mutants_of, plan_of, statuses_of
 
 from pitbridge.scoring import estimate
 from pitbridge.scoring.difference import score_change

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from selection.made_up import covered_of, mutants_of, plan_of, population_of, statuses_of
+from support.made_up import covered_of, mutants_of, plan_of, population_of, statuses_of
 
 from pitbridge.comparison.accuracy import measure
 from pitbridge.scoring import estimate

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from selection.made_up import mutants_of, plan_by_hand, plan_of, statuses_of
+from support.made_up import mutants_of, plan_by_hand, plan_of, statuses_of
 
 from pitbridge.scoring import estimate, inferred_statuses
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from selection.made_up import PACKAGE, covered_of, mutants_of, plan_of, population_of, run, statuses_of
+from support.made_up import PACKAGE, covered_of, mutants_of, plan_of, population_of, run, statuses_of
 
 from pitbridge.comparison.accuracy import measure
 from pitbridge.selection.balanced import balanced

@@ -10,13 +10,13 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from selection.made_up import covered_of, mutants_of, plan_of
+from support.made_up import covered_of, mutants_of, plan_of
 
-from pitbridge.errors import UsageError
-from pitbridge.selection.lottery import tickets
+from pitbridge.runtime.errors import UsageError
 from pitbridge.selection.methods import design_for
 from pitbridge.selection.options import CHARACTERISTICS, THESIS_CHARACTERISTICS, Goal, Method, Selection
-from pitbridge.selection.plan import Plan
+from pitbridge.selection.priorities import tickets
+from pitbridge.store.plan_file import plan_from_table
 
 MUTANTS = mutants_of(300)
 
@@ -78,7 +78,7 @@ def test_plan_depends_neither_on_measured_times_nor_on_the_order_of_rows(method)
 
 def test_stored_plan_reads_back():
     plan = plan_of(MUTANTS, 0.2, method=Method.FCM)
-    stored = Plan.from_table(pd.read_csv(io.StringIO(plan.table.to_csv(index=False))))
+    stored = plan_from_table(pd.read_csv(io.StringIO(plan.table.to_csv(index=False))))
 
     assert list(stored.draws) == list(plan.draws)
     assert stored.weights == pytest.approx(plan.weights)
@@ -88,9 +88,9 @@ def test_damaged_plan_is_refused():
     table = plan_of(MUTANTS, 0.2).table
 
     with pytest.raises(UsageError, match="cannot be read"):
-        Plan.from_table(table.drop(columns="weight"))
+        plan_from_table(table.drop(columns="weight"))
     with pytest.raises(UsageError, match="do not add up"):
-        Plan.from_table(table.drop(index=table["weight"].idxmax()))
+        plan_from_table(table.drop(index=table["weight"].idxmax()))
 
 
 @pytest.mark.parametrize("method", [Method.BALANCED, Method.WARD])

@@ -3,10 +3,10 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from selection.made_up import mutants_of, run, statuses_of
+from support.made_up import mutants_of, run, statuses_of
 
 from pitbridge.scoring import estimate
-from pitbridge.selection.gate import Decision
+from pitbridge.scoring.gate import Decision
 from pitbridge.selection.options import Goal, Method, Selection
 from pitbridge.selection.rounds import Rounds
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 import pandas as pd
-from selection.made_up import covered_of, mutants_of, plan_of, statuses_of
+from support.made_up import covered_of, mutants_of, plan_of, statuses_of
 
 from pitbridge.selection.survivors import likeliest_survivors
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from selection.made_up import covered_of, mutants_of, run, statuses_of
 from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import adjusted_rand_score
+from support.made_up import covered_of, mutants_of, run, statuses_of
 
 from pitbridge.selection import hierarchical, subtractive
 from pitbridge.selection.encoding import one_hot, scaled_numbers

@@ -3,14 +3,15 @@
 import shutil
 
 import pytest
-from support_samples import REPOSITORY, replace_in
+from support.samples import REPOSITORY, replace_in
 
-from pitbridge.errors import UsageError
-from pitbridge.execution.journal import read_journal
-from pitbridge.export.stored import require_export
-from pitbridge.plan_file import read_plan, write_plan
-from pitbridge.results import read_results, results_table, write_results
-from pitbridge.shards import merge_shards
+from pitbridge.commands.merge import merge_shards
+from pitbridge.runtime.errors import UsageError
+from pitbridge.scoring.results import results_table
+from pitbridge.store.export import require_export
+from pitbridge.store.journal import read_journal
+from pitbridge.store.plan_file import read_plan, write_plan
+from pitbridge.store.results_file import read_results, write_results
 
 
 @pytest.fixture

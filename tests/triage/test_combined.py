@@ -1,7 +1,7 @@
 """The default method."""
 
 import pytest
-from triage.examples import executions, orders, ranked_ids
+from support.example_executions import executions, orders, ranked_ids
 
 from pitbridge.triage.methods import combined
 from pitbridge.triage.methods.combined import rank_combined

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pitbridge.errors import UsageError
+from pitbridge.runtime.errors import UsageError
 from pitbridge.triage.options import DecimalMark
 from pitbridge.triage.reading import table
 from pitbridge.triage.reading.csv_file import read_executions

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist
-from triage.examples import clusters_of, executions, ranked_ids
+from support.example_executions import clusters_of, executions, ranked_ids
 
-from pitbridge.errors import UsageError
+from pitbridge.runtime.errors import UsageError
 from pitbridge.triage.methods.profiles import rank_by_profiles
 from pitbridge.triage.options import CountBy, Database, Distance, Linkage, Options
 

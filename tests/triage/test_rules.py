@@ -1,9 +1,9 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from triage.examples import executions, five_tests, ranked_ids
+from support.example_executions import executions, five_tests, ranked_ids
 
-from pitbridge.errors import UsageError
+from pitbridge.runtime.errors import UsageError
 from pitbridge.triage.methods import rules
 from pitbridge.triage.methods.rules import mine_rules, rank_by_rules
 from pitbridge.triage.options import Options

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from triage.examples import clusters_of, executions, ranked_ids, triangles
+from support.example_executions import clusters_of, executions, ranked_ids, triangles
 
 from pitbridge.triage.accuracy import accuracy
 from pitbridge.triage.methods import small_clusters

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pitbridge.reports.names import counted
-from pitbridge.selection.arrays import Floats, Ints
+from pitbridge.model.arrays import Floats, Ints
+from pitbridge.text.figures import counted
 from pitbridge.triage.ranking import Ranking
 
 

@@ -10,8 +10,8 @@ from collections.abc import Sequence
 import numpy as np
 from scipy import sparse
 
-from pitbridge.reports.names import counted
-from pitbridge.selection.arrays import Floats
+from pitbridge.model.arrays import Floats
+from pitbridge.text.figures import counted
 from pitbridge.triage.executions import Counts, Executions
 from pitbridge.triage.methods.clues.clue import Clue
 from pitbridge.triage.methods.clues.outliers import far_counts

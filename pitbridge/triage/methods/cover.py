@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from pitbridge.selection.arrays import Floats, Ints
+from pitbridge.model.arrays import Floats, Ints
 
 # A second execution with the same trait may still fail where the first passes, so the trait keeps some weight.
 WEIGHT_KEPT = 0.3

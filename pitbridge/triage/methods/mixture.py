@@ -8,7 +8,7 @@ from scipy.special import logsumexp, softmax
 from sklearn.model_selection import KFold
 from sklearn.preprocessing import OneHotEncoder
 
-from pitbridge.selection.arrays import Floats, Ints
+from pitbridge.model.arrays import Floats, Ints
 
 FOLDS = 10
 MOST_CLUSTERS = 20

@@ -11,8 +11,8 @@ from scipy.spatial.distance import squareform
 from sklearn.metrics import pairwise_distances
 from sklearn.preprocessing import StandardScaler
 
-from pitbridge.errors import UsageError
-from pitbridge.selection.arrays import Floats, Ints
+from pitbridge.model.arrays import Floats, Ints
+from pitbridge.runtime.errors import UsageError
 from pitbridge.triage.executions import Counts, Executions
 from pitbridge.triage.methods.cluster_order import draw_sample, smallest_first
 from pitbridge.triage.options import CountBy, Database, Distance, Linkage, Options

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from pitbridge.errors import UsageError
-from pitbridge.reports.names import counted
-from pitbridge.selection.arrays import Floats, Ints
+from pitbridge.model.arrays import Floats, Ints
+from pitbridge.runtime.errors import UsageError
+from pitbridge.text.figures import counted
 from pitbridge.triage.executions import Counts, Executions
 from pitbridge.triage.methods.cluster_order import draw_sample
 from pitbridge.triage.options import Options

@@ -9,7 +9,7 @@ from scipy.spatial.distance import pdist, squareform
 from sklearn.cluster import DBSCAN
 from sklearn.preprocessing import minmax_scale
 
-from pitbridge.selection.arrays import Floats, Ints
+from pitbridge.model.arrays import Floats, Ints
 from pitbridge.triage.executions import Executions
 from pitbridge.triage.methods.cluster_order import draw_sample, smallest_first
 from pitbridge.triage.methods.mixture import em_labels

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pitbridge.errors import UsageError
+from pitbridge.runtime.errors import UsageError
 from pitbridge.triage.output.as_json import to_json
 from pitbridge.triage.output.html import render
 from pitbridge.triage.result import Triage

@@ -8,7 +8,7 @@ from pathlib import Path
 import jinja2
 
 from pitbridge import reports
-from pitbridge.reports.names import printable
+from pitbridge.text.printable import printable
 from pitbridge.triage.output import dendrogram, words
 from pitbridge.triage.output.fits import HEADINGS, fit_rows
 from pitbridge.triage.result import Triage

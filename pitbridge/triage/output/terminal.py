@@ -7,7 +7,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from pitbridge.reports.names import printable
+from pitbridge.text.printable import printable
 from pitbridge.triage.output import words
 from pitbridge.triage.output.fits import HEADINGS, fit_rows
 from pitbridge.triage.ranking import Tree

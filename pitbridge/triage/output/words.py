@@ -1,6 +1,6 @@
 """The sentences that the terminal and the page share."""
 
-from pitbridge.reports.names import counted
+from pitbridge.text.figures import counted
 from pitbridge.triage.accuracy import Accuracy
 from pitbridge.triage.result import Triage
 

@@ -4,8 +4,8 @@ from itertools import chain
 
 import numpy as np
 
-from pitbridge.errors import UsageError
-from pitbridge.selection.arrays import Flags, Floats
+from pitbridge.model.arrays import Flags, Floats
+from pitbridge.runtime.errors import UsageError
 from pitbridge.triage.options import DecimalMark
 from pitbridge.triage.reading.numbers import MISSING, evident_mark, is_number, number
 from pitbridge.triage.reading.table import Column, Table

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from pitbridge.errors import UsageError
+from pitbridge.runtime.errors import UsageError
 from pitbridge.triage.executions import Counts, Executions, Observations
 from pitbridge.triage.options import DecimalMark
 from pitbridge.triage.reading import columns

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from pitbridge.errors import UsageError
+from pitbridge.runtime.errors import UsageError
 from pitbridge.triage.wording import listed, quoted, shortened
 
 REQUIRED = ("id", "input", "output")

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 
-from pitbridge.reports.names import short_test_name, simple_class_name
+from pitbridge.text.names import short_test_name, simple_class_name
 from pitbridge.triage.executions import Counts, Executions
 from pitbridge.triage.recording.log import Record, Site
 from pitbridge.triage.recording.tracer import Recording

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from pitbridge.execution.worker import Worker
-from pitbridge.export.build import Build, Suite
-from pitbridge.jvm import jar
+from pitbridge.jvms.worker import Worker
+from pitbridge.model.build import Build, Suite
 from pitbridge.model.trial import Reply, Trial
+from pitbridge.runtime.java import jar
 from pitbridge.triage.recording.log import Log, Record, Site
 
 

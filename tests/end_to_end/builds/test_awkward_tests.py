@@ -3,11 +3,11 @@
 import socket
 
 import pytest
-from support_builds import PLURAL_TEST, RECTANGLE_TEST, add_to_test, write
-from support_command import pitbridge, reduce_all
-from support_samples import truth
+from support.builds import PLURAL_TEST, RECTANGLE_TEST, add_to_test, write
+from support.command import pitbridge, reduce_all
+from support.samples import truth
 
-from pitbridge.export.stored import require_export
+from pitbridge.store.export import require_export
 
 # It counts its runs in a file, so that it is flaky in the same way every time.
 FLAKY = """@Test public void failsEveryOtherTime() throws Exception {

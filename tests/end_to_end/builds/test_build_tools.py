@@ -5,9 +5,9 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support_builds import RECTANGLE_TEST, add_plugin, add_to_test, write
-from support_command import pitbridge, reduce_all
-from support_samples import replace_in, truth
+from support.builds import RECTANGLE_TEST, add_plugin, add_to_test, write
+from support.command import pitbridge, reduce_all
+from support.samples import replace_in, truth
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="writes shell scripts and symbolic links")
 

@@ -1,7 +1,7 @@
 """The same assertions give the same verdicts in every test framework."""
 
 import pytest
-from support_builds import (
+from support.builds import (
     JUNIT4,
     JUNIT5,
     PLURAL_TEST,
@@ -12,8 +12,8 @@ from support_builds import (
     use_dependencies,
     write,
 )
-from support_command import reduce_all
-from support_samples import truth
+from support.command import reduce_all
+from support.samples import truth
 
 EVERY_KIND_OF_TEST = """package sample.shapes;
 

@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from support_builds import (
+from support.builds import (
     JUNIT4,
     JUNIT5,
     PLURAL_TEST,
@@ -14,9 +14,9 @@ from support_builds import (
     to_junit5,
     write,
 )
-from support_command import pitbridge, reduce_all
-from support_samples import replace_in, truth
-from support_tools import lacking
+from support.command import pitbridge, reduce_all
+from support.samples import replace_in, truth
+from support.tools import lacking
 
 GROOVY_BUILD = f"""
 plugins {{ id 'java'; id 'jacoco' }}

@@ -1,9 +1,9 @@
 """What a project has told PIT holds for pitbridge too."""
 
 import pytest
-from support_builds import RECTANGLE_TEST, add_failing_test, add_to_test, write
-from support_command import reduce_all
-from support_samples import replace_in, truth
+from support.builds import RECTANGLE_TEST, add_failing_test, add_to_test, write
+from support.command import reduce_all
+from support.samples import replace_in, truth
 
 PIT = "<groupId>org.pitest</groupId><artifactId>pitest-maven</artifactId><version>1.15.0</version>"
 SETTINGS = """<configuration>

@@ -1,9 +1,9 @@
 """One score over the modules of a Maven reactor."""
 
 import pytest
-from support_builds import JUNIT4, PLURAL_TEST, RECTANGLE_TEST, add_to_test, dependency, move, write
-from support_command import reduce_all
-from support_samples import replace_in, truth
+from support.builds import JUNIT4, PLURAL_TEST, RECTANGLE_TEST, add_to_test, dependency, move, write
+from support.command import reduce_all
+from support.samples import replace_in, truth
 
 PARENT = "<parent><groupId>sample</groupId><artifactId>no-trouble</artifactId><version>1.0</version></parent>"
 TEST_JAR = """<build><plugins><plugin><artifactId>maven-jar-plugin</artifactId><version>3.4.2</version>

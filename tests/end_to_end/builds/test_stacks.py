@@ -1,8 +1,8 @@
 """Libraries and languages that rewrite, wrap or generate the code under test."""
 
-from support_builds import add_plugin, dependency, write
-from support_command import pitbridge, reduce_all
-from support_samples import replace_in, truth
+from support.builds import add_plugin, dependency, write
+from support.command import pitbridge, reduce_all
+from support.samples import replace_in, truth
 
 KOTLIN = "2.2.20"
 KOTLIN_PLUGIN = f"""<groupId>org.jetbrains.kotlin</groupId><artifactId>kotlin-maven-plugin</artifactId>

@@ -1,6 +1,6 @@
 """Tests run as Surefire runs them."""
 
-from support_builds import (
+from support.builds import (
     JUNIT4,
     JUNIT5,
     PLURAL_TEST,
@@ -14,8 +14,8 @@ from support_builds import (
     use_dependencies,
     write,
 )
-from support_command import reduce_all
-from support_samples import truth
+from support.command import reduce_all
+from support.samples import truth
 
 JACOCO = """<groupId>org.jacoco</groupId><artifactId>jacoco-maven-plugin</artifactId><version>0.8.13</version>
   <executions><execution><goals><goal>prepare-agent</goal></goals></execution></executions>"""

@@ -8,9 +8,9 @@ from contextlib import ExitStack
 
 import psutil
 import pytest
-from support_builds import PLURAL_TEST, add_to_test
-from support_command import PATIENCE_SECONDS, Outcome, pitbridge, started
-from support_samples import truth
+from support.builds import PLURAL_TEST, add_to_test
+from support.command import PATIENCE_SECONDS, Outcome, pitbridge, started
+from support.samples import truth
 
 # On the cluster, the first JVM to get here says which process started it, and then waits to be killed.
 HOLD = """@org.junit.Before public void hold() throws Exception {

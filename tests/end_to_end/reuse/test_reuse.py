@@ -3,10 +3,10 @@
 import shutil
 
 import pytest
-from support_builds import JUNIT4, JUNIT5, PLURAL_TEST, RECTANGLE_TEST, add_to_test, to_junit5, use_dependencies, write
-from support_command import reduce_all
-from support_holding import IN_WARM_WORKER, held_run
-from support_samples import replace_in, truth
+from support.builds import JUNIT4, JUNIT5, PLURAL_TEST, RECTANGLE_TEST, add_to_test, to_junit5, use_dependencies, write
+from support.command import reduce_all
+from support.holding import IN_WARM_WORKER, held_run
+from support.samples import replace_in, truth
 
 RECTANGLE = "src/main/java/sample/shapes/Rectangle.java"
 

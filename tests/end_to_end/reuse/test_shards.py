@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from support_command import pitbridge
+from support.command import pitbridge
 
 
 @pytest.fixture

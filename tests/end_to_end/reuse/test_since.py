@@ -3,9 +3,9 @@
 import subprocess
 
 import pytest
-from support_builds import PLURAL_TEST, RECTANGLE_TEST, write
-from support_command import pitbridge
-from support_samples import replace_in
+from support.builds import PLURAL_TEST, RECTANGLE_TEST, write
+from support.command import pitbridge
+from support.samples import replace_in
 
 from pitbridge.reuse.git import edits_since
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pitbridge.selection.arrays import Ints
+from pitbridge.model.arrays import Ints
 
 
 @dataclass(frozen=True)

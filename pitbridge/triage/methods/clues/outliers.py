@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pitbridge.selection.arrays import Floats, Ints
+from pitbridge.model.arrays import Floats, Ints
 from pitbridge.triage.executions import Counts
 from pitbridge.triage.methods.clues.clue import Clue
 from pitbridge.triage.wording import figure, shortened

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pitbridge.selection.arrays import Ints
+from pitbridge.model.arrays import Ints
 
 LARGEST_CHANCE = 0.1
 

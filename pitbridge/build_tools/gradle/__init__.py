@@ -1,0 +1,1 @@
+"""How to call Gradle, and how to read what it says about a project."""

@@ -1,0 +1,1 @@
+"""How to call Maven, and how to read what it says about a project."""

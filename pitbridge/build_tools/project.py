@@ -1,0 +1,50 @@
+"""Finds out which tool builds a project, and has that tool compile and describe it."""
+
+from pathlib import Path
+
+from pitbridge.build_tools.call import RunningBuild
+from pitbridge.build_tools.gradle.calls import BUILD_FILES, gradle_call
+from pitbridge.build_tools.gradle.descriptions import read_gradle_descriptions
+from pitbridge.build_tools.maven.calls import maven_call
+from pitbridge.build_tools.maven.descriptions import read_maven_descriptions
+from pitbridge.build_tools.targets import within
+from pitbridge.build_tools.test_jvm import on_supported_java
+from pitbridge.model.build import Build
+from pitbridge.runtime.errors import UsageError
+from pitbridge.runtime.workspace import Workspace
+
+
+def require_project(project: Path) -> None:
+    if not uses_maven(project) and not any((project / name).is_file() for name in BUILD_FILES):
+        cause = f"there is no pom.xml or build.gradle in {project}"
+        raise UsageError(cause, "Run pitbridge in a Maven or Gradle project, or give its folder.")
+
+
+def uses_maven(project: Path) -> bool:
+    return (project / "pom.xml").is_file()
+
+
+class ProjectBuild:
+    """It runs in the background from `start` on, so that Python can load its libraries meanwhile."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._descriptions = workspace.settings.described or workspace.scratch / "descriptions"
+        self._running: RunningBuild | None = None
+
+    def start(self) -> None:
+        workspace, settings = self._workspace, self._workspace.settings
+        if self._running is None and settings.described is None:
+            workspace.progress.begin("Building the project")
+            call = (maven_call if uses_maven(settings.project) else gradle_call)(settings, self._descriptions)
+            self._descriptions.mkdir()
+            self._running = RunningBuild(workspace, call, workspace.scratch / f"{call.tool.lower()}.log")
+
+    def result(self) -> Build:
+        """Narrowed to what the user asked for."""
+        self.start()
+        if self._running is not None:
+            self._running.wait()
+        by_gradle = any(self._descriptions.glob("*.gradle.json"))
+        build = (read_gradle_descriptions if by_gradle else read_maven_descriptions)(self._descriptions)
+        return within(on_supported_java(build), self._workspace.settings.scope)

@@ -1,0 +1,171 @@
+"""The score stage: from a plan and its verdicts to the summary, the results and the reports."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from pitbridge.commands.request import Request
+from pitbridge.model.mutants import ResultTable, statuses_of
+from pitbridge.model.plan import StoredPlan
+from pitbridge.model.settings import Scope
+from pitbridge.model.summary import Summary
+from pitbridge.model.verdict import DETECTED, ONLY_PITS, Source, Status, Verdict
+from pitbridge.reports.formats import Format, write_reports
+from pitbridge.reports.report import Report
+from pitbridge.runtime.errors import ExitCode
+from pitbridge.runtime.workspace import Workspace
+from pitbridge.scoring import estimate, group_scores
+from pitbridge.scoring.difference import score_change
+from pitbridge.scoring.gate import Decision
+from pitbridge.scoring.results import results_table
+from pitbridge.store.accepted import read_accepted, stale_entries
+from pitbridge.store.export import Export
+from pitbridge.store.plan_file import write_plan
+from pitbridge.store.results_file import RESULTS_FILE, read_results, write_results
+from pitbridge.store.summary_file import SUMMARY_FILE, write_summary
+from pitbridge.text.figures import counted
+
+
+@dataclass(frozen=True)
+class Measurements:
+    export: Export
+    stored: StoredPlan
+    # By the mutant's number, as is `judged_now`.
+    verdicts: dict[int, Verdict]
+    judged_now: Collection[int]
+    executor: str
+    flaky_tests: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Conclusion:
+    report: Report
+    files: list[Path]
+
+    @property
+    def exit_code(self) -> ExitCode:
+        codes = {Decision.FAILED.value: ExitCode.GATE_FAILED, Decision.UNDECIDED.value: ExitCode.GATE_UNDECIDED}
+        summary = self.report.summary
+        return codes.get(summary.gate or "", ExitCode.BUILD if summary.lacks_most_verdicts else ExitCode.DONE)
+
+
+def conclude(
+    workspace: Workspace,
+    request: Request,
+    measurements: Measurements,
+    score_gate: Decision | None,
+    audit: dict[str, Any] | None = None,
+) -> Conclusion:
+    settings, export, stored = workspace.settings, measurements.export, measurements.stored
+    statuses = statuses_of(stored.mutants, measurements.verdicts)
+    score = estimate(stored.plan, statuses)
+    results = results_table(stored, measurements.verdicts)
+    accepted = read_accepted(settings.project)
+    is_whole = len(results) == len(export.mutants) and settings.scope == Scope()
+    for line in stale_entries(accepted, results, whole_project=is_whole):
+        workspace.note(line)
+    if only_pits := int((results["note"] == ONLY_PITS).sum()):
+        workspace.note(
+            f"{counted(only_pits, 'verdict')} may differ from the build's, because PIT runs each test singly. "
+            f'In {RESULTS_FILE} their note begins "only PIT\'s verdict". `--executor build` settles them.'
+        )
+    run_now = results["number"].isin(list(measurements.judged_now)) & (results["source"] == Source.RUN)
+    measured = results.loc[results["source"] != Source.INFERRED, "status"]
+    # The build also runs the mutants that no test reaches, so the plan may count them as covered.
+    covered = int((stored.plan.covered & ((results["covering_tests"] > 0) | results["status"].isin(DETECTED))).sum())
+    summary = Summary(
+        score=score.score,
+        low=score.low,
+        high=score.high,
+        exact=score.exact,
+        test_strength=score.score * len(results) / covered if covered else None,
+        mutants=len(results),
+        uncovered=int((results["source"] == Source.UNCOVERED).sum()),
+        executed=int(run_now.sum()),
+        proved=int((results["source"] == Source.PROVED).sum()),
+        reused=int((results["source"] == Source.REUSED).sum()),
+        statuses={str(status): int(count) for status, count in measured.value_counts().items()},
+        method=str(stored.method),
+        seed=stored.seed,
+        executor=measurements.executor,
+        seconds=round(workspace.seconds, 2),
+        phases={name: round(seconds, 2) for name, seconds in workspace.phases.items()},
+        dropped_tests=export.coverage.dropped,
+        flaky_tests=list(measurements.flaky_tests),
+        notes=workspace.notes,
+        fail_under=request.goal.fail_under,
+        max_survivors=request.max_survivors,
+        gate=_sternest(score_gate, _survivor_gate(results, accepted, request.max_survivors)),
+        audit=audit,
+        baseline=asdict(score_change(read_results(request.baseline), results)) if request.baseline else None,
+    )
+    numbers = results["number"].tolist()
+    report = Report(
+        project=settings.project,
+        results=results,
+        summary=summary,
+        groups=group_scores(stored.mutants, stored.plan, statuses),
+        covering_tests=lambda row: export.coverage.test_names(numbers[row]),
+        accepted=accepted,
+        source_encoding=export.woven.build.modules[0].encoding or "utf-8",
+    )
+    remove_outputs(settings.out)
+    write_plan(stored, settings.out)
+    write_results(results, settings.out)
+    files = write_reports(report, request.formats, settings.out)
+    write_summary(summary, settings.out)
+    return Conclusion(report, files)
+
+
+def conclude_without_mutants(workspace: Workspace, request: Request, reason: str) -> Summary:
+    """As in PIT, the score of no mutants is 100, and so any gate passes."""
+    has_gate = request.goal.fail_under is not None or request.max_survivors is not None
+    summary = Summary(
+        score=100.0,
+        low=100.0,
+        high=100.0,
+        mutants=0,
+        uncovered=0,
+        executed=0,
+        proved=0,
+        reused=0,
+        exact=True,
+        test_strength=None,
+        statuses={},
+        method=request.selection.method,
+        seed=request.selection.seed,
+        executor=workspace.settings.executor,
+        seconds=round(workspace.seconds, 2),
+        notes=[*workspace.notes, reason],
+        fail_under=request.goal.fail_under,
+        max_survivors=request.max_survivors,
+        gate=Decision.PASSED if has_gate else None,
+    )
+    remove_outputs(workspace.settings.out)
+    write_summary(summary, workspace.settings.out)
+    return summary
+
+
+def remove_outputs(out: Path) -> None:
+    """A report that this run does not write again must not be taken for its result."""
+    if (out / SUMMARY_FILE).exists():
+        for name in [SUMMARY_FILE, RESULTS_FILE, *(each.file_name for each in Format)]:
+            (out / name).unlink(missing_ok=True)
+
+
+def _survivor_gate(results: ResultTable, accepted: Collection[str], most: int | None) -> Decision | None:
+    """As in PIT, a mutant that no test covers counts as a survivor."""
+    if most is None:
+        return None
+    statuses = results.loc[~results["key"].isin(list(accepted)), "status"]
+    survivors = statuses.isin([Status.SURVIVED, Status.NO_COVERAGE]).sum()
+    if survivors > most:
+        return Decision.FAILED
+    return Decision.PASSED if survivors + statuses.isin(["", Status.STARTED]).sum() <= most else Decision.UNDECIDED
+
+
+def _sternest(*decisions: Decision | None) -> str | None:
+    return next(
+        (each.value for each in (Decision.FAILED, Decision.UNDECIDED, Decision.PASSED) if each in decisions), None
+    )

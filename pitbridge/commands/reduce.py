@@ -1,0 +1,87 @@
+"""`reduce`: export, then select, run and score in rounds until the answer is good enough."""
+
+from contextlib import suppress
+
+from pitbridge.commands.outputs import Conclusion, Measurements, conclude
+from pitbridge.commands.request import Request
+from pitbridge.commands.select import as_planned
+from pitbridge.executors.audit import audit
+from pitbridge.executors.verdicts import Verdicts
+from pitbridge.export.finish import finish_export
+from pitbridge.export.start import StartedExport
+from pitbridge.model.mutants import MutantTable, is_covered, statuses_of
+from pitbridge.model.plan import Plan, StoredPlan
+from pitbridge.model.verdict import UNCOVERED
+from pitbridge.reuse.git import Edits
+from pitbridge.reuse.since import touched_mutants
+from pitbridge.runtime.errors import OutOfTime
+from pitbridge.runtime.processes import Stopped
+from pitbridge.runtime.workspace import Workspace
+from pitbridge.scoring import estimate
+from pitbridge.selection.rounds import Rounds
+from pitbridge.selection.survivors import likeliest_survivors
+
+# The search for survivors learns from its verdicts this many times.
+SEARCH_STEPS = 10
+
+
+def reduce(started: StartedExport, request: Request, edits: Edits | None = None) -> Conclusion:
+    workspace = started.workspace
+    export, pool = finish_export(started)
+    mutants = export.mutants if edits is None else touched_mutants(export, edits, workspace)
+    verdicts = Verdicts(workspace, export, pool)
+    rounds = Rounds(as_planned(mutants, verdicts.kind), request.selection, request.goal)
+    plan = run_rounds(workspace, mutants, rounds, verdicts)
+    audited = None
+    # A budget that ends here takes nothing from the estimate.
+    with suppress(Stopped):
+        search_for_survivors(mutants, verdicts, request.find_survivors)
+        pool.end_idle()
+        if request.audit:
+            numbers = mutants["number"].to_numpy()
+            measured = dict.fromkeys(numbers[~plan.covered].tolist(), UNCOVERED) | {
+                number: verdicts.known[number] for number in numbers.tolist() if number in verdicts.known
+            }
+            audited = audit(workspace, export, measured, request.audit, request.selection.seed)
+    workspace.children.stop()
+    stored = StoredPlan(mutants, plan, request.selection.method, request.selection.seed)
+    measurements = Measurements(
+        export, stored, verdicts.known, verdicts.judged_now, verdicts.kind, verdicts.flaky_tests
+    )
+    return conclude(workspace, request, measurements, rounds.gate, audited)
+
+
+def run_rounds(workspace: Workspace, mutants: MutantTable, rounds: Rounds, verdicts: Verdicts) -> Plan:
+    """Returns the last plan whose every representative was run."""
+    for note in rounds.notes:
+        workspace.note(note)
+    numbers = mutants["number"].to_numpy()
+    complete, score, count = None, None, 0
+    while (plan := rounds.next_plan(score, _affordable(workspace, verdicts))) is not None:
+        count += 1
+        try:
+            verdicts.settle(numbers[plan.draws].tolist(), f"Round {count}")
+        except Stopped:
+            workspace.note("The budget ended during a round, so the estimate is that of the round before.")
+            break
+        complete, score = plan, estimate(plan, statuses_of(mutants, verdicts.known))
+    if complete is None:
+        raise OutOfTime
+    return complete
+
+
+def search_for_survivors(mutants: MutantTable, verdicts: Verdicts, share: float) -> None:
+    wanted = round(share * is_covered(mutants).sum())
+    step = -(-wanted // SEARCH_STEPS)
+    while wanted > 0:
+        rows = likeliest_survivors(mutants, statuses_of(mutants, verdicts.known), min(step, wanted))
+        if not len(rows):
+            return
+        verdicts.settle(mutants["number"].to_numpy()[rows].tolist(), "Looking for survivors")
+        wanted -= len(rows)
+
+
+def _affordable(workspace: Workspace, verdicts: Verdicts) -> int | None:
+    if workspace.seconds_left is None or not verdicts.judged_now:
+        return None
+    return max(int(workspace.seconds_left * len(verdicts.judged_now) / workspace.phases["mutants"]), 0)

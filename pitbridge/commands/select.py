@@ -1,0 +1,33 @@
+"""`select`: clusters the exported mutants, and draws their representatives."""
+
+from pitbridge.commands.request import Request
+from pitbridge.model.mutants import MutantTable
+from pitbridge.model.plan import StoredPlan
+from pitbridge.model.settings import ExecutorKind
+from pitbridge.runtime.workspace import Workspace
+from pitbridge.selection.rounds import Rounds
+from pitbridge.store.export import require_export
+from pitbridge.store.plan_file import write_plan
+
+
+def first_plan(workspace: Workspace, mutants: MutantTable, request: Request) -> StoredPlan:
+    rounds = Rounds(as_planned(mutants, workspace.settings.executor), request.selection, request.goal)
+    for note in rounds.notes:
+        workspace.note(note)
+    plan = rounds.next_plan(None)
+    assert plan is not None
+    return StoredPlan(mutants, plan, request.selection.method, request.selection.seed)
+
+
+def select(workspace: Workspace, request: Request) -> StoredPlan:
+    settings = workspace.settings
+    stored = first_plan(workspace, require_export(settings.out, settings.project).mutants, request)
+    write_plan(stored, settings.out)
+    return stored
+
+
+def as_planned(mutants: MutantTable, executor: ExecutorKind) -> MutantTable:
+    """The `build` executor does not rely on coverage, so for it every mutant counts as covered."""
+    if executor != ExecutorKind.BUILD:
+        return mutants
+    return mutants.assign(covering_tests=mutants["covering_tests"].clip(lower=1))

@@ -1,0 +1,58 @@
+"""`reduce --shard`: runs one part of a plan. Every shard makes the same plan, so they need no coordinator."""
+
+import hashlib
+
+import msgspec
+import numpy as np
+
+from pitbridge.commands.outputs import remove_outputs
+from pitbridge.commands.request import Request, Shard
+from pitbridge.commands.select import first_plan
+from pitbridge.executors.verdicts import Verdicts
+from pitbridge.export.finish import finish_export
+from pitbridge.export.start import StartedExport
+from pitbridge.model.plan import StoredPlan
+from pitbridge.reuse.git import Edits
+from pitbridge.reuse.since import touched_mutants
+from pitbridge.store.plan_file import write_plan
+from pitbridge.store.shard_file import SHARD_FILE, SHARD_FORMAT, ShardRecord, write_shard
+
+
+def deal(stored: StoredPlan, total: int) -> list[list[int]]:
+    """Each shard's representatives. Costs are coarse counts and never times, so that all machines agree."""
+    drawn = stored.mutants.iloc[stored.plan.draws]
+    cost = np.floor(np.log2(1 + drawn["infecting_tests"] + drawn["steps"] / 10_000) / 2)
+    # Alike mutants, which tend to survive or loop alike, are dealt to different shards.
+    order = drawn.assign(cost=-cost).sort_values(["cost", "mutator", "number"])["number"].tolist()
+    return [order[shard::total] for shard in range(total)]
+
+
+def reduce_shard(started: StartedExport, request: Request, edits: Edits | None, shard: Shard) -> ShardRecord:
+    workspace, out = started.workspace, started.workspace.settings.out
+    export, pool = finish_export(started)
+    mutants = export.mutants if edits is None else touched_mutants(export, edits, workspace)
+    stored, verdicts = first_plan(workspace, mutants, request), Verdicts(workspace, export, pool)
+    (out / SHARD_FILE).unlink(missing_ok=True)
+    remove_outputs(out)
+    write_plan(stored, out)
+    hands = deal(stored, shard.total)
+    verdicts.settle(hands[shard.number - 1], f"Shard {shard}")
+    keys = export.mutants["key"].tolist()
+    record = ShardRecord(
+        format=SHARD_FORMAT,
+        shard=shard.number,
+        shards=shard.total,
+        code=_digest([keys, export.woven.code, export.manifest.surroundings | {"the JDK": ""}]),
+        plan=_digest([[sorted(hand) for hand in hands], stored.plan.weights.round(6).tolist()]),
+        executor=verdicts.kind,
+        mutants=[keys[number] for number in hands[shard.number - 1]],
+        flaky_tests=verdicts.flaky_tests,
+        seconds=round(workspace.seconds, 2),
+        mutant_seconds=round(workspace.phases["mutants"], 2),
+    )
+    write_shard(record, out)
+    return record
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:32]

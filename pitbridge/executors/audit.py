@@ -1,0 +1,59 @@
+"""`--audit`: has the project's own build judge some of the verdicts again."""
+
+import random
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import zip_longest
+from typing import Any
+
+from pitbridge.executors.build import BuildExecutor, sharing_runs
+from pitbridge.model.mutants import file_and_line, mutant_at
+from pitbridge.model.verdict import DETECTED, Source, Status, Verdict
+from pitbridge.runtime.workspace import Workspace
+from pitbridge.store.export import Export
+from pitbridge.text.figures import counted
+
+
+def audit(
+    workspace: Workspace, export: Export, verdicts: Mapping[int, Verdict], count: int, seed: int
+) -> dict[str, Any]:
+    """Two verdicts differ when only one of them counts as detected."""
+    chosen = audit_sample(verdicts, count, seed)
+    workspace.progress.begin(f"Auditing {counted(len(chosen), 'verdict')} with the project's own build", len(chosen))
+    differences = []
+
+    def compare(number: int, builds: Verdict) -> None:
+        workspace.progress.advance()
+        ours, mutant = verdicts[number].status, mutant_at(export.mutants, number)
+        if (ours in DETECTED) != (builds.status in DETECTED) or builds.status == Status.STARTED:
+            # Programs that read format 1 of the summary know the judge's status as stock_status.
+            statuses = {"status": ours, "build_status": builds.status, "stock_status": builds.status}
+            differences.append({"key": mutant["key"], "place": file_and_line(mutant)} | statuses)
+
+    undetected = [number for number in chosen if verdicts[number].status not in DETECTED]
+    groups = [*sharing_runs(export, undetected), *([number] for number in chosen if number not in undetected)]
+    with workspace.phase("audit"):
+        BuildExecutor(workspace, export).run_together(groups, compare)
+    return {"checked": len(chosen), "differences": sorted(differences, key=lambda each: each["place"])}
+
+
+def audit_sample(verdicts: Mapping[int, Verdict], count: int, seed: int) -> list[int]:
+    """Half from where shortcuts are riskiest, each kind of them in turn, and the rest by lot."""
+    draw = random.Random(seed)
+    candidates = sorted(number for number, verdict in verdicts.items() if verdict.status != Status.STARTED)
+    draw.shuffle(candidates)
+    by_risk = defaultdict(list)
+    for number in candidates:
+        if risk := _risk(verdicts[number]):
+            by_risk[risk].append(number)
+    risky = [number for turn in zip_longest(*by_risk.values()) for number in turn if number is not None]
+    draw.shuffle(candidates)
+    return list(dict.fromkeys([*risky[: (count + 1) // 2], *candidates]))[:count]
+
+
+def _risk(verdict: Verdict) -> str:
+    if verdict.status == Status.TIMED_OUT:
+        return verdict.status
+    if verdict.source != Source.RUN:
+        return verdict.source
+    return "isolated" if verdict.note else ""

@@ -1,0 +1,134 @@
+"""The executor that uses PIT's own JVMs, on the chosen mutants only."""
+
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from pitbridge.build_tools.project_copy import ProjectCopy
+from pitbridge.executors.executor import Record
+from pitbridge.judging.scope import Scope
+from pitbridge.jvms.pit_pass import PitPass, pit_events
+from pitbridge.jvms.resource_locks import claim_of
+from pitbridge.model.mutants import pit_identities
+from pitbridge.model.verdict import DETECTED, ONLY_PITS, Status, TestRecord, Verdict
+from pitbridge.runtime.workspace import Workspace
+from pitbridge.store.export import Export
+
+_NO_VERDICT = Verdict(Status.STARTED, note="PIT gave it no verdict")
+
+
+class PitExecutor:
+    test_record = TestRecord()
+
+    def __init__(self, workspace: Workspace, export: Export) -> None:
+        self._workspace = workspace
+        self._export = export
+        self._identities = pit_identities(export.mutants)
+        self._modules = export.module_numbers
+        self._scope = Scope(export.coverage)
+
+    def run(self, mutants: Mapping[int, Verdict | None], record: Record) -> None:
+        """A JVM that several mutants share settles only checked kills. Every other mutant then gets its own."""
+        pending = set(mutants)
+        for mutant, verdict in self._verdicts(pending, alone=False):
+            if verdict.status == Status.KILLED:
+                pending.remove(mutant)
+                record(mutant, self._labelled(mutant, verdict))
+        for mutant, verdict in self._verdicts(pending, alone=True):
+            record(mutant, self._labelled(mutant, verdict))
+
+    def _labelled(self, mutant: int, verdict: Verdict) -> Verdict:
+        """PIT runs each covering test singly, which is what the build does only if the effect ends with the test."""
+        hits, scope = self._export.coverage.of(mutant), self._scope
+        infecting = hits.infecting.tests.tolist()
+        reach = scope.reach(mutant, infecting)
+        outlives_tests = reach.initialised or any(
+            scope.whole_group(test) != test
+            or self._export.coverage.tests[test].is_group
+            or scope.depends_on_order(test)
+            or test in reach.writers
+            for test in infecting
+        )
+        # Under PIT nothing shows whether a survivor left something behind for a later test.
+        may_have_leaked = verdict.status == Status.SURVIVED and infecting
+        is_unsure = outlives_tests or may_have_leaked or self._export.manifest.obstacle
+        is_unsure = is_unsure or verdict.status == Status.NO_COVERAGE
+        return replace(verdict, note=ONLY_PITS) if is_unsure and not verdict.note else verdict
+
+    def _verdicts(self, mutants: set[int], alone: bool) -> Iterator[tuple[int, Verdict]]:
+        """One for each mutant. A mutant that one suite misses goes on to the next."""
+        undetected = dict.fromkeys(mutants, Verdict(Status.NO_COVERAGE))
+        for (suite, module), (chosen, test_classes) in sorted(self._groups(mutants).items()):
+            numbers = {self._identities[mutant]: mutant for mutant in sorted(chosen) if mutant in undetected}
+            if not numbers:
+                continue
+            shares = any(run.claims for run in self._export.coverage.runs if run.test_class in test_classes)
+            job = PitPass(suite, module, list(numbers), sorted(test_classes), alone=alone, one_thread=shares)
+            for identity, verdict in self._unspoilt(job):
+                mutant = numbers[identity]
+                if verdict.status in DETECTED:
+                    del undetected[mutant]
+                    yield mutant, verdict
+                elif verdict.status != Status.NO_COVERAGE and undetected[mutant].status != Status.STARTED:
+                    undetected[mutant] = verdict
+        yield from undetected.items()
+
+    def _unspoilt(self, job: PitPass) -> Iterator[tuple[str, Verdict]]:
+        """Once a mutant has changed a fixture no verdict counts, and the rest are halved until it is found."""
+        spoilt = []
+        for identity, verdict in self._one_pass(job):
+            if not (changed := self._changed_fixtures()):
+                yield identity, verdict
+            elif len(job.mutants) == 1:
+                yield identity, replace(verdict, changed_files=tuple(changed))
+            else:
+                spoilt.append(identity)
+        self._copy.reset()
+        for half in filter(None, (spoilt[::2], spoilt[1::2])):
+            yield from self._unspoilt(replace(job, mutants=half))
+
+    def _changed_fixtures(self) -> list[str]:
+        project = self._workspace.settings.project
+        claims = {claim for run in self._export.coverage.runs for claim in run.claims}
+        names = (
+            name
+            for name in self._export.manifest.files_read
+            if claim_of(str(project / name), str(project)) not in claims
+        )
+        return [name for name in names if self._copy.has_changed(project / name)]
+
+    @cached_property
+    def _copy(self) -> ProjectCopy:
+        settings = self._workspace.settings
+        folder = Path(tempfile.mkdtemp(prefix="project-", dir=self._workspace.scratch))
+        copy = self._workspace.at_end.enter_context(ProjectCopy(settings.project, settings.out, folder))
+        copy.save()
+        return copy
+
+    def _one_pass(self, job: PitPass) -> Iterator[tuple[str, Verdict]]:
+        silent = set(job.mutants)
+        for event in pit_events(self._workspace, self._export.woven, job, self._copy):
+            if event["event"] != "verdict":
+                continue
+            silent.remove(event["mutant"])
+            if event["status"] == "NOT_STARTED":
+                yield event["mutant"], _NO_VERDICT
+            elif not event.get("began", True):
+                yield event["mutant"], replace(_NO_VERDICT, note="PIT's JVM ended before it reached a test")
+            else:
+                yield event["mutant"], Verdict(Status(event["status"]), killing_test=event["killingTest"])
+        yield from dict.fromkeys(silent, _NO_VERDICT).items()
+
+    def _groups(self, mutants: set[int]) -> dict[tuple[int, int], tuple[set[int], set[str]]]:
+        """For each suite and module: its mutants, and the test classes that cover them."""
+        coverage = self._export.coverage
+        groups: dict[tuple[int, int], tuple[set[int], set[str]]] = defaultdict(lambda: (set(), set()))
+        for mutant in mutants:
+            for run in set(coverage.run_of_test[coverage.of(mutant).tests].tolist()):
+                chosen, test_classes = groups[coverage.runs[run].suite, self._modules[mutant]]
+                chosen.add(mutant)
+                test_classes.add(coverage.runs[run].test_class)
+        return groups

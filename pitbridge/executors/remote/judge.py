@@ -1,0 +1,93 @@
+"""What runs in a Dask worker's process: one judge for each run, with its warm JVMs."""
+
+import shutil
+import tempfile
+import threading
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from distributed import get_worker
+
+from pitbridge.executors.remote.bundle import Bundle, unpack
+from pitbridge.executors.warm import WarmExecutor
+from pitbridge.jvms.pool import Pool
+from pitbridge.model.settings import Settings
+from pitbridge.model.verdict import TestRecord, Verdict
+from pitbridge.runtime.errors import UserError
+from pitbridge.runtime.progress import Progress
+from pitbridge.runtime.workspace import Workspace
+
+# A pitbridge that was killed cannot say that its run is over.
+IDLE_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Answer:
+    verdicts: dict[int, Verdict]
+    tests: TestRecord
+    # Mutants of earlier batches whose kills no longer stand.
+    revoked: list[int]
+
+
+class _RemoteJudge:
+    def __init__(self, bundle: Bundle) -> None:
+        worker = get_worker()
+        self.folder = Path(tempfile.mkdtemp(prefix="pitbridge-", dir=worker.local_directory))
+        try:
+            export = unpack(bundle, self.folder)
+        except BaseException:
+            shutil.rmtree(self.folder, ignore_errors=True)
+            raise
+        # Never one job, since another process on this machine may run tests too.
+        settings = Settings(self.folder / "project", self.folder / "out", jobs=max(worker.state.nthreads, 2))
+        self.workspace = Workspace(settings, Progress())
+        self.workspace.scratch.mkdir()
+        self.executor = WarmExecutor(export, Pool(self.workspace, export.woven), TestRecord())
+        self.users = 0
+        self.alarm: threading.Timer | None = None
+
+
+_judges: dict[str, _RemoteJudge] = {}
+_lock = threading.Lock()
+
+
+def judge_batch(run: str, bundle: Bundle, mutants: Mapping[int, Verdict | None], known: TestRecord) -> Answer | str:
+    """A text in place of an answer is an error for the user."""
+    try:
+        with _executor_of(run, bundle) as executor:
+            executor.judge.health.learn(known)
+            verdicts = {mutant: executor.verdict(mutant, earlier) for mutant, earlier in mutants.items()}
+            executor.judge.recheck_killers()
+            return Answer(verdicts, executor.test_record, executor.judge.health.take_revoked())
+    except UserError as error:
+        return str(error)
+
+
+def close(run: str) -> None:
+    with _lock:
+        judge = _judges.pop(run, None)
+    if judge:
+        judge.workspace.children.stop()
+        shutil.rmtree(judge.folder, ignore_errors=True)
+
+
+@contextmanager
+def _executor_of(run: str, bundle: Bundle) -> Iterator[WarmExecutor]:
+    with _lock:
+        if run not in _judges:
+            _judges[run] = _RemoteJudge(bundle)
+        judge = _judges[run]
+        judge.users += 1
+        if judge.alarm:
+            judge.alarm.cancel()
+    try:
+        yield judge.executor
+    finally:
+        with _lock:
+            judge.users -= 1
+            if not judge.users:
+                judge.alarm = threading.Timer(IDLE_SECONDS, close, [run])
+                judge.alarm.daemon = True
+                judge.alarm.start()

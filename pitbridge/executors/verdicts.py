@@ -1,0 +1,87 @@
+"""The verdicts of one command: taken from the journal where they stand, and otherwise run."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+
+from pitbridge.executors.build import BuildExecutor
+from pitbridge.executors.executor import Executor
+from pitbridge.executors.pit import PitExecutor
+from pitbridge.executors.warm import WarmExecutor
+from pitbridge.judging.health import kills_to_repeat
+from pitbridge.jvms.pool import Pool
+from pitbridge.model.mutants import file_and_line, mutant_at
+from pitbridge.model.settings import ExecutorKind
+from pitbridge.model.verdict import Source, Status, Verdict
+from pitbridge.runtime.workspace import Workspace
+from pitbridge.store.export import Export
+from pitbridge.store.journal import Contents, Entry, Journal, read_journal
+from pitbridge.text.figures import counted
+
+
+class Verdicts:
+    def __init__(self, workspace: Workspace, export: Export, pool: Pool) -> None:
+        chosen = workspace.settings.executor
+        self.kind = ExecutorKind.PIT if export.manifest.obstacle and chosen == ExecutorKind.WARM else chosen
+        self._workspace, self._export, self._pool = workspace, export, pool
+        self._keys = export.mutants["key"].tolist()
+        stored = Contents() if workspace.settings.fresh else read_journal(export.woven.folder)
+        if stored.damaged_lines:
+            lost = counted(stored.damaged_lines, "stored verdict")
+            workspace.note(f"{lost} could not be read, and will be run again.")
+        self._journal = Journal(export.woven.folder, stored)
+        self._earlier = {
+            number: entry.verdict
+            for number, key in enumerate(self._keys)
+            if (entry := stored.entries.get(key)) and entry.executor == self.kind
+        }
+        # By the mutant's number.
+        self.known = {
+            number: verdict if verdict.source == Source.PROVED else replace(verdict, source=Source.REUSED)
+            for number, verdict in self._earlier.items()
+            if verdict.status != Status.STARTED
+        }
+        self.judged_now: set[int] = set()
+
+    @cached_property
+    def executor(self) -> Executor:
+        cluster = self._workspace.cluster
+        if self.kind == ExecutorKind.WARM and cluster is None:
+            return WarmExecutor(self._export, self._pool, self._journal.tests)
+        self._pool.end_idle()
+        if self.kind == ExecutorKind.WARM and cluster is not None:
+            from pitbridge.executors.remote.executor import RemoteExecutor
+
+            return RemoteExecutor(self._workspace, self._export, cluster, self._journal.tests)
+        if cluster is not None:
+            self._workspace.note("The mutants run on this machine, since a cluster runs only warm workers.")
+        return (BuildExecutor if self.kind == ExecutorKind.BUILD else PitExecutor)(self._workspace, self._export)
+
+    @property
+    def flaky_tests(self) -> list[str]:
+        return sorted(self._journal.tests.flaky)
+
+    def settle(self, mutants: Iterable[int], task: str) -> None:
+        self._run({mutant: self._earlier.get(mutant) for mutant in mutants if mutant not in self.known}, task)
+        while self.kind == ExecutorKind.WARM and (doubted := kills_to_repeat(self.known, self._journal.tests)):
+            self._run(dict.fromkeys(doubted), "A test is flaky, so checking kills again")
+
+    def _run(self, mutants: dict[int, Verdict | None], task: str) -> None:
+        if mutants:
+            self._workspace.progress.begin(f"{task}: {counted(len(mutants), 'mutant')}", len(mutants))
+            with self._workspace.phase("mutants"):
+                self.executor.run(mutants, self._record)
+            self._journal.learn(self.executor.test_record)
+
+    def _record(self, mutant: int, verdict: Verdict) -> None:
+        self._journal.learn(self.executor.test_record)
+        self._journal.add(Entry(self._keys[mutant], self.kind, verdict))
+        self.known[mutant] = verdict
+        self.judged_now.add(mutant)
+        if verdict.changed_files:
+            row = mutant_at(self._export.mutants, mutant)
+            self._workspace.note(
+                f"The mutant {row['key']} at {file_and_line(row)} changed or deleted "
+                f"{', '.join(verdict.changed_files)}. pitbridge put that back."
+            )
+        self._workspace.progress.advance()

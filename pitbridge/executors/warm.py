@@ -1,0 +1,75 @@
+"""The default executor: long-lived JVMs in which a switch turns each mutant on."""
+
+import time
+from collections import deque
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from pitbridge.executors.executor import Record
+from pitbridge.judging.judge import Facts, Judge
+from pitbridge.judging.order import MutantPlace
+from pitbridge.judging.time_limits import PitLimit
+from pitbridge.jvms.pool import Pool
+from pitbridge.model.verdict import TestRecord, Verdict
+from pitbridge.runtime.threads import in_lanes
+from pitbridge.store.export import Export
+
+
+class WarmExecutor:
+    def __init__(self, export: Export, pool: Pool, known: TestRecord) -> None:
+        self._export = export
+        self._pool = pool
+        pool.files.expect(claim for run in export.coverage.runs for claim in run.claims)
+        self.judge = Judge(_facts(export, is_parallel=pool.jobs > 1), pool.lend)
+        self.judge.health.learn(known)
+
+    @property
+    def test_record(self) -> TestRecord:
+        return self.judge.health.record
+
+    def run(self, mutants: Mapping[int, Verdict | None], record: Record) -> None:
+        queue = deque(costly_first(self._export, mutants))
+
+        def work(_lane: int) -> None:
+            while True:
+                try:
+                    mutant = queue.popleft()
+                except IndexError:
+                    self.judge.recheck_killers()
+                    return
+                record(mutant, self.verdict(mutant, mutants.get(mutant)))
+
+        while queue:
+            in_lanes(self._pool.jobs, self._pool.workspace.children, work)
+            queue.extend(self.judge.health.take_revoked())
+
+    def verdict(self, mutant: int, earlier: Verdict | None) -> Verdict:
+        started = time.monotonic()
+        verdict = self.judge.verdict(mutant, earlier)
+        return replace(verdict, seconds=round(time.monotonic() - started, 4))
+
+
+def costly_first(export: Export, mutants: Iterable[int]) -> list[int]:
+    """So that no worker idles at the end. Neighbours share killers, so within a factor of four they stay together."""
+    worst_case = export.mutants["test_seconds"] + 0.001 * export.mutants["infecting_tests"]
+    cost_classes = np.log2(worst_case.clip(lower=0.05)).floordiv(2).tolist()
+
+    def place(mutant: int) -> tuple[int, float, int]:
+        return export.coverage.tests[int(export.coverage.of(mutant).tests[0])].suite, -cost_classes[mutant], mutant
+
+    return sorted(mutants, key=place)
+
+
+def _facts(export: Export, is_parallel: bool) -> Facts:
+    mutants, build = export.mutants, export.woven.build
+    methods = mutants["class"] + "." + mutants["method"] + mutants["descriptor"]
+    options = [build.modules[suite.module].pit for suite in build.suites]
+    return Facts(
+        export.coverage,
+        list(map(MutantPlace, mutants["class"].tolist(), methods.tolist())),
+        [PitLimit(each["timeoutFactor"], each["timeoutConstant"] / 1000) for each in options],
+        export.woven.unwoven,
+        is_parallel,
+    )

@@ -1,0 +1,104 @@
+"""The export stage: build, find and weave the mutants, take coverage, and keep what still stands of the last export."""
+
+from dataclasses import replace
+
+from pitbridge.export.blind_spots import blind_spots
+from pitbridge.export.characteristics import read_characteristics, with_coverage
+from pitbridge.export.passing_tests import green_runs
+from pitbridge.export.start import StartedExport, set_aside
+from pitbridge.jvms.driver import DriverJob, start_driver
+from pitbridge.jvms.pool import Pool
+from pitbridge.model.build import Build
+from pitbridge.model.coverage import Coverage
+from pitbridge.model.settings import ExecutorKind, Settings
+from pitbridge.reuse.verdicts import Carry
+from pitbridge.runtime.errors import UsageError
+from pitbridge.runtime.workspace import Workspace
+from pitbridge.store import fingerprint
+from pitbridge.store.export import Export, load_export, save_export
+from pitbridge.store.journal import write_journal
+from pitbridge.store.manifest import EXPORT_FORMAT, DamagedStore, Manifest, folder_of
+from pitbridge.store.woven import Woven
+
+_NO_TESTS = UsageError(
+    "no tests were found", "Check that `mvn test` runs some, and that --exclude-tests does not leave them all out."
+)
+
+
+def finish_export(started: StartedExport) -> tuple[Export, Pool]:
+    """The pool holds the workers that took coverage, still warm."""
+    workspace = started.workspace
+    previous = _load_previous(started)
+    if previous is not None and started.is_up_to_date:
+        export, pool = previous, Pool(workspace, previous.woven)
+    else:
+        build = started.build.result()
+        workspace.phases.update({"build": workspace.seconds})
+        export, pool = _export(workspace, build, previous)
+    for note in export.woven.build.notes:
+        workspace.note(note)
+    if workspace.settings.executor == ExecutorKind.BUILD:
+        return export, pool
+    for note in blind_spots(export):
+        workspace.note(note)
+    if export.manifest.obstacle:
+        workspace.note(f"PIT's own, slower JVMs run the mutants, because on warm workers {export.manifest.obstacle}")
+    return export, pool
+
+
+def _load_previous(started: StartedExport) -> Export | None:
+    try:
+        return load_export(started.previous, started.workspace.settings.out) if started.previous else None
+    except DamagedStore as damage:
+        set_aside(started.workspace, damage, started.previous)
+        return None
+
+
+def _export(workspace: Workspace, build: Build, previous: Export | None) -> tuple[Export, Pool]:
+    settings = workspace.settings
+    if not build.suites:
+        raise _NO_TESTS
+    taken = [int(path.name.rpartition("-")[2]) for path in workspace.store.glob("export-[0-9]*")]
+    generation = max(taken, default=0) + 1
+    woven = Woven(build, folder_of(settings.out, generation))
+    with workspace.phase("export"):
+        workspace.progress.begin("Finding the mutants")
+        weaving = _start_weaving(workspace, woven)
+        scope = fingerprint.of_scope(settings.scope)
+        inputs = fingerprint.inputs(build, settings.project, scope)
+        surroundings = fingerprint.surroundings(build, settings.project)
+        weaving.wait()
+        if not woven.mutant_count:
+            raise UsageError("there are no mutants to run", "Check --class, --exclude and the build's PIT settings.")
+        mutants = read_characteristics(woven, settings.project)
+    with workspace.phase("coverage"):
+        pool = Pool(workspace, woven)
+        carry = Carry(previous, woven, mutants, surroundings, settings.project)
+        runs, obstacle = green_runs(workspace, pool, woven, mutants, carry.coverage)
+        coverage = Coverage(runs, len(mutants))
+        if not coverage.tests and not coverage.dropped:
+            raise _NO_TESTS
+        files = fingerprint.digests_of_files(_fixtures(coverage, build, settings), settings.project)
+        manifest = Manifest(EXPORT_FORMAT, generation, build, scope, inputs, surroundings, obstacle, "", files)
+        export = Export(manifest, woven, with_coverage(mutants, coverage), coverage)
+        kept, account = carry.verdicts(export)
+        write_journal(woven.folder, kept.entries.values(), kept.tests)
+        export = replace(export, manifest=save_export(export, settings.out, settings.project))
+    if account:
+        workspace.note(account)
+    return export, pool
+
+
+def _fixtures(coverage: Coverage, build: Build, settings: Settings) -> set[str]:
+    """The files that the tests look at, less those that they or the build make."""
+    claims, made = {claim for run in coverage.runs for claim in run.claims}, [settings.out, *build.output_folders]
+    names = {name for run in coverage.runs for name, claim in run.files_read.items() if claim not in claims}
+    return {name for name in names if not any(map((settings.project / name).is_relative_to, made))}
+
+
+def _start_weaving(workspace: Workspace, woven: Woven) -> DriverJob:
+    parts = [
+        {"options": module.pit, "classes": module.classes, "testClasses": module.test_classes, "folder": str(part)}
+        for module, part in zip(woven.build.modules, woven.parts, strict=True)
+    ]
+    return start_driver(workspace, woven.build, "export", {"parts": parts})

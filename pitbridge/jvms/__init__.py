@@ -1,0 +1,1 @@
+"""Starts the JVMs in which PIT and the tests run, and talks to them."""

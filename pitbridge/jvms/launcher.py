@@ -1,0 +1,83 @@
+"""The one place where a test JVM gets its command line and its settings."""
+
+import re
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from pitbridge.jvms.code_map import CodeMap, code_map
+from pitbridge.jvms.wire import WorkerSettings
+from pitbridge.jvms.worker import Guards, Worker
+from pitbridge.model.build import Build, Suite
+from pitbridge.model.hits import MOST_VISITS
+from pitbridge.model.trial import ORIGINAL
+from pitbridge.runtime.java import QUICK_START, argument_file, class_path, jar
+from pitbridge.runtime.workspace import Workspace
+from pitbridge.store.woven import Woven
+
+# Each mutant takes a branch that was never taken before, which would otherwise throw the compiled code away.
+OPTIMISING = ("-XX:PerMethodTrapLimit=0", "-XX:PerBytecodeTrapLimit=0")
+# Probes make a method's frame larger, and a recursion that fits the build's stack must fit ours.
+STACK_FACTOR = 4
+_USUAL_STACK_BYTES = 2**20
+
+
+class Launcher:
+    def __init__(self, workspace: Workspace, build: Build, woven: Woven | None = None) -> None:
+        """Without `woven`, workers get the classes as they were compiled."""
+        self._workspace, self._build, self._woven = workspace, build, woven
+
+    def start(
+        self, suite: Suite, guards: Guards | None = None, *, optimising: bool = False, timing: int = ORIGINAL
+    ) -> Worker:
+        """With `timing`, that mutant is always on, nothing records it, and the JVM is not tuned for a short life."""
+        workspace, woven = self._workspace, self._woven
+        files = workspace.new_scratch_file("worker")
+        Path(suite.working_folder).mkdir(parents=True, exist_ok=True)
+        # First, so that the project's own agents see the woven classes.
+        agent = [f"-javaagent:{jar('worker')}", f"-Xbootclasspath/a:{jar('probe')}"]
+        settings = WorkerSettings(
+            suite, self._build.modules[suite.module].pit["excludedRunners"], str(workspace.settings.project)
+        )
+        if woven is not None:
+            agent += [
+                f"-Dpitbridge.mutants={woven.mutant_count}",
+                f"-Dpitbridge.methods={woven.method_count}",
+                f"-Dpitbridge.mostVisits={MOST_VISITS}",
+                f"-Dpitbridge.fixed={timing}",
+            ]
+            settings = replace(
+                settings,
+                archives=woven.archives(suite),
+                code=self._code_map,
+                agent_arguments=agent,
+                child_report=str(files.with_suffix(".reached")),
+            )
+        entries = woven.class_path(suite) if woven else suite.class_path
+        arguments = [
+            *agent,
+            *(_tuning(suite, optimising) if timing == ORIGINAL else []),
+            *suite.jvm_arguments,
+            _larger_stack(suite),
+            argument_file(files.with_suffix(".arguments"), ["-cp", class_path(entries)]),
+        ]
+        return Worker(workspace.children, arguments, settings, files.with_suffix(".log"), guards)
+
+    @cached_property
+    def _code_map(self) -> CodeMap:
+        return code_map(self._woven.code if self._woven else [], self._build.class_folders)
+
+
+def _tuning(suite: Suite, optimising: bool) -> list[str]:
+    """The build's own arguments come later and win, but a JVM refuses to start with two collectors."""
+    compiler, collector = QUICK_START
+    has_collector = any(re.fullmatch(r"-XX:\+Use\w+GC", argument) for argument in suite.jvm_arguments)
+    # Weaving can grow a method past the size at which the JVM stops compiling it.
+    compiling = OPTIMISING if optimising else [compiler]
+    return [*compiling, "-XX:-DontCompileHugeMethods", *([] if has_collector else [collector])]
+
+
+def _larger_stack(suite: Suite) -> str:
+    sizes = [found for each in suite.jvm_arguments if (found := re.fullmatch(r"-Xss(\d+)([kmg]?)", each, re.I))]
+    size = int(sizes[-1][1]) * 1024 ** " kmg".index(sizes[-1][2].lower() or " ") if sizes else _USUAL_STACK_BYTES
+    return f"-Xss{min(STACK_FACTOR * size, 2**30) // 1024}k"

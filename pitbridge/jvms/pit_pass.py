@@ -1,0 +1,90 @@
+"""An ordinary run of PIT on chosen mutants. Its other end is PitPass.java."""
+
+import json
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pitbridge.build_tools.project_copy import ProjectCopy
+from pitbridge.jvms.driver import start_driver
+from pitbridge.runtime.java import jar, quoted
+from pitbridge.runtime.workspace import Workspace
+from pitbridge.store.woven import Woven
+
+# Only a real hang reaches this limit.
+ALONE_TIMEOUT_MILLIS = 30_000
+_LOOK_SECONDS = 0.05
+
+
+@dataclass(frozen=True)
+class PitPass:
+    suite: int
+    module: int
+    # As `pit_identities` spells them.
+    mutants: Sequence[str]
+    test_classes: Sequence[str]
+    # Only find out which tests cover them.
+    dry_run: bool = False
+    alone: bool = False
+    # Its tests share a file or a port, and PIT cannot keep just those apart.
+    one_thread: bool = False
+
+
+def pit_events(
+    workspace: Workspace, woven: Woven, job: PitPass, copy: ProjectCopy | None = None
+) -> Iterator[dict[str, Any]]:
+    """Yields PIT's events as they come. A crash also says whether its tests `began`. They work in `copy`, if given."""
+    moved = copy.moved if copy else str
+    working_folder = moved(woven.build.suites[job.suite].working_folder)
+    Path(working_folder).mkdir(parents=True, exist_ok=True)
+    folder = Path(tempfile.mkdtemp(prefix="pit-events-", dir=workspace.scratch))
+    events, begun = folder / "events", folder / "begun"
+    events.touch()
+    begun.mkdir()
+    request = {
+        "options": _options(woven, job, moved),
+        "chosen": job.mutants,
+        "dryRun": job.dry_run,
+        "alone": job.alone,
+        "threads": 1 if job.one_thread else workspace.settings.jobs,
+        "workingFolder": working_folder,
+        "eventsFile": str(events),
+    }
+    driver = start_driver(workspace, woven.build, "pass", request, {"PITBRIDGE_BEGUN": str(begun)})
+    with events.open("rb") as file:
+        unfinished, running = b"", True
+        while running:
+            time.sleep(_LOOK_SECONDS)
+            running = driver.process.poll() is None
+            *lines, unfinished = (unfinished + file.read()).split(b"\n")
+            for event in map(json.loads, lines):
+                if event.get("status") == "RUN_ERROR":
+                    event["began"] = any(
+                        event["mutant"] in path.read_text("utf-8").split("\n") for path in begun.iterdir()
+                    )
+                yield event
+    driver.wait()
+
+
+def _options(woven: Woven, job: PitPass, moved: Callable[[str], str]) -> dict[str, Any]:
+    suite, module = woven.build.suites[job.suite], woven.build.modules[job.module]
+    properties = [f"-D{name}={moved(value)}" for name, value in suite.system_properties.items()]
+    outermost = {identity.partition("|")[0].partition("$")[0] for identity in job.mutants}
+    return module.pit | {
+        # The worker's jar has each kill checked against the original.
+        "classPath": [*woven.class_path(suite), *([] if job.dry_run else [str(jar("worker"))])],
+        "targetClasses": [glob for name in sorted(outermost) for glob in (name, f"{name}$*")],
+        "testClasses": job.test_classes,
+        "java": suite.java,
+        # PIT copies these into an argument file as they are.
+        "jvmArguments": [each if each.startswith("@") else quoted(each) for each in suite.jvm_arguments + properties],
+        "environment": suite.environment,
+        "includedGroups": suite.included_groups,
+        "excludedGroups": suite.excluded_groups,
+        "includedTestMethods": suite.included_methods,
+        "skipFailingTests": suite.ignores_failures or job.dry_run,
+        "timeoutConstant": max(module.pit["timeoutConstant"], ALONE_TIMEOUT_MILLIS if job.alone else 0),
+    }

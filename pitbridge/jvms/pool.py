@@ -1,0 +1,86 @@
+"""Keeps warm workers for their next task."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+
+from pitbridge.jvms.file_guard import FileGuard
+from pitbridge.jvms.launcher import Launcher
+from pitbridge.jvms.resource_locks import Claims
+from pitbridge.jvms.worker import Guards, Worker
+from pitbridge.model.trial import ORIGINAL
+from pitbridge.runtime.workspace import Workspace
+from pitbridge.store.woven import Woven
+
+# In a build of many suites, this many idle workers are kept for each job.
+IDLE_PER_JOB = 3
+
+
+class Pool:
+    def __init__(self, workspace: Workspace, woven: Woven) -> None:
+        self.jobs = workspace.settings.jobs
+        self.workspace = workspace
+        self.files = FileGuard(workspace.settings.project, woven.build, workspace.kept_files)
+        self._suites = woven.build.suites
+        self._launcher = Launcher(workspace, woven.build, woven)
+        self._guards = Guards(Claims(), self.files, woven.swap_for)
+        self._idle: list[tuple[int, bool, Worker]] = []
+        self._lock = threading.Lock()
+
+    def start(self, suite_number: int, optimising: bool = False, timing: int = ORIGINAL) -> Worker:
+        """A worker in which no test has run. With `timing`, that mutant is always on and nothing records it."""
+        return self._launcher.start(self._suites[suite_number], self._guards, optimising=optimising, timing=timing)
+
+    @contextmanager
+    def fresh(self, suite: int, timing: int = ORIGINAL) -> Iterator[Worker]:
+        worker = self.start(suite, timing=timing)
+        try:
+            yield worker
+        finally:
+            worker.end()
+
+    @contextmanager
+    def lend(self, suite: int) -> Iterator["LentWorkers"]:
+        lent = LentWorkers(self, suite)
+        try:
+            yield lent
+        finally:
+            for optimising, worker in lent.held.items():
+                self.keep(suite, worker, optimising)
+
+    def take(self, suite: int, optimising: bool) -> Worker:
+        with self._lock:
+            found = next((each for each in reversed(self._idle) if each[:2] == (suite, optimising)), None)
+            if found:
+                self._idle.remove(found)
+        return found[2] if found else self.start(suite, optimising)
+
+    def keep(self, suite: int, worker: Worker, optimising: bool = False) -> None:
+        if worker.history.is_spent:
+            worker.end()
+        with self._lock:
+            if worker.is_alive:
+                self._idle.append((suite, optimising, worker))
+            if len(self._idle) > IDLE_PER_JOB * self.jobs:
+                self._idle.pop(0)[2].end()
+
+    def end_idle(self) -> None:
+        with self._lock:
+            while self._idle:
+                self._idle.pop()[2].end()
+
+
+class LentWorkers:
+    """Implements `judging.workers.Workers`, for one mutant in one suite."""
+
+    def __init__(self, pool: Pool, suite: int) -> None:
+        self._pool, self._suite = pool, suite
+        self.held: dict[bool, Worker] = {}
+
+    def warm(self, optimising: bool = False) -> Worker:
+        if optimising not in self.held or not self.held[optimising].is_alive:
+            self.held[optimising] = self._pool.take(self._suite, optimising)
+        return self.held[optimising]
+
+    def fresh(self, timing: int = ORIGINAL) -> AbstractContextManager[Worker]:
+        return self._pool.fresh(self._suite, timing)

@@ -1,0 +1,129 @@
+"""The messages between pitbridge and a worker. Their other end is Channel.java."""
+
+import struct
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from pitbridge.jvms.code_map import CodeMap
+from pitbridge.model.build import Suite
+from pitbridge.model.coverage import Sharing
+from pitbridge.model.trial import NO_LIMIT_SECONDS, Ending, Reply, Result, Trial, TurnLimit
+
+NUMBER = struct.Struct(">q")
+_PAIR = struct.Struct(">2q")
+_RESULT_NUMBERS = struct.Struct(">4q")
+_RESULT, _QUESTION, _END = range(3)
+
+
+@dataclass(frozen=True)
+class WorkerSettings:
+    """What a worker is told once. Its other end is TestSettings.java."""
+
+    suite: Suite
+    excluded_runners: Sequence[str]
+    project: str
+    archives: Sequence[str] = ()
+    code: CodeMap = CodeMap()  # noqa: RUF009
+    # For a JVM that a test starts: how it loads the agent, and the file to which it reports.
+    agent_arguments: Sequence[str] = ()
+    child_report: str = ""
+
+    def encoded(self) -> bytes:
+        suite, code = self.suite, self.code
+        filters = (suite.included_groups, suite.excluded_groups, self.excluded_runners, suite.included_methods)
+        properties = suite.system_properties
+        return b"".join(
+            [
+                _texts(self.archives),
+                _texts(entry for entry in suite.class_path if entry in code.folders),
+                *(_texts(code.classes), _bytes(code.initialisers), _bytes(code.methods)),
+                *(_text(self.project), _texts(self.agent_arguments), _text(self.child_report)),
+                *map(NUMBER.pack, (suite.uses_platform, suite.discovers_twice)),
+                *map(_texts, filters),
+                NUMBER.pack(len(properties)),
+                *(_text(name) + _text(value) for name, value in properties.items()),
+            ]
+        )
+
+
+def encode_trial(trial: Trial, swap: tuple[str, str]) -> bytes:
+    """`swap` is a class's name and the file to put in its place, for a mutant that has no switch."""
+    limits = trial.limits
+    return b"".join(
+        [
+            struct.pack(">4q", trial.mutant, trial.watches_all, trial.in_new_loader, trial.stops_at_failure),
+            *map(_text, swap),
+            NUMBER.pack(_nanos(limits.patience)),
+            *map(_turn_limits, (limits.one_loop, limits.all_turns)),
+            NUMBER.pack(len(trial.parts)),
+            *(_text(test_class) + _texts(names) for test_class, names in trial.parts),
+        ]
+    )
+
+
+def read_reply(read: Callable[[int], bytes], results: list[Result], may_change: Callable[[str], bool]) -> Reply:
+    """`read` gives exactly as many bytes as it is asked for. `results` grows as they come, in case no end does."""
+    while (kind := _number(read)) != _END:
+        message = read(_number(read))
+        if kind == _RESULT:
+            results.append(_result(message))
+        elif not may_change(message.decode()):
+            return Reply(Ending.BLOCKED, results)
+    ending, leaked_threads = Ending(read(_number(read)).decode()), _number(read)
+    state_left = dict(_PAIR.iter_unpack(read(_number(read))))
+    return Reply(
+        ending, results, leaked_threads, state_left, [read(_number(read)).decode() for _ in range(_number(read))]
+    )
+
+
+def _result(message: bytes) -> Result:
+    nanos, set_up_nanos, turns, set_up_turns = _RESULT_NUMBERS.unpack_from(message)
+    chunks, start = [], _RESULT_NUMBERS.size
+    while start < len(message):
+        end = start + NUMBER.size + NUMBER.unpack_from(message, start)[0]
+        chunks.append(message[start + NUMBER.size : end])
+        start = end
+    test_class, name, group, sharing, failure, hits, entered, initialising, initialised, reads, writes, pairs = chunks
+    return Result(
+        test_class.decode(),
+        name.decode(),
+        group.decode(),
+        Sharing(sharing.decode()) if sharing else None,
+        failure.decode(),
+        nanos / 1e9,
+        turns,
+        set_up_nanos / 1e9,
+        set_up_turns,
+        hits,
+        entered,
+        initialising,
+        initialised,
+        reads,
+        dict(_PAIR.iter_unpack(writes)),
+        list(_PAIR.iter_unpack(pairs)),
+    )
+
+
+def _number(read: Callable[[int], bytes]) -> int:
+    return int.from_bytes(read(NUMBER.size), signed=True)
+
+
+def _nanos(seconds: float) -> int:
+    return int(min(seconds, NO_LIMIT_SECONDS) * 1e9)
+
+
+def _turn_limits(limits: Sequence[TurnLimit]) -> bytes:
+    return NUMBER.pack(len(limits)) + b"".join(_PAIR.pack(min(turns, 2**62), _nanos(time)) for turns, time in limits)
+
+
+def _bytes(data: bytes) -> bytes:
+    return NUMBER.pack(len(data)) + data
+
+
+def _text(text: str) -> bytes:
+    return _bytes(text.encode())
+
+
+def _texts(texts: Iterable[str]) -> bytes:
+    encoded = [_text(text) for text in texts]
+    return NUMBER.pack(len(encoded)) + b"".join(encoded)

@@ -1,0 +1,142 @@
+"""One test JVM, and the private connection to it."""
+
+import math
+import secrets
+import socket
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from pitbridge.jvms.file_guard import FileGuard
+from pitbridge.jvms.resource_locks import Claims
+from pitbridge.jvms.wire import NUMBER, WorkerSettings, encode_trial, read_reply
+from pitbridge.model.trial import Ending, History, Reply, Result, Trial
+from pitbridge.runtime.errors import BuildError
+from pitbridge.runtime.processes import Children, log_lines
+
+START_SECONDS = 120
+_LOOK_SECONDS = 0.05
+_ENDINGS_THAT_SPARE_THE_JVM = (Ending.FINISHED, Ending.LOOPED, Ending.SLOW, Ending.NOT_VIABLE)
+
+
+class WorkerStartError(BuildError):
+    """No worker can be had for a suite."""
+
+
+@dataclass(frozen=True)
+class Guards:
+    """What workers that run mutants side by side have in common."""
+
+    claims: Claims
+    files: FileGuard
+    swap_for: Callable[[int], tuple[str, str]]
+
+
+class Worker:
+    def __init__(
+        self,
+        children: Children,
+        arguments: Sequence[str],
+        settings: WorkerSettings,
+        log: Path,
+        guards: Guards | None = None,
+    ) -> None:
+        suite = settings.suite
+        self.history = History()
+        self.is_alive = True
+        self.project = settings.project
+        self._guards = guards
+        self._children = children
+        self._log = log
+        # Other users can reach a port, but cannot read our child's environment.
+        secret = secrets.token_hex(16)
+        with socket.create_server(("127.0.0.1", 0)) as server:
+            command = [suite.java, *arguments, "pitbridge.worker.Worker", str(server.getsockname()[1])]
+            environment = suite.environment | {"PITBRIDGE_SECRET": secret}
+            self._process = children.start(command, Path(suite.working_folder), log, environment)
+            self._socket = self._accept(server, secret.encode())
+        self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._stream = self._socket.makefile("rb")
+        if self._ask(settings.encoded(), START_SECONDS).ending != Ending.FINISHED:
+            raise self._start_error()
+
+    def run(self, trial: Trial) -> Reply:
+        if (guards := self._guards) is None:
+            return self._ask(encode_trial(trial, ("", "")), trial.limits.hard)
+        kept = guards.files.new_copies()
+        with guards.claims.holding(trial.claims, exclusive=trial.exclusive):
+            try:
+                reply = self._ask(
+                    encode_trial(trial, guards.swap_for(trial.mutant)),
+                    trial.limits.hard,
+                    lambda file: guards.files.allows(file, kept, trial.exclusive),
+                )
+            finally:
+                changed = kept.put_back()
+        return reply._replace(changed_files=guards.files.unusual(changed))
+
+    def end(self) -> None:
+        self.is_alive = False
+        self._children.end(self._process)
+        self._stream.close()
+        self._socket.close()
+
+    def _ask(self, message: bytes, seconds: float | None, allows: Callable[[str], bool] = lambda _: True) -> Reply:
+        def may_change(file: str) -> bool:
+            try:
+                is_allowed = allows(file)
+            except OSError:
+                # Another worker's test has just removed it.
+                is_allowed = not Path(file).exists()
+            if is_allowed:
+                self._socket.sendall(NUMBER.pack(1))
+            return is_allowed
+
+        results: list[Result] = []
+        try:
+            self._socket.settimeout(seconds)
+            self._socket.sendall(message)
+            deadline = math.inf if seconds is None else time.monotonic() + seconds
+            reply = read_reply(lambda length: self._read(length, deadline), results, may_change)
+        except TimeoutError:
+            reply = Reply(Ending.OVERDUE, results)
+        except OSError:
+            reply = Reply(Ending.CRASHED, results)
+        if reply.ending not in _ENDINGS_THAT_SPARE_THE_JVM:
+            self.end()
+        self._children.raise_if_stopped()
+        return reply
+
+    def _read(self, length: int, deadline: float) -> bytes:
+        """A mutant can make a test factory give tests without end, and then the socket never times out."""
+        if time.monotonic() > deadline:
+            raise TimeoutError
+        data = self._stream.read(length)
+        if len(data) < length:
+            raise ConnectionResetError
+        return data
+
+    def _accept(self, server: socket.socket, secret: bytes) -> socket.socket:
+        server.settimeout(_LOOK_SECONDS)
+        for _ in range(round(START_SECONDS / _LOOK_SECONDS)):
+            if self._process.poll() is not None:
+                break
+            with suppress(TimeoutError):
+                connection, _ = server.accept()
+                connection.settimeout(5)
+                with suppress(OSError), connection.makefile("rb") as greeting:
+                    if secrets.compare_digest(greeting.read(len(secret)), secret):
+                        return connection
+                connection.close()
+        raise self._start_error()
+
+    def _start_error(self) -> WorkerStartError:
+        self._children.end(self._process)
+        self._children.raise_if_stopped()
+        return WorkerStartError(
+            "a test JVM cannot start",
+            f"Check the build's JVM arguments and test dependencies. The whole output is in {self._log}",
+            [line for line in log_lines(self._log) if not line.startswith("\tat ")][:10],
+        )

@@ -1,0 +1,78 @@
+"""A compiled project, in terms that no longer depend on its build tool."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+
+class Module(Struct, frozen=True):
+    """Code to mutate."""
+
+    name: str
+    folder: str
+    classes: list[str]
+    test_classes: list[str]
+    source_roots: list[str]
+    encoding: str
+    # The fields of PitOptions.java.
+    pit: dict[str, Any]
+
+
+class Suite(Struct, frozen=True):
+    """Tests that share one way of starting a JVM. A module has one for each test execution of its build."""
+
+    # Its place in `Build.modules`.
+    module: int
+    # In the order in which the build runs them.
+    test_classes: list[str]
+    java: str
+    class_path: list[str]
+    jvm_arguments: list[str]
+    system_properties: dict[str, str]
+    # Only what the build sets, since an export ends up in CI caches.
+    environment: dict[str, str]
+    working_folder: str
+    included_groups: list[str]
+    excluded_groups: list[str]
+    included_methods: list[str]
+    ignores_failures: bool
+    # Surefire asks the JUnit Platform whether a class has tests, and then again to run them.
+    discovers_twice: bool = False
+
+    @property
+    def uses_platform(self) -> bool:
+        return any(Path(entry).name.startswith("junit-platform-launcher") for entry in self.class_path)
+
+    def reaches(self, module: Module) -> bool:
+        return any(folder in self.class_path for folder in module.classes)
+
+
+class Build(Struct, frozen=True):
+    modules: list[Module]
+    suites: list[Suite]
+    # The JVM and the jars that PIT itself runs on.
+    java: str
+    tool_class_path: list[str]
+    # Where dependencies are kept on this machine.
+    repository: str
+    # Those with build files, and those with sources or resources. They include modules that are not mutated.
+    build_folders: list[str]
+    input_folders: list[str]
+    # What the user should know about how the build was read.
+    notes: list[str] = []
+
+    @property
+    def class_folders(self) -> list[str]:
+        return [folder for module in self.modules for folder in (*module.classes, *module.test_classes)]
+
+    @property
+    def output_folders(self) -> set[Path]:
+        """Such as `target` and `build`."""
+        return {
+            Path(module.folder, Path(folder).relative_to(module.folder).parts[0])
+            if Path(module.folder) in Path(folder).parents
+            else Path(folder)
+            for module in self.modules
+            for folder in (*module.classes, *module.test_classes)
+        }

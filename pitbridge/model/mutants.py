@@ -1,0 +1,104 @@
+"""The table of mutants, and the table of results that extends it.
+
+They are data frames, because a project can have hundreds of thousands of mutants. `Mutant` and `MutantResult` define
+their columns, and are the types of their rows.
+"""
+
+from collections.abc import Mapping
+from typing import TypedDict, cast, get_type_hints
+
+import numpy as np
+import pandas as pd
+
+from pitbridge.model.arrays import Flags
+from pitbridge.model.verdict import Verdict
+
+# What tells one mutant from another, spelt as in PIT's XML. `indexes` has numbers with spaces between.
+Identity = TypedDict(
+    "Identity", {"module": str, "class": str, "method": str, "descriptor": str, "indexes": str, "mutator": str}
+)
+
+
+class Mutant(Identity):
+    """docs/reference.md explains the characteristics."""
+
+    # Stays the same when lines move. Users and stored verdicts know a mutant by it.
+    key: str
+    # Its row in the export. Workers and coverage know a mutant by it.
+    number: int
+    # From PIT and the bytecode.
+    line: int
+    block: int
+    opcode: int
+    return_type: str
+    local_variables: int
+    in_try_catch: int
+    in_finally: int
+    blocks: str
+    description: str
+    source_file: str
+    distance: int
+    # From the project's folder.
+    source_path: str
+    # From coverage.
+    covering_tests: int
+    infecting_tests: int
+    reached: int
+    test_set: str
+    steps: int
+    test_seconds: float
+
+
+class MutantResult(Mutant):
+    # From the plan.
+    cluster: int
+    representative: bool
+    weight: float
+    ordered: bool
+    # From the verdict. `status` is empty where `source` is "inferred".
+    status: str
+    source: str
+    inferred_status: str
+    killing_test: str
+    note: str
+    seconds: float
+
+
+# Frames with the columns of `Mutant`, and of `MutantResult`.
+MutantTable = pd.DataFrame
+ResultTable = pd.DataFrame
+
+IDENTITY = list(get_type_hints(Identity))
+MUTANT_COLUMNS = list(get_type_hints(Mutant))
+TEXT_COLUMNS = [name for name, kind in get_type_hints(MutantResult).items() if kind is str]
+
+
+def mutant_rows(mutants: MutantTable) -> list[Mutant]:
+    return cast(list[Mutant], mutants.to_dict("records"))
+
+
+def result_rows(results: ResultTable) -> list[MutantResult]:
+    return cast(list[MutantResult], results.to_dict("records"))
+
+
+def mutant_at(mutants: MutantTable, row: int) -> Mutant:
+    return mutant_rows(mutants.iloc[[row]])[0]
+
+
+def is_covered(mutants: MutantTable) -> Flags:
+    return np.asarray(mutants["covering_tests"] > 0)
+
+
+def file_and_line(mutant: Mutant) -> str:
+    return f"{mutant['source_file']}:{mutant['line']}"
+
+
+def pit_identities(mutants: MutantTable) -> list[str]:
+    """As Characteristics.java spells them."""
+    return ["|".join(row) for row in mutants[IDENTITY[1:]].to_numpy().tolist()]
+
+
+def statuses_of(mutants: MutantTable, verdicts: Mapping[int, Verdict]) -> pd.Series:
+    """By row of `mutants`, for those that have a verdict. `verdicts` are by the mutants' numbers."""
+    rows = enumerate(mutants["number"].tolist())
+    return pd.Series({row: verdicts[number].status.value for row, number in rows if number in verdicts}, dtype=object)

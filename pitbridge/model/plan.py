@@ -1,0 +1,57 @@
+"""The mutants that one round runs, and what each stands for."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from pitbridge.model.arrays import Flags, Floats, Ints
+from pitbridge.model.mutants import MutantTable
+
+NO_CLUSTER = -1
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """`table` has a row for every mutant.
+
+    `cluster` is -1 for an uncovered mutant. `representative` marks those to run, and `weight` is how many mutants each
+    of them stands for. `ordered` says that clusters with neighbouring numbers are alike.
+    """
+
+    table: pd.DataFrame
+
+    @property
+    def covered(self) -> Flags:
+        return np.asarray(self.table["cluster"] != NO_CLUSTER)
+
+    @property
+    def draws(self) -> Ints:
+        """The rows of the representatives, cluster after cluster."""
+        rows = np.flatnonzero(self.table["representative"])
+        return rows[np.argsort(self.table["cluster"].to_numpy()[rows], kind="stable")]
+
+    @property
+    def weights(self) -> Floats:
+        """The weight of each of `draws`."""
+        return self.table["weight"].to_numpy(dtype=float)[self.draws]
+
+    @property
+    def ordered(self) -> bool:
+        return bool(self.table["ordered"].all())
+
+
+@dataclass(frozen=True)
+class StoredPlan:
+    """A plan with its mutants, and how it was drawn."""
+
+    # All of the export's mutants, or those that --since chose. The plan has a row for each.
+    mutants: MutantTable
+    plan: Plan
+    method: str
+    seed: int
+
+    @property
+    def representatives(self) -> list[int]:
+        """By their numbers in the export."""
+        return list(map(int, self.mutants["number"].to_numpy()[self.plan.draws]))

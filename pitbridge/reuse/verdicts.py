@@ -1,0 +1,146 @@
+"""Carries verdicts over to a new export, where the change is of a kind that is known not to touch them."""
+
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+
+from msgspec import structs
+
+from pitbridge.judging.scope import Scope
+from pitbridge.model.bitsets import bits
+from pitbridge.model.coverage import JVM_DEFAULTS, Carried, Coverage, Sharing
+from pitbridge.model.mutants import MutantTable
+from pitbridge.model.verdict import DETECTED, Status, TestRecord, Verdict
+from pitbridge.reuse.changes import GONE, Changes, changes_between, renumbered
+from pitbridge.reuse.coverage import carried_runs
+from pitbridge.store.export import Export
+from pitbridge.store.fingerprint import changed_files
+from pitbridge.store.journal import Contents, read_journal
+from pitbridge.store.woven import Woven
+from pitbridge.text.figures import counted
+
+
+class Stale(Exception):
+    """Says why a verdict no longer stands."""
+
+
+class Carry:
+    def __init__(
+        self, old: Export | None, new: Woven, mutants: MutantTable, surroundings: dict[str, str], project: Path
+    ) -> None:
+        self.coverage = Carried({})
+        self._old = old
+        self._changes: Changes | None = None
+        self._obstacle = "" if old is None else _obstacle(old, surroundings, project)
+        if old is None or self._obstacle:
+            return
+        changes = changes_between(old, new, mutants)
+        self._obstacle = changes.sweeping
+        if not changes.sweeping:
+            wanted = {(number, name) for number, suite in enumerate(new.build.suites) for name in suite.test_classes}
+            self._changes, self.coverage = changes, carried_runs(old.coverage, changes, wanted)
+
+    def verdicts(self, new: Export) -> tuple[Contents, str]:
+        """What the new journal starts with, and an account for the user."""
+        stored = read_journal(self._old.woven.folder) if self._old else Contents()
+        if self._old is None or not stored.entries:
+            return Contents(), ""
+        if self._changes is None or new.manifest.obstacle:
+            return Contents(), f"No earlier verdict stands: {self._obstacle or 'warm workers no longer run the tests'}."
+        if _defaults_set(self._old.coverage) != _defaults_set(new.coverage):
+            return Contents(), "No earlier verdict stands: the tests leave other system properties or another locale."
+        rules = _Rules(self._old.coverage, new.coverage, self._changes, self.coverage)
+        kept, reasons = Contents(tests=rules.record(stored.tests)), Counter[str]()
+        for old_number, key in enumerate(self._old.mutants["key"].tolist()):
+            if entry := stored.entries.get(key):
+                try:
+                    verdict = rules.verdict(old_number, entry.verdict)
+                except Stale as stale:
+                    reasons[str(stale)] += 1
+                    continue
+                kept.entries[key] = structs.replace(entry, verdict=verdict)
+                if verdict.status == Status.STARTED:
+                    reasons["survived, and must meet only new or changed tests"] += 1
+        standing = len(stored.entries) - reasons.total()
+        why_not = "".join(f"; {count:,} {reason}" for reason, count in reasons.most_common())
+        rerun = f"Coverage was taken again for {len(rules.retaken):,} of {len(new.coverage.runs):,} test classes."
+        return kept, f"Of {counted(len(stored.entries), 'earlier verdict')}, {standing:,} still stand{why_not}. {rerun}"
+
+
+def _obstacle(old: Export, surroundings: dict[str, str], project: Path) -> str:
+    if old.manifest.surroundings.get("pitbridge") != surroundings["pitbridge"]:
+        return "pitbridge changed, and with it perhaps its rules"
+    if changed := [name for name, digest in surroundings.items() if old.manifest.surroundings.get(name) != digest]:
+        return f"{' and '.join(changed)} changed"
+    if files := changed_files(old.manifest.files_read, project):
+        return f"{files[0]} changed, which a test reads"
+    return "PIT's coverage does not show what they depended on" if old.manifest.obstacle else ""
+
+
+def _defaults_set(coverage: Coverage) -> set[tuple[str, int]]:
+    """The tests that change what every later test sees. A context sets properties in whichever class starts it."""
+    runs = (run for run in coverage.runs if run.tests and run.tests[-1].sharing != Sharing.CONTEXT)
+    return {
+        (test.full_name, test.writes[JVM_DEFAULTS]) for run in runs for test in run.tests if JVM_DEFAULTS in test.writes
+    }
+
+
+class _Rules:
+    def __init__(self, old: Coverage, new: Coverage, changes: Changes, carried: Carried) -> None:
+        self._old, self._new, self._changes = old, new, changes
+        self._old_scope, self._new_scope = Scope(old), Scope(new)
+        self._old_numbers, self._new_numbers = (
+            {test.full_name: number for number, test in enumerate(side.tests)} for side in (old, new)
+        )
+        self.retaken = [run for run in new.runs if carried.runs.get((run.suite, run.test_class)) is not run]
+        self._retaken_classes = {run.test_class for run in self.retaken}
+
+    def record(self, tests: TestRecord) -> TestRecord:
+        """A flaky test stays flaky until it is edited."""
+        unedited = {each.full_name for each in self._new.tests if each.test_class not in self._changes.test_classes}
+        return TestRecord(tests.flaky & unedited, tests.proven & unedited)
+
+    def verdict(self, old_number: int, verdict: Verdict) -> Verdict:
+        changes = self._changes
+        number = int(changes.mutant_numbers[old_number])
+        if number == GONE or not len(self._new.of(number)):
+            raise Stale("are of mutants that are gone or no longer covered")
+        if verdict.status == Status.STARTED and not verdict.passed_classes:
+            raise Stale("had no verdict")
+        if verdict.footprint is None:
+            if changes.footprint or self.retaken or len(self._old.runs) != len(self._new.runs):
+                raise Stale("may depend on any test")
+            return verdict
+        if bits(verdict.footprint) & changes.footprint:
+            raise Stale("ran code that has changed")
+        verdict = replace(verdict, footprint=renumbered(verdict.footprint, changes.part_numbers))
+        if verdict.status in DETECTED:
+            self._require_same_killer(verdict.killing_test)
+            return verdict
+        return self._survivor(old_number, number, verdict)
+
+    def _require_same_killer(self, name: str) -> None:
+        killer, scope = self._new_numbers.get(name), self._new_scope
+        if killer is None or self._new.tests[killer].test_class in self._changes.test_classes:
+            raise Stale("were killed by a test that has changed")
+        if scope.depends_on_order(killer) or self._old_scope.depends_on_order(self._old_numbers[name]):
+            before = {self._new.tests[each].test_class for each in [killer, *scope.prerequisites([killer], {})]}
+            was_before = self._old_scope.prerequisites([self._old_numbers[name]], {})
+            if not before.isdisjoint(self._retaken_classes) or any(
+                self._old.tests[each].test_class not in before for each in was_before
+            ):
+                raise Stale("were killed by a test that builds on one that has changed")
+
+    def _survivor(self, old_number: int, number: int, verdict: Verdict) -> Verdict:
+        classes = {test.test_class for test in self._new.covering(number)}
+        passed = verdict.passed_classes or {test.test_class for test in self._old.covering(old_number)}
+        met = set(passed) - self._retaken_classes
+        hits = self._new.of(number)
+        reach = self._new_scope.reach(number, hits.infecting.tests.tolist())
+        if self.retaken and (reach.initialised or reach.writers):
+            raise Stale("may depend on any test")
+        if classes <= met:
+            return replace(verdict, status=Status.SURVIVED, passed_classes=()) if verdict.passed_classes else verdict
+        if not met:
+            raise Stale("survived tests that have changed or run changed code")
+        return replace(verdict, status=Status.STARTED, passed_classes=tuple(sorted(met)))

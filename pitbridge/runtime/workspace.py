@@ -1,0 +1,115 @@
+"""What one command holds while it runs: the output folder, its child processes and the clock."""
+
+import itertools
+import shutil
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import psutil
+from filelock import FileLock, Timeout
+
+from pitbridge.model.settings import DEFAULT_OUT, Settings
+from pitbridge.runtime.backups import put_back_leftovers
+from pitbridge.runtime.errors import UsageError
+from pitbridge.runtime.processes import Children
+from pitbridge.runtime.progress import Progress
+
+if TYPE_CHECKING:
+    from distributed import Client
+
+# Of a budget, this much is kept back for writing the results.
+BUDGET_RESERVE_SECONDS = 1.5
+BUDGET_RESERVE_SHARE = 0.02
+
+
+class Workspace:
+    def __init__(self, settings: Settings, progress: Progress) -> None:
+        self.settings = settings
+        self.progress = progress
+        self.children = Children()
+        self.store = settings.out / "store"
+        # Logs and job files. They stay until the next command, so that an error can point to them.
+        self.scratch = self.store / "scratch"
+        self.kept_files = self.store / "kept-files"
+        self.phases: Counter[str] = Counter()
+        self.notes: list[str] = []
+        self.at_end = ExitStack()
+        # With --scheduler, the connection that `connect_to_cluster` has opened.
+        self.cluster: Client | None = None
+        self._scratch_numbers = itertools.count(1)
+        self._started = time.monotonic() - _age_of_this_process()
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self._started
+
+    @property
+    def seconds_left(self) -> float | None:
+        """For running mutants. None without a budget."""
+        if self.settings.budget is None:
+            return None
+        return self.settings.budget * (1 - BUDGET_RESERVE_SHARE) - BUDGET_RESERVE_SECONDS - self.seconds
+
+    @contextmanager
+    def phase(self, name: str) -> Iterator[None]:
+        started = time.monotonic()
+        try:
+            yield
+        finally:
+            self.phases.update({name: time.monotonic() - started})
+
+    def new_scratch_file(self, kind: str) -> Path:
+        """A path without a suffix that nothing else uses."""
+        return self.scratch / f"{kind}-{next(self._scratch_numbers)}"
+
+    def note(self, text: str) -> None:
+        """Tell the user now, and keep it for the summary."""
+        if text not in self.notes:
+            self.notes.append(text)
+            self.progress.say(text)
+
+
+@contextmanager
+def open_workspace(settings: Settings) -> Iterator[Workspace]:
+    with ExitStack() as stack:
+        workspace = Workspace(settings, stack.enter_context(Progress()))
+        stack.enter_context(_locked(workspace.store))
+        if settings.out == settings.project / DEFAULT_OUT:
+            # A Gradle project does not tell Git to ignore `target`.
+            (settings.out / ".gitignore").write_text("*\n", encoding="utf-8")
+        for note in put_back_leftovers(workspace.kept_files):
+            workspace.note(note)
+        shutil.rmtree(workspace.scratch, ignore_errors=True)
+        workspace.scratch.mkdir(exist_ok=True)
+        stack.enter_context(workspace.at_end)
+        stack.callback(workspace.children.stop)
+        if (seconds := workspace.seconds_left) is not None:
+            alarm = threading.Timer(min(seconds, threading.TIMEOUT_MAX), workspace.children.stop)
+            alarm.start()
+            stack.callback(alarm.cancel)
+        yield workspace
+
+
+@contextmanager
+def _locked(store: Path) -> Iterator[None]:
+    try:
+        store.mkdir(parents=True, exist_ok=True)
+        held = FileLock(store / "lock").acquire(timeout=0)
+    except Timeout as error:
+        cause = f"another pitbridge is using {store.parent}"
+        raise UsageError(cause, "Wait for it to end, or choose another folder with --out.") from error
+    except OSError as error:
+        cause = f"cannot write to {store.parent}: {error.strerror}"
+        raise UsageError(cause, "Choose another folder with --out.") from error
+    with held:
+        yield
+
+
+def _age_of_this_process() -> float:
+    """Start-up counts against a budget too. The clamp is for containers, whose boot time can be off."""
+    return min(max(time.time() - psutil.Process().create_time(), 0.0), 1.0)

@@ -1,0 +1,1 @@
+"""Every file format that pitbridge reads back."""

@@ -1,0 +1,71 @@
+"""An export on disk."""
+
+import shutil
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+from msgspec.structs import replace
+
+from pitbridge.model.coverage import ClassRun, Coverage
+from pitbridge.model.mutants import TEXT_COLUMNS, MutantTable
+from pitbridge.runtime.errors import UsageError
+from pitbridge.store.fingerprint import checksum, is_current
+from pitbridge.store.journal import JOURNAL_FILE
+from pitbridge.store.manifest import DamagedStore, Manifest, folder_of, read_manifest, write_manifest
+from pitbridge.store.tables import read_table, write_table
+from pitbridge.store.woven import Woven
+
+MUTANTS_FILE = "mutants.csv"
+COVERAGE_FILE = "coverage.msgpack"
+
+
+@dataclass(frozen=True)
+class Export:
+    manifest: Manifest
+    woven: Woven
+    mutants: MutantTable
+    coverage: Coverage
+
+    @cached_property
+    def module_numbers(self) -> list[int]:
+        """For each mutant."""
+        numbers = {module.name: number for number, module in enumerate(self.woven.build.modules)}
+        return [numbers[name] for name in self.mutants["module"].tolist()]
+
+
+def save_export(export: Export, out: Path, project: Path) -> Manifest:
+    """The manifest is written last, so an interrupted export leaves the one before whole."""
+    folder = export.woven.folder
+    write_table(export.mutants, folder / MUTANTS_FILE)
+    (folder / COVERAGE_FILE).write_bytes(msgspec.msgpack.encode(export.coverage.runs))
+    manifest = replace(export.manifest, checksum=checksum(folder, JOURNAL_FILE))
+    write_manifest(manifest, out, project)
+    shutil.copy(folder / MUTANTS_FILE, out / MUTANTS_FILE)
+    for older in folder.parent.glob("export-*"):
+        if older != folder:
+            shutil.rmtree(older, ignore_errors=True)
+    return manifest
+
+
+def load_export(manifest: Manifest, out: Path) -> Export:
+    folder = folder_of(out, manifest.generation)
+    if checksum(folder, JOURNAL_FILE) != manifest.checksum:
+        raise DamagedStore(folder, "files are missing or have been changed")
+    mutants = read_table(folder / MUTANTS_FILE, TEXT_COLUMNS)
+    runs = msgspec.msgpack.decode((folder / COVERAGE_FILE).read_bytes(), type=list[ClassRun])
+    return Export(manifest, Woven(manifest.build, folder), mutants, Coverage(runs, len(mutants)))
+
+
+def require_export(out: Path, project: Path) -> Export:
+    manifest = read_manifest(out, project)
+    if manifest is None:
+        raise UsageError(f"{out} holds no export", "Run `pitbridge export` first, with the same --out.")
+    return load_export(manifest, out)
+
+
+def require_unchanged(export: Export, project: Path) -> None:
+    """Woven classes of the old code beside tests of the new would give verdicts that hold for neither."""
+    if not is_current(export.manifest, project, export.manifest.scope):
+        raise UsageError("the project or pitbridge has changed since the export", "Run `pitbridge export` again.")

@@ -1,0 +1,75 @@
+"""The files that MutantExport.java writes: each module's mutants, and its classes with those woven in."""
+
+import csv
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import msgspec
+
+from pitbridge.model.build import Build, Suite
+from pitbridge.model.code import ModuleCode, numbered_classes
+
+# A row holds the bytecode that differs, which for a generated method can be long.
+csv.field_size_limit(2**31 - 1)
+
+
+@dataclass(frozen=True)
+class Woven:
+    """A build and the folder that holds one part for each of its modules."""
+
+    build: Build
+    folder: Path
+
+    @property
+    def parts(self) -> list[Path]:
+        return [self.folder / f"module-{number}" for number in range(len(self.build.modules))]
+
+    def class_path(self, suite: Suite) -> list[str]:
+        """With the services that a module-info declares, which the class path would otherwise hide."""
+        parts = [part for module, part in zip(self.build.modules, self.parts, strict=True) if suite.reaches(module)]
+        return [*suite.class_path, *(str(part / "provided") for part in parts if (part / "provided").is_dir())]
+
+    @cached_property
+    def code(self) -> list[ModuleCode]:
+        return [_read_code(part) for part in self.parts]
+
+    @cached_property
+    def method_count(self) -> int:
+        return sum(len(record.methods) for _, record in numbered_classes(self.code))
+
+    def archives(self, suite: Suite) -> list[str]:
+        """Of the woven classes that the suite can load, in the order of its class path."""
+        by_folder: dict[str, Path] = {}
+        for module, part in zip(self.build.modules, self.parts, strict=True):
+            by_folder |= dict.fromkeys(module.test_classes, part / "tests.zip")
+            by_folder |= dict.fromkeys(module.classes, part / "woven.zip")
+        return list(dict.fromkeys(str(by_folder[entry]) for entry in suite.class_path if entry in by_folder))
+
+    @cached_property
+    def _mutated_classes(self) -> list[str]:
+        """For each mutant."""
+        names = []
+        for part in self.parts:
+            with (part / "characteristics.csv").open(encoding="utf-8", newline="") as file:
+                names += [row["class"] for row in csv.DictReader(file)]
+        return names
+
+    @property
+    def mutant_count(self) -> int:
+        return len(self._mutated_classes)
+
+    def swap_for(self, mutant: int) -> tuple[str, str]:
+        """A class's name and the file to put in its place. Empty for a mutant that has a switch."""
+        return (self._mutated_classes[mutant], str(self.unwoven[mutant])) if mutant in self.unwoven else ("", "")
+
+    @cached_property
+    def unwoven(self) -> dict[int, Path]:
+        """The class file to swap in, for each mutant that has no switch. A mutant's own goes before a range's."""
+        paths = [path for part in self.parts for path in (part / "unwoven").glob("*.class")]
+        ends = {path: path.stem.split("-") for path in sorted(paths, key=lambda path: "-" not in path.stem)}
+        return {number: path for path, end in ends.items() for number in range(int(end[0]), int(end[-1]) + 1)}
+
+
+def _read_code(part: Path) -> ModuleCode:
+    return msgspec.json.decode((part / "code.json").read_bytes(), type=ModuleCode)

@@ -1,0 +1,1 @@
+"""Names and figures as people read them."""

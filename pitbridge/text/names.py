@@ -1,0 +1,43 @@
+"""Short forms of Java's and PIT's names."""
+
+import re
+from urllib.parse import unquote
+
+_PLATFORM_SEGMENT = re.compile(r"\[([\w-]+):([^\]]*)\]")
+_JUNIT_4_NAME = re.compile(r"(?P<owner>[\w.$]+)\.(?P<method>.+)\((?P=owner)\)", re.DOTALL)
+_PACKAGE = re.compile(r"(?<![\w$])(?:[a-z_]\w*\.)+(?=[A-Z])")
+
+
+def simple_class_name(name: str) -> str:
+    return name.rpartition(".")[2]
+
+
+def short_method_name(class_name: str, method: str) -> str:
+    """`Cart.total`, with the names that the compiler makes up put in words."""
+    owner = simple_class_name(class_name)
+    if found := re.fullmatch(r"lambda\$(.+)\$\d+", method):
+        enclosing = {"new": "<init>", "static": "<clinit>"}.get(found[1], found[1])
+        return f"a lambda in {short_method_name(class_name, enclosing)}"
+    if method == "<init>":
+        return f"the constructor of {owner}"
+    if method == "<clinit>":
+        return f"the static initialiser of {owner}"
+    return f"{owner}.{method}"
+
+
+def short_test_name(name: str) -> str:
+    """`CartTest.addsUp` for PIT's name of a JUnit test. A name of another shape is kept."""
+    owner, is_platform_name, unique_id = name.partition(".[engine:")
+    if not is_platform_name:
+        found = _JUNIT_4_NAME.fullmatch(name)
+        return f"{simple_class_name(found['owner'])}.{found['method']}" if found else name
+    short = simple_class_name(owner).partition("$")[0]
+    for kind, encoded in _PLATFORM_SEGMENT.findall(unique_id):
+        value = unquote(encoded)
+        if kind in ("class", "runner"):
+            short = simple_class_name(value)
+        elif value.startswith("#"):
+            short += f" {value}"
+        else:
+            short += "." + _PACKAGE.sub("", value.removesuffix(f"({owner})").removesuffix("()"))
+    return short

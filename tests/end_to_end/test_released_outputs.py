@@ -1,0 +1,48 @@
+"""Output folders of the `no-trouble` sample as released versions wrote them, less their machine's paths."""
+
+import json
+import shutil
+
+import pytest
+from support.command import pitbridge
+from support.samples import REPOSITORY, copy_sample, truth
+
+SCORE = pytest.approx(100 * 8 / 11)
+
+
+@pytest.fixture
+def old(tmp_path):
+    return shutil.copytree(REPOSITORY / "tests/released/c9b7c58", tmp_path / "old")
+
+
+@pytest.fixture
+def project(tmp_path):
+    return copy_sample("no-trouble", tmp_path / "no-trouble")
+
+
+def test_show_has_its_verdicts_and_tests(project, old):
+    shown = pitbridge(project, "show", "Rectangle.java:13", "--out", old / "whole", "--json").succeeded()
+
+    mutants = json.loads(shown.stdout)["mutants"]
+    assert [(each["status"], len(each["covering_tests"])) for each in mutants] == [("KILLED", 1)] * 2
+
+
+def test_score_is_as_it_was_and_it_serves_as_a_baseline(project, old, tmp_path):
+    baseline = shutil.copytree(old / "whole", tmp_path / "baseline")
+
+    scored = pitbridge(project, "score", "--out", old / "whole", "--baseline", baseline).succeeded()
+
+    assert (scored.statuses, scored.summary["score"]) == (truth("no-trouble"), SCORE)
+    assert scored.summary["baseline"]["change"] == 0
+
+
+def test_shards_merge(project, old):
+    assert pitbridge(project, "merge", old / "shard-1", old / "shard-2").succeeded().summary["score"] == SCORE
+
+
+def test_reduce_judges_again_what_the_old_rules_gave(project, old):
+    outcome = pitbridge(project, "reduce", "--all", "--out", old / "whole").succeeded()
+
+    assert (outcome.statuses, outcome.summary["reused"]) == (truth("no-trouble"), 0)
+    assert "pitbridge changed" in outcome.output
+    assert "damaged" not in outcome.output

@@ -1,0 +1,1 @@
+"""Helpers and example data that tests share."""
