@@ -47,4 +47,4 @@ class ProjectBuild:
             self._running.wait()
         by_gradle = any(self._descriptions.glob("*.gradle.json"))
         build = (read_gradle_descriptions if by_gradle else read_maven_descriptions)(self._descriptions)
-        return within(on_supported_java(build), self._workspace.settings.scope)
+        return within(on_supported_java(build), self._workspace.settings.targets)

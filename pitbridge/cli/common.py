@@ -9,38 +9,38 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pitbridge.build_tools.project import require_project
-from pitbridge.cli.options import Output, Running, Scoping
-from pitbridge.model.settings import DEFAULT_OUT, Scope, Settings
+from pitbridge.cli.options import Output, Running, Targeting
+from pitbridge.model.settings import DEFAULT_OUT, Settings, Targets
 from pitbridge.runtime.errors import UsageError
 
 if TYPE_CHECKING:
-    from pitbridge.commands.outputs import Conclusion
+    from pitbridge.commands.outputs import ScoredRun
 
 
 def settings_for(
     project: Path,
     output: Output,
     running: Running | None = None,
-    scoping: Scoping | None = None,
+    targeting: Targeting | None = None,
     budget: float | None = None,
 ) -> Settings:
-    """A command with `scoping` builds the project."""
+    """A command with `targeting` builds the project."""
     folder = (project.parent if project.is_file() else project).resolve()
     if not folder.is_dir():
         raise UsageError(f"there is no folder {project}", "Give the project's folder, or run pitbridge inside it.")
-    if scoping is not None and scoping.described is None:
+    if targeting is not None and targeting.described is None:
         require_project(folder)
     running = running or Running()
     return Settings(
         project=folder,
         out=(output.out or folder / DEFAULT_OUT).resolve(),
         jobs=running.job_count(),
-        scope=scoping.scope() if scoping else Scope(),
+        targets=targeting.targets() if targeting else Targets(),
         executor=running.executor,
         fresh=running.fresh,
         scheduler=running.scheduler,
         budget=budget,
-        described=scoping.described if scoping else None,
+        described=targeting.described if targeting else None,
     )
 
 
@@ -48,14 +48,14 @@ def tell(output: Output, text: str, data: object) -> None:
     print(json.dumps(data, indent=2) if output.json else text)
 
 
-def present(conclusion: Conclusion, output: Output) -> int:
+def present(scored: ScoredRun, output: Output) -> int:
     if output.json:
-        tell(output, "", asdict(conclusion.report.summary))
+        tell(output, "", asdict(scored.report.summary))
     else:
         from pitbridge.reports.terminal import show_result
 
-        show_result(conclusion.report, conclusion.files)
-    if conclusion.report.summary.lacks_most_verdicts:
+        show_result(scored.report, scored.files)
+    if scored.report.summary.lacks_most_verdicts:
         next_step = "Put right what their notes in results.csv name, and run the same command again."
         print(f"error: most mutants got no verdict, so the score says little\n{next_step}", file=sys.stderr)
-    return conclusion.exit_code
+    return scored.exit_code

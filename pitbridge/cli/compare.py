@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from pitbridge.cli.common import settings_for, tell
-from pitbridge.cli.options import AMOUNT, METHODS, Amount, Drawing, Output, Project, Running, Scoping, option
+from pitbridge.cli.options import AMOUNT, METHODS, Amount, Drawing, Output, Project, Running, Targeting, option
 from pitbridge.commands.opening import open_project
 from pitbridge.commands.request import Request
 from pitbridge.export.start import start_export
@@ -27,7 +27,7 @@ def compare(
     margin: Annotated[str | None, option(AMOUNT, "Replay runs to this margin, in place of a share.")] = None,
     amount: Amount = Amount(),
     drawing: Drawing = Drawing(),
-    scoping: Scoping = Scoping(),
+    targeting: Targeting = Targeting(),
     output: Output = Output(),
     running: Running = Running(),
 ) -> None:
@@ -40,7 +40,7 @@ def compare(
         raise UsageError(f"--repeats is {repeats}", f"Give a number from 1 to {MOST_REPEATS:,}.")
     if full is not None and not full.exists():
         raise UsageError(f"there is no file {full}", "Give PIT's mutations.xml, or leave out --full.")
-    with open_project(settings_for(project, output, running, scoping)) as workspace:
+    with open_project(settings_for(project, output, running, targeting)) as workspace:
         started = start_export(workspace)
         from pitbridge import comparison
         from pitbridge.commands import compare as command

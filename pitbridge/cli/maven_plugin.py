@@ -7,7 +7,7 @@ from cyclopts import Parameter
 
 from pitbridge.commands.install_maven_plugin import install, plugin_version
 from pitbridge.runtime.errors import UsageError
-from pitbridge.runtime.java import PIT_VERSION, jar
+from pitbridge.runtime.java import FRAMEWORK_PLUGINS, PIT_VERSION, jar
 
 
 def install_maven_plugin(
@@ -33,3 +33,4 @@ def install_maven_plugin(
 def describe_installation() -> None:
     """Print what Installation.java reads. Plugins of every version look for the first line."""
     print(f"version={plugin_version()}\npit-version={PIT_VERSION}\npit-plugin={jar('pit-plugin')}")
+    print(f"framework-plugins={FRAMEWORK_PLUGINS}")

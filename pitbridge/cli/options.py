@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from cyclopts import Group, Parameter
 
 from pitbridge.cli import values
-from pitbridge.model.settings import ExecutorKind, Scope
+from pitbridge.model.settings import ExecutorKind, Targets
 from pitbridge.reports.formats import Format
 from pitbridge.runtime.errors import UsageError
 from pitbridge.selection.options import Goal, Method, Selection
@@ -16,7 +16,7 @@ from pitbridge.selection.options import Goal, Method, Selection
 MOST_JOBS = 512
 AMOUNT = Group("How much to run", sort_key=1)
 GATES = Group("Gates and changes", sort_key=2)
-SCOPE = Group("Which mutants and tests", sort_key=3)
+TARGETS = Group("Which mutants and tests", sort_key=3)
 OUTPUT = Group("Output", sort_key=4)
 RUNNING = Group("How to run", sort_key=5)
 METHODS = Group("Methods and research", sort_key=6)
@@ -66,19 +66,19 @@ class Gates:
 
 @Parameter(name="*")
 @dataclass(frozen=True)
-class Scoping:
-    classes: Annotated[tuple[str, ...], option(SCOPE, "Mutate only these, such as com.acme.*", name="--class")] = ()
-    exclude: Annotated[tuple[str, ...], option(SCOPE, "Do not mutate these classes.")] = ()
-    exclude_tests: Annotated[tuple[str, ...], option(SCOPE, "Do not run these test classes.")] = ()
-    mutators: Annotated[tuple[str, ...], option(SCOPE, "PIT's operators or groups, such as STRONGER.")] = ()
-    skip_failing_tests: Annotated[bool, option(SCOPE, "Go on without tests that fail with no mutant.")] = False
+class Targeting:
+    classes: Annotated[tuple[str, ...], option(TARGETS, "Mutate only these, such as com.acme.*", name="--class")] = ()
+    exclude: Annotated[tuple[str, ...], option(TARGETS, "Do not mutate these classes.")] = ()
+    exclude_tests: Annotated[tuple[str, ...], option(TARGETS, "Do not run these test classes.")] = ()
+    mutators: Annotated[tuple[str, ...], option(TARGETS, "PIT's operators or groups, such as STRONGER.")] = ()
+    skip_failing_tests: Annotated[bool, option(TARGETS, "Go on without tests that fail with no mutant.")] = False
     build_arguments: Annotated[tuple[str, ...], Parameter(show=False, allow_leading_hyphen=True)] = ()
     described: Annotated[Path | None, Parameter(show=False)] = None
 
-    def scope(self) -> Scope:
+    def targets(self) -> Targets:
         globs = (values.names(each) for each in (self.classes, self.exclude, self.exclude_tests))
         mutators = tuple(name.upper() for name in values.names(self.mutators))
-        return Scope(next(globs), next(globs), next(globs), mutators, self.skip_failing_tests, self.build_arguments)
+        return Targets(next(globs), next(globs), next(globs), mutators, self.skip_failing_tests, self.build_arguments)
 
 
 @Parameter(name="*")

@@ -24,7 +24,7 @@ from pitbridge.cli.options import (
     Project,
     Reports,
     Running,
-    Scoping,
+    Targeting,
     option,
 )
 from pitbridge.commands.opening import open_project
@@ -52,7 +52,7 @@ def reduce(
     find_survivors: Annotated[bool, option(AMOUNT, "Then run the likeliest survivors: 40% more mutants.")] = False,
     gates: Gates = Gates(),
     since: Annotated[str | None, option(GATES, "Judge only what changed since this Git branch or commit.")] = None,
-    scoping: Scoping = Scoping(),
+    targeting: Targeting = Targeting(),
     output: Output = Output(),
     reports: Reports = Reports(),
     running: Running = Running(),
@@ -75,7 +75,7 @@ def reduce(
         drawing.selection(method), goal, gates.max_survivors, search, audit, gates.baseline, reports.formats()
     )
     part = None if shard is None else _checked_shard(values.shard(shard), request)
-    settings = settings_for(project, output, running, scoping, None if budget is None else values.seconds(budget))
+    settings = settings_for(project, output, running, targeting, None if budget is None else values.seconds(budget))
     # A mistake in this file should not wait until the run is over.
     read_accepted(settings.project)
     with open_project(settings) as workspace:
@@ -86,7 +86,7 @@ def reduce(
                 return _reduce_shard(started, request, edits, part, output)
             from pitbridge.commands import reduce as command
 
-            conclusion = command.reduce(started, request, edits)
+            scored = command.reduce(started, request, edits)
         except NothingToJudge as nothing:
             return _nothing_to_judge(str(nothing), workspace, request, output)
         except (Stopped, OutOfTime):
@@ -94,7 +94,7 @@ def reduce(
             if goal.fail_under is not None or gates.max_survivors is not None:
                 error.exit_code = ExitCode.GATE_UNDECIDED
             raise error from None
-    return present(conclusion, output)
+    return present(scored, output)
 
 
 def merge(
@@ -113,8 +113,8 @@ def merge(
     goal = Amount().goal(fail_under=gates.threshold)
     request = Request(goal=goal, max_survivors=gates.max_survivors, baseline=gates.baseline, formats=reports.formats())
     with open_project(settings_for(project, output)) as workspace:
-        conclusion = score_once(workspace, request, merge_shards(folders, workspace.settings.project))
-    return present(conclusion, output)
+        scored = score_once(workspace, request, merge_shards(folders, workspace.settings.project))
+    return present(scored, output)
 
 
 def _checked_shard(shard: Shard, request: Request) -> Shard:
@@ -147,8 +147,8 @@ def _reduce_shard(started: StartedExport, request: Request, edits: "Edits | None
 
 
 def _nothing_to_judge(reason: str, workspace: Workspace, request: Request, output: Output) -> int:
-    from pitbridge.commands.outputs import conclude_without_mutants
+    from pitbridge.commands.outputs import write_empty_outputs
 
-    summary = conclude_without_mutants(workspace, request, reason)
+    summary = write_empty_outputs(workspace, request, reason)
     tell(output, reason, asdict(summary))
     return ExitCode.DONE

@@ -7,7 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from pitbridge.cli.common import settings_for, tell
-from pitbridge.cli.options import RUNNING, Output, Project, Running, Scoping, option
+from pitbridge.cli.options import RUNNING, Output, Project, Running, Targeting, option
 from pitbridge.commands.opening import open_project
 from pitbridge.export.start import start_export
 
@@ -18,12 +18,12 @@ def show(
     /,
     *,
     run: Annotated[bool, option(RUNNING, "Build the project, and run this mutant again on its present tests.")] = False,
-    scoping: Scoping = Scoping(),
+    targeting: Targeting = Targeting(),
     output: Output = Output(),
     running: Running = Running(),
 ) -> None:
     """Print one mutant, and with --run check it against a new test."""
-    settings = settings_for(project, output, running, scoping if run else None)
+    settings = settings_for(project, output, running, targeting if run else None)
     with open_project(settings if run else replace(settings, fresh=False)) as workspace:
         started = start_export(workspace) if run else None
         from pitbridge.commands.show import look_up

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pitbridge.cli.common import present, settings_for, tell
-from pitbridge.cli.options import Amount, Drawing, Gates, MethodName, Output, Project, Reports, Running, Scoping
+from pitbridge.cli.options import Amount, Drawing, Gates, MethodName, Output, Project, Reports, Running, Targeting
 from pitbridge.commands.opening import open_project
 from pitbridge.commands.request import Request
 from pitbridge.export.start import start_export
@@ -17,12 +17,12 @@ def export(
     project: Project = Path(),
     /,
     *,
-    scoping: Scoping = Scoping(),
+    targeting: Targeting = Targeting(),
     output: Output = Output(),
     running: Running = Running(),
 ) -> None:
     """Build the project, and write its mutants and their coverage to mutants.csv."""
-    with open_project(settings_for(project, output, running, scoping)) as workspace:
+    with open_project(settings_for(project, output, running, targeting)) as workspace:
         started = start_export(workspace)
         from pitbridge.export.finish import finish_export
 
@@ -73,5 +73,5 @@ def score(
     goal = Goal(fail_under=gates.threshold)
     request = Request(goal=goal, max_survivors=gates.max_survivors, baseline=gates.baseline, formats=reports.formats())
     with open_project(settings_for(project, output)) as workspace:
-        conclusion = command.score(workspace, request)
-    return present(conclusion, output)
+        scored = command.score(workspace, request)
+    return present(scored, output)

@@ -8,7 +8,7 @@ from cyclopts import Group, Parameter
 
 from pitbridge.cli import values
 from pitbridge.cli.common import settings_for
-from pitbridge.cli.options import Output, Scoping, option
+from pitbridge.cli.options import Output, Targeting, option
 from pitbridge.model.settings import DEFAULT_OUT
 from pitbridge.runtime.errors import UsageError
 from pitbridge.triage.options import Algorithm, CountBy, Database, DecimalMark, Distance, Linkage, Method, Options
@@ -75,8 +75,8 @@ def triage(
     from pitbridge.triage.output import files, terminal
 
     if is_project:
-        scoping = Scoping(exclude_tests=exclude_tests, build_arguments=build_arguments)
-        settings = settings_for(source, Output(out), scoping=scoping)
+        targeting = Targeting(exclude_tests=exclude_tests, build_arguments=build_arguments)
+        settings = settings_for(source, Output(out), targeting=targeting)
         ranked, folder = command.triage_project(settings, options), settings.out
     else:
         folder = out or DEFAULT_OUT

@@ -20,7 +20,7 @@ def merge_shards(folders: Sequence[Path], project: Path) -> Measurements:
     numbers = {key: number for number, key in enumerate(export.mutants["key"].tolist())}
     verdicts: dict[int, Verdict] = {}
     flaky = sorted({name for record in records for name in record.flaky_tests})
-    # One shard may have taken the word of a test that another has found to be flaky.
+    # One shard may have counted a kill by a test that another has found to be flaky.
     tests = TestRecord(frozenset(flaky))
     for folder, record in zip(folders, records, strict=True):
         entries = read_journal(require_export(folder, project).woven.folder).entries

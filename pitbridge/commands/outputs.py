@@ -1,4 +1,4 @@
-"""The score stage: from a plan and its verdicts to the summary, the results and the reports."""
+"""The last step of `reduce`, `score` and `merge`: from a plan and its verdicts to the files in the output folder."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
@@ -8,7 +8,7 @@ from typing import Any
 from pitbridge.commands.request import Request
 from pitbridge.model.mutants import ResultTable, statuses_of
 from pitbridge.model.plan import StoredPlan
-from pitbridge.model.settings import Scope
+from pitbridge.model.settings import Targets
 from pitbridge.model.summary import Summary
 from pitbridge.model.verdict import DETECTED, ONLY_PITS, Source, Status, Verdict
 from pitbridge.reports.formats import Format, write_reports
@@ -39,7 +39,7 @@ class Measurements:
 
 
 @dataclass(frozen=True)
-class Conclusion:
+class ScoredRun:
     report: Report
     files: list[Path]
 
@@ -50,19 +50,19 @@ class Conclusion:
         return codes.get(summary.gate or "", ExitCode.BUILD if summary.lacks_most_verdicts else ExitCode.DONE)
 
 
-def conclude(
+def write_outputs(
     workspace: Workspace,
     request: Request,
     measurements: Measurements,
     score_gate: Decision | None,
     audit: dict[str, Any] | None = None,
-) -> Conclusion:
+) -> ScoredRun:
     settings, export, stored = workspace.settings, measurements.export, measurements.stored
     statuses = statuses_of(stored.mutants, measurements.verdicts)
     score = estimate(stored.plan, statuses)
     results = results_table(stored, measurements.verdicts)
     accepted = read_accepted(settings.project)
-    is_whole = len(results) == len(export.mutants) and settings.scope == Scope()
+    is_whole = len(results) == len(export.mutants) and settings.targets == Targets()
     for line in stale_entries(accepted, results, whole_project=is_whole):
         workspace.note(line)
     if only_pits := int((results["note"] == ONLY_PITS).sum()):
@@ -96,7 +96,7 @@ def conclude(
         notes=workspace.notes,
         fail_under=request.goal.fail_under,
         max_survivors=request.max_survivors,
-        gate=_sternest(score_gate, _survivor_gate(results, accepted, request.max_survivors)),
+        gate=_worst(score_gate, _survivor_gate(results, accepted, request.max_survivors)),
         audit=audit,
         baseline=asdict(score_change(read_results(request.baseline), results)) if request.baseline else None,
     )
@@ -115,10 +115,10 @@ def conclude(
     write_results(results, settings.out)
     files = write_reports(report, request.formats, settings.out)
     write_summary(summary, settings.out)
-    return Conclusion(report, files)
+    return ScoredRun(report, files)
 
 
-def conclude_without_mutants(workspace: Workspace, request: Request, reason: str) -> Summary:
+def write_empty_outputs(workspace: Workspace, request: Request, reason: str) -> Summary:
     """As in PIT, the score of no mutants is 100, and so any gate passes."""
     has_gate = request.goal.fail_under is not None or request.max_survivors is not None
     summary = Summary(
@@ -165,7 +165,7 @@ def _survivor_gate(results: ResultTable, accepted: Collection[str], most: int | 
     return Decision.PASSED if survivors + statuses.isin(["", Status.STARTED]).sum() <= most else Decision.UNDECIDED
 
 
-def _sternest(*decisions: Decision | None) -> str | None:
+def _worst(*decisions: Decision | None) -> str | None:
     return next(
         (each.value for each in (Decision.FAILED, Decision.UNDECIDED, Decision.PASSED) if each in decisions), None
     )

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from pitbridge.commands.outputs import Conclusion, Measurements, conclude
+from pitbridge.commands.outputs import Measurements, ScoredRun, write_outputs
 from pitbridge.commands.request import Request
 from pitbridge.commands.select import as_planned
 from pitbridge.executors.audit import audit
@@ -25,7 +25,7 @@ from pitbridge.selection.survivors import likeliest_survivors
 SEARCH_STEPS = 10
 
 
-def reduce(started: StartedExport, request: Request, edits: Edits | None = None) -> Conclusion:
+def reduce(started: StartedExport, request: Request, edits: Edits | None = None) -> ScoredRun:
     workspace = started.workspace
     export, pool = finish_export(started)
     mutants = export.mutants if edits is None else touched_mutants(export, edits, workspace)
@@ -48,7 +48,7 @@ def reduce(started: StartedExport, request: Request, edits: Edits | None = None)
     measurements = Measurements(
         export, stored, verdicts.known, verdicts.judged_now, verdicts.kind, verdicts.flaky_tests
     )
-    return conclude(workspace, request, measurements, rounds.gate, audited)
+    return write_outputs(workspace, request, measurements, rounds.gate, audited)
 
 
 def run_rounds(workspace: Workspace, mutants: MutantTable, rounds: Rounds, verdicts: Verdicts) -> Plan:

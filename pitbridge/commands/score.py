@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from pitbridge.commands.outputs import Conclusion, Measurements, conclude
+from pitbridge.commands.outputs import Measurements, ScoredRun, write_outputs
 from pitbridge.commands.request import Request
 from pitbridge.model.mutants import statuses_of
 from pitbridge.model.settings import ExecutorKind
@@ -15,7 +15,7 @@ from pitbridge.store.journal import read_journal
 from pitbridge.store.plan_file import read_plan
 
 
-def score(workspace: Workspace, request: Request) -> Conclusion:
+def score(workspace: Workspace, request: Request) -> ScoredRun:
     settings = workspace.settings
     export = require_export(settings.out, settings.project)
     stored = read_plan(export, settings.out)
@@ -32,10 +32,10 @@ def score(workspace: Workspace, request: Request) -> Conclusion:
     return score_once(workspace, request, measurements)
 
 
-def score_once(workspace: Workspace, request: Request, measurements: Measurements) -> Conclusion:
+def score_once(workspace: Workspace, request: Request, measurements: Measurements) -> ScoredRun:
     """No further round can follow, so a gate that this sample does not settle stays undecided."""
     gate: Decision | None = None
     if request.goal.fail_under is not None:
         sample = estimate(measurements.stored.plan, statuses_of(measurements.stored.mutants, measurements.verdicts))
         gate = decide(sample.evidence, request.goal.fail_under, look=0)
-    return conclude(workspace, request, measurements, gate)
+    return write_outputs(workspace, request, measurements, gate)

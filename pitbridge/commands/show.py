@@ -1,4 +1,4 @@
-"""Looks up single mutants, and runs them again."""
+"""`show`: looks up single mutants, and runs them again."""
 
 from dataclasses import replace
 from typing import Any

@@ -10,10 +10,10 @@ from pitbridge.scoring.gate import Decision
 from pitbridge.scoring.score import Estimate
 from pitbridge.selection.clusters import Design
 from pitbridge.selection.options import Goal
-from pitbridge.selection.priorities import tickets
+from pitbridge.selection.priorities import priorities
 from pitbridge.selection.schedule import Schedule
 
-TICKETS_AT_ONCE = 2_000_000
+PRIORITIES_AT_ONCE = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -38,17 +38,19 @@ class Outcome:
 
 def replay(population: Population, design: Design, goal: Goal, seeds: Sequence[int]) -> list[Outcome]:
     """What a run with each seed would end with. The clusters are formed once; only the draw changes."""
-    batch = max(1, TICKETS_AT_ONCE // max(len(population.keys), 1))
+    batch = max(1, PRIORITIES_AT_ONCE // max(len(population.keys), 1))
     return [
         outcome
         for start in range(0, len(seeds), batch)
-        for outcome in _replay_batch(population, design, goal, tickets(population.keys, seeds[start : start + batch]))
+        for outcome in _replay_batch(
+            population, design, goal, priorities(population.keys, seeds[start : start + batch])
+        )
     ]
 
 
-def _replay_batch(population: Population, design: Design, goal: Goal, all_tickets: Hashes) -> list[Outcome]:
+def _replay_batch(population: Population, design: Design, goal: Goal, all_priorities: Hashes) -> list[Outcome]:
     covered = len(population.keys)
-    schedules = [Schedule(goal, covered, design) for _ in all_tickets]
+    schedules = [Schedule(goal, covered, design) for _ in all_priorities]
     # Runs whose next round has the same size share its clusters, and are weighed together.
     waiting: defaultdict[int, list[int]] = defaultdict(list)
     for run, schedule in enumerate(schedules):
@@ -58,7 +60,7 @@ def _replay_batch(population: Population, design: Design, goal: Goal, all_ticket
         count = min(waiting)
         runs = waiting.pop(count)
         clusters = design.clusters(count)
-        detected = population.detected[clusters.draw(all_tickets[runs])]
+        detected = population.detected[clusters.draw(all_priorities[runs])]
         samples = weigh(
             detected, ~detected, clusters.weights, ordered=clusters.ordered, covered=covered, mutants=population.mutants
         )

@@ -16,7 +16,7 @@ from pitbridge.jvms.driver import start_driver
 from pitbridge.model.mutants import mutant_rows
 from pitbridge.model.verdict import Status, TestRecord, Verdict
 from pitbridge.runtime.errors import BuildError
-from pitbridge.runtime.threads import in_lanes
+from pitbridge.runtime.threads import in_threads
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.export import Export
 
@@ -30,8 +30,8 @@ class BuildExecutor:
     def __init__(self, workspace: Workspace, export: Export) -> None:
         self._workspace, self._export = workspace, export
         self._folder = Path(tempfile.mkdtemp(prefix="build-", dir=workspace.scratch))
-        self._is_excluded = pit_globs(workspace.settings.scope.excluded_tests)
-        self._lanes: dict[int, tuple[BuildRuns, BuildResult]] = {}
+        self._is_excluded = pit_globs(workspace.settings.targets.excluded_tests)
+        self._threads: dict[int, tuple[BuildRuns, BuildResult]] = {}
 
     def run(self, mutants: Mapping[int, Verdict | None], record: Record) -> None:
         self.run_together([[mutant] for mutant in mutants], record)
@@ -59,21 +59,21 @@ class BuildExecutor:
         queue = deque(groups)
         self._write_classes({mutant for group in queue for mutant in group})
 
-        def work(lane: int) -> None:
+        def work(thread: int) -> None:
             while True:
                 try:
                     group = queue.popleft()
                 except IndexError:
                     return
-                runs, original = self._lane(lane)
+                runs, original = self._thread(thread)
                 classes = {self._class_file(mutant): self._folder / f"{mutant}.class" for mutant in group}
                 result = runs.on_mutants(classes, HANG_FACTOR * original.seconds + HANG_SECONDS)
                 queue.extend(read(group, result, original))
 
-        # Each lane has its own copy of the project, but ports and other files are the machine's.
-        shares = any(run.claims_outside for run in self._export.coverage.runs)
+        # Each thread has its own copy of the project, but ports and other files are the machine's.
+        shares = any(run.shares_outside for run in self._export.coverage.runs)
         while queue:
-            in_lanes(1 if shares else min(self._workspace.settings.jobs, len(queue)), self._workspace.children, work)
+            in_threads(1 if shares else min(self._workspace.settings.jobs, len(queue)), self._workspace.children, work)
 
     def _verdict(self, result: BuildResult, original: BuildResult) -> Verdict:
         seconds = round(result.seconds, 4)
@@ -96,18 +96,18 @@ class BuildExecutor:
 
     @property
     def _ignores_failures(self) -> bool:
-        return self._skips_failures or bool(self._workspace.settings.scope.excluded_tests)
+        return self._skips_failures or bool(self._workspace.settings.targets.excluded_tests)
 
-    def _lane(self, lane: int) -> tuple[BuildRuns, BuildResult]:
-        if lane not in self._lanes:
-            runs = BuildRuns(self._workspace, self._folder / f"lane-{lane}", self._ignores_failures)
+    def _thread(self, thread: int) -> tuple[BuildRuns, BuildResult]:
+        if thread not in self._threads:
+            runs = BuildRuns(self._workspace, self._folder / f"thread-{thread}", self._ignores_failures)
             original = runs.on_original()
             failures = [] if self._skips_failures else sorted(self._counted(original.failed))
             if original.ending != BuildEnding.PASSED or failures:
                 cause = "the project's own build fails on a copy without any mutant, so it can judge none"
                 raise BuildError(cause, f"Make its tests pass. The whole output is in {original.log}", failures)
-            self._lanes[lane] = runs, original
-        return self._lanes[lane]
+            self._threads[thread] = runs, original
+        return self._threads[thread]
 
     def _class_file(self, mutant: int) -> Path:
         module = self._export.woven.build.modules[self._export.module_numbers[mutant]]

@@ -11,7 +11,7 @@ from pitbridge.build_tools.project_copy import ProjectCopy
 from pitbridge.executors.executor import Record
 from pitbridge.judging.scope import Scope
 from pitbridge.jvms.pit_pass import PitPass, pit_events
-from pitbridge.jvms.resource_locks import claim_of
+from pitbridge.jvms.resource_locks import resource_id
 from pitbridge.model.mutants import pit_identities
 from pitbridge.model.verdict import DETECTED, ONLY_PITS, Status, TestRecord, Verdict
 from pitbridge.runtime.workspace import Workspace
@@ -33,11 +33,11 @@ class PitExecutor:
     def run(self, mutants: Mapping[int, Verdict | None], record: Record) -> None:
         """A JVM that several mutants share settles only checked kills. Every other mutant then gets its own."""
         pending = set(mutants)
-        for mutant, verdict in self._verdicts(pending, alone=False):
+        for mutant, verdict in self._verdicts(pending, isolated=False):
             if verdict.status == Status.KILLED:
                 pending.remove(mutant)
                 record(mutant, self._labelled(mutant, verdict))
-        for mutant, verdict in self._verdicts(pending, alone=True):
+        for mutant, verdict in self._verdicts(pending, isolated=True):
             record(mutant, self._labelled(mutant, verdict))
 
     def _labelled(self, mutant: int, verdict: Verdict) -> Verdict:
@@ -54,20 +54,20 @@ class PitExecutor:
         )
         # Under PIT nothing shows whether a survivor left something behind for a later test.
         may_have_leaked = verdict.status == Status.SURVIVED and infecting
-        is_unsure = outlives_tests or may_have_leaked or self._export.manifest.obstacle
+        is_unsure = outlives_tests or may_have_leaked or self._export.manifest.fallback_reason
         is_unsure = is_unsure or verdict.status == Status.NO_COVERAGE
         return replace(verdict, note=ONLY_PITS) if is_unsure and not verdict.note else verdict
 
-    def _verdicts(self, mutants: set[int], alone: bool) -> Iterator[tuple[int, Verdict]]:
+    def _verdicts(self, mutants: set[int], isolated: bool) -> Iterator[tuple[int, Verdict]]:
         """One for each mutant. A mutant that one suite misses goes on to the next."""
         undetected = dict.fromkeys(mutants, Verdict(Status.NO_COVERAGE))
         for (suite, module), (chosen, test_classes) in sorted(self._groups(mutants).items()):
             numbers = {self._identities[mutant]: mutant for mutant in sorted(chosen) if mutant in undetected}
             if not numbers:
                 continue
-            shares = any(run.claims for run in self._export.coverage.runs if run.test_class in test_classes)
-            job = PitPass(suite, module, list(numbers), sorted(test_classes), alone=alone, one_thread=shares)
-            for identity, verdict in self._unspoilt(job):
+            shares = any(run.resources for run in self._export.coverage.runs if run.test_class in test_classes)
+            job = PitPass(suite, module, list(numbers), sorted(test_classes), isolated=isolated, one_thread=shares)
+            for identity, verdict in self._with_intact_fixtures(job):
                 mutant = numbers[identity]
                 if verdict.status in DETECTED:
                     del undetected[mutant]
@@ -76,7 +76,7 @@ class PitExecutor:
                     undetected[mutant] = verdict
         yield from undetected.items()
 
-    def _unspoilt(self, job: PitPass) -> Iterator[tuple[str, Verdict]]:
+    def _with_intact_fixtures(self, job: PitPass) -> Iterator[tuple[str, Verdict]]:
         """Once a mutant has changed a fixture no verdict counts, and the rest are halved until it is found."""
         spoilt = []
         for identity, verdict in self._one_pass(job):
@@ -88,15 +88,15 @@ class PitExecutor:
                 spoilt.append(identity)
         self._copy.reset()
         for half in filter(None, (spoilt[::2], spoilt[1::2])):
-            yield from self._unspoilt(replace(job, mutants=half))
+            yield from self._with_intact_fixtures(replace(job, mutants=half))
 
     def _changed_fixtures(self) -> list[str]:
         project = self._workspace.settings.project
-        claims = {claim for run in self._export.coverage.runs for claim in run.claims}
+        resources = {resource for run in self._export.coverage.runs for resource in run.resources}
         names = (
             name
             for name in self._export.manifest.files_read
-            if claim_of(str(project / name), str(project)) not in claims
+            if resource_id(str(project / name), str(project)) not in resources
         )
         return [name for name in names if self._copy.has_changed(project / name)]
 

@@ -22,7 +22,7 @@ from pitbridge.text.figures import counted
 class Verdicts:
     def __init__(self, workspace: Workspace, export: Export, pool: Pool) -> None:
         chosen = workspace.settings.executor
-        self.kind = ExecutorKind.PIT if export.manifest.obstacle and chosen == ExecutorKind.WARM else chosen
+        self.kind = ExecutorKind.PIT if export.manifest.fallback_reason and chosen == ExecutorKind.WARM else chosen
         self._workspace, self._export, self._pool = workspace, export, pool
         self._keys = export.mutants["key"].tolist()
         stored = Contents() if workspace.settings.fresh else read_journal(export.woven.folder)
@@ -63,8 +63,8 @@ class Verdicts:
 
     def settle(self, mutants: Iterable[int], task: str) -> None:
         self._run({mutant: self._earlier.get(mutant) for mutant in mutants if mutant not in self.known}, task)
-        while self.kind == ExecutorKind.WARM and (doubted := kills_to_repeat(self.known, self._journal.tests)):
-            self._run(dict.fromkeys(doubted), "A test is flaky, so checking kills again")
+        while self.kind == ExecutorKind.WARM and (kills := kills_to_repeat(self.known, self._journal.tests)):
+            self._run(dict.fromkeys(kills), "A test is flaky, so checking kills again")
 
     def _run(self, mutants: dict[int, Verdict | None], task: str) -> None:
         if mutants:

@@ -9,11 +9,11 @@ import numpy as np
 
 from pitbridge.executors.executor import Record
 from pitbridge.judging.judge import Facts, Judge
-from pitbridge.judging.order import MutantPlace
+from pitbridge.judging.order import MutantLocation
 from pitbridge.judging.time_limits import PitLimit
 from pitbridge.jvms.pool import Pool
 from pitbridge.model.verdict import TestRecord, Verdict
-from pitbridge.runtime.threads import in_lanes
+from pitbridge.runtime.threads import in_threads
 from pitbridge.store.export import Export
 
 
@@ -21,7 +21,7 @@ class WarmExecutor:
     def __init__(self, export: Export, pool: Pool, known: TestRecord) -> None:
         self._export = export
         self._pool = pool
-        pool.files.expect(claim for run in export.coverage.runs for claim in run.claims)
+        pool.files.expect(resource for run in export.coverage.runs for resource in run.resources)
         self.judge = Judge(_facts(export, is_parallel=pool.jobs > 1), pool.lend)
         self.judge.health.learn(known)
 
@@ -32,7 +32,7 @@ class WarmExecutor:
     def run(self, mutants: Mapping[int, Verdict | None], record: Record) -> None:
         queue = deque(costly_first(self._export, mutants))
 
-        def work(_lane: int) -> None:
+        def work(_thread: int) -> None:
             while True:
                 try:
                     mutant = queue.popleft()
@@ -42,7 +42,7 @@ class WarmExecutor:
                 record(mutant, self.verdict(mutant, mutants.get(mutant)))
 
         while queue:
-            in_lanes(self._pool.jobs, self._pool.workspace.children, work)
+            in_threads(self._pool.jobs, self._pool.workspace.children, work)
             queue.extend(self.judge.health.take_revoked())
 
     def verdict(self, mutant: int, earlier: Verdict | None) -> Verdict:
@@ -68,7 +68,7 @@ def _facts(export: Export, is_parallel: bool) -> Facts:
     options = [build.modules[suite.module].pit for suite in build.suites]
     return Facts(
         export.coverage,
-        list(map(MutantPlace, mutants["class"].tolist(), methods.tolist())),
+        list(map(MutantLocation, mutants["class"].tolist(), methods.tolist())),
         [PitLimit(each["timeoutFactor"], each["timeoutConstant"] / 1000) for each in options],
         export.woven.unwoven,
         is_parallel,

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from pitbridge.jvms.resource_locks import claim_of, is_made_up
+from pitbridge.jvms.resource_locks import has_random_name, resource_id
 from pitbridge.jvms.worker import Worker
 from pitbridge.model.bitsets import bits, packed, union
 from pitbridge.model.coverage import JVM_DEFAULTS, ClassRun, Test
@@ -95,13 +95,13 @@ def _add_times(run: ClassRun, singles: list[Result], is_cold: bool) -> None:
 
 
 def _add_uses(run: ClassRun, reply: Reply, project: str) -> None:
-    claims = set()
+    resources = set()
     for kind, _, name in (use.partition(":") for use in reply.uses):
         if kind == "program":
             run.programs.append(name)
-        elif kind == "read" and not is_made_up(name, project):
-            run.files_read[Path(name).relative_to(project).as_posix()] = claim_of(name, project)
-        elif (kind == "port" and name != _ANY_FREE_PORT) or (kind == "file" and not is_made_up(name, project)):
-            claims.add(claim_of(name, project))
-            run.claims_outside |= not Path(name).is_relative_to(project)
-    run.claims = sorted(claims)
+        elif kind == "read" and not has_random_name(name, project):
+            run.files_read[Path(name).relative_to(project).as_posix()] = resource_id(name, project)
+        elif (kind == "port" and name != _ANY_FREE_PORT) or (kind == "file" and not has_random_name(name, project)):
+            resources.add(resource_id(name, project))
+            run.shares_outside |= not Path(name).is_relative_to(project)
+    run.resources = sorted(resources)

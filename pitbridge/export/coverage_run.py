@@ -12,24 +12,26 @@ from pitbridge.export.class_runs import run_class
 from pitbridge.jvms.pool import Pool
 from pitbridge.jvms.worker import Worker, WorkerStartError
 from pitbridge.model.build import Suite
-from pitbridge.model.coverage import Carried, ClassRun, TestClass
-from pitbridge.runtime.threads import in_lanes
+from pitbridge.model.coverage import ClassRun, ReusedCoverage, TestClass
+from pitbridge.runtime.threads import in_threads
 
-# Code that runs once in a JVM is covered by whichever test comes first there. So that runs agree on it, each lane
+# Code that runs once in a JVM is covered by whichever test comes first there. So that runs agree on it, each thread
 # has fixed classes, and takes over another's only when it would otherwise stand idle for longer than this.
 IDLE_SECONDS_BEFORE_HELPING = 0.5
 
 
-def survey(pool: Pool, suites: Sequence[Suite], classes: Sequence[TestClass], carried: Carried) -> list[ClassRun]:
+def take_coverage(
+    pool: Pool, suites: Sequence[Suite], classes: Sequence[TestClass], reused: ReusedCoverage
+) -> list[ClassRun]:
     """Each of `classes` is a suite's number and a class's name, in the build's order."""
-    runs = {**carried.runs, **_side_by_side(pool, [each for each in classes if each not in carried.runs])}
+    runs = {**reused.runs, **_side_by_side(pool, [each for each in classes if each not in reused.runs])}
     ordered = []
     for suite, own in groupby(classes, lambda each: each[0]):
         replay = _Replay(pool, suite)
         by_engine = sorted((runs[each] for each in own), key=partial(_engine_place, suites[suite]))
-        in_order = in_build_order(by_engine, replay.run, carried.lost_initialisers)
+        in_order = in_build_order(by_engine, replay.run, reused.lost_initialisers)
         replay.close()
-        ordered += _with_second_chances(pool, in_order)
+        ordered += _with_failures_retried(pool, in_order)
     return ordered
 
 
@@ -59,34 +61,34 @@ class _Replay:
 def _side_by_side(pool: Pool, classes: Sequence[TestClass]) -> dict[TestClass, ClassRun]:
     progress = pool.workspace.progress
     progress.begin("Running the tests without mutants", len(classes))
-    queues = [deque(classes[lane :: pool.jobs]) for lane in range(pool.jobs)]
+    queues = [deque(classes[thread :: pool.jobs]) for thread in range(pool.jobs)]
     runs: dict[TestClass, ClassRun] = {}
     all_taken = threading.Event()
     start_errors: list[WorkerStartError] = []
 
-    def turns(lane: int) -> Iterator[TestClass]:
-        for queue in queues[lane:] + queues[:lane]:
+    def turns(thread: int) -> Iterator[TestClass]:
+        for queue in queues[thread:] + queues[:thread]:
             while True:
                 try:
-                    taken = queue.popleft() if queue is queues[lane] else queue.pop()
+                    taken = queue.popleft() if queue is queues[thread] else queue.pop()
                 except IndexError:
                     break
                 if not any(queues):
                     all_taken.set()
                 yield taken
-            if queue is queues[lane] and classes:
+            if queue is queues[thread] and classes:
                 all_taken.wait(IDLE_SECONDS_BEFORE_HELPING)
 
-    def work(lane: int) -> None:
+    def work(thread: int) -> None:
         worker, its_suite = None, -1
-        for suite, name in turns(lane):
+        for suite, name in turns(thread):
             if worker is None or not worker.is_alive or suite != its_suite:
                 if worker:
                     pool.keep(its_suite, worker)
                 try:
                     worker, its_suite = pool.start(suite), suite
                 except WorkerStartError as error:
-                    # Raised in a lane it would end the run, and PIT may yet be able to start the tests.
+                    # Raised in a thread it would end the run, and PIT may yet be able to start the tests.
                     start_errors.append(error)
                     return
             runs[suite, name] = run_class(worker, suite, name)
@@ -94,15 +96,15 @@ def _side_by_side(pool: Pool, classes: Sequence[TestClass]) -> dict[TestClass, C
         if worker:
             pool.keep(its_suite, worker)
 
-    in_lanes(pool.jobs, pool.workspace.children, work)
+    in_threads(pool.jobs, pool.workspace.children, work)
     if start_errors:
         raise start_errors[0]
     return runs
 
 
-def _with_second_chances(pool: Pool, runs: list[ClassRun]) -> list[ClassRun]:
+def _with_failures_retried(pool: Pool, runs: list[ClassRun]) -> list[ClassRun]:
     """A class may have failed from another's leftovers or a port in use, or for want of a class before it."""
-    runs = [_alone(pool, run) if run.failures else run for run in runs]
+    runs = [_in_new_jvm(pool, run) if run.failures else run for run in runs]
     failing = [place for place, run in enumerate(runs) if run.failures and place]
     if failing:
         replay = _Replay(pool, runs[0].suite)
@@ -113,9 +115,9 @@ def _with_second_chances(pool: Pool, runs: list[ClassRun]) -> list[ClassRun]:
     return runs
 
 
-def _alone(pool: Pool, first: ClassRun) -> ClassRun:
+def _in_new_jvm(pool: Pool, first: ClassRun) -> ClassRun:
     with pool.fresh(first.suite) as worker:
         second = run_class(worker, first.suite, first.test_class)
     for test in second.tests:
-        test.wavered = test.full_name in first.failures and test.full_name not in second.failures
+        test.failed_once = test.full_name in first.failures and test.full_name not in second.failures
     return second

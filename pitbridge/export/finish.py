@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from pitbridge.export.blind_spots import blind_spots
 from pitbridge.export.characteristics import read_characteristics, with_coverage
-from pitbridge.export.passing_tests import green_runs
+from pitbridge.export.passing_tests import passing_runs
 from pitbridge.export.start import StartedExport, set_aside
 from pitbridge.jvms.driver import DriverJob, start_driver
 from pitbridge.jvms.pool import Pool
 from pitbridge.model.build import Build
 from pitbridge.model.coverage import Coverage
 from pitbridge.model.settings import ExecutorKind, Settings
-from pitbridge.reuse.verdicts import Carry
+from pitbridge.reuse.verdicts import Reuse
 from pitbridge.runtime.errors import UsageError
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store import fingerprint
@@ -41,8 +41,10 @@ def finish_export(started: StartedExport) -> tuple[Export, Pool]:
         return export, pool
     for note in blind_spots(export):
         workspace.note(note)
-    if export.manifest.obstacle:
-        workspace.note(f"PIT's own, slower JVMs run the mutants, because on warm workers {export.manifest.obstacle}")
+    if export.manifest.fallback_reason:
+        workspace.note(
+            f"PIT's own, slower JVMs run the mutants, because on warm workers {export.manifest.fallback_reason}"
+        )
     return export, pool
 
 
@@ -64,24 +66,26 @@ def _export(workspace: Workspace, build: Build, previous: Export | None) -> tupl
     with workspace.phase("export"):
         workspace.progress.begin("Finding the mutants")
         weaving = _start_weaving(workspace, woven)
-        scope = fingerprint.of_scope(settings.scope)
-        inputs = fingerprint.inputs(build, settings.project, scope)
-        surroundings = fingerprint.surroundings(build, settings.project)
+        targets = fingerprint.of_targets(settings.targets)
+        inputs = fingerprint.inputs(build, settings.project, targets)
+        global_inputs = fingerprint.global_inputs(build, settings.project)
         weaving.wait()
         if not woven.mutant_count:
             raise UsageError("there are no mutants to run", "Check --class, --exclude and the build's PIT settings.")
         mutants = read_characteristics(woven, settings.project)
     with workspace.phase("coverage"):
         pool = Pool(workspace, woven)
-        carry = Carry(previous, woven, mutants, surroundings, settings.project)
-        runs, obstacle = green_runs(workspace, pool, woven, mutants, carry.coverage)
+        reuse = Reuse(previous, woven, mutants, global_inputs, settings.project)
+        runs, fallback_reason = passing_runs(workspace, pool, woven, mutants, reuse.coverage)
         coverage = Coverage(runs, len(mutants))
         if not coverage.tests and not coverage.dropped:
             raise _NO_TESTS
         files = fingerprint.digests_of_files(_fixtures(coverage, build, settings), settings.project)
-        manifest = Manifest(EXPORT_FORMAT, generation, build, scope, inputs, surroundings, obstacle, "", files)
+        manifest = Manifest(
+            EXPORT_FORMAT, generation, build, targets, inputs, global_inputs, fallback_reason, "", files
+        )
         export = Export(manifest, woven, with_coverage(mutants, coverage), coverage)
-        kept, account = carry.verdicts(export)
+        kept, account = reuse.verdicts(export)
         write_journal(woven.folder, kept.entries.values(), kept.tests)
         export = replace(export, manifest=save_export(export, settings.out, settings.project))
     if account:
@@ -91,8 +95,11 @@ def _export(workspace: Workspace, build: Build, previous: Export | None) -> tupl
 
 def _fixtures(coverage: Coverage, build: Build, settings: Settings) -> set[str]:
     """The files that the tests look at, less those that they or the build make."""
-    claims, made = {claim for run in coverage.runs for claim in run.claims}, [settings.out, *build.output_folders]
-    names = {name for run in coverage.runs for name, claim in run.files_read.items() if claim not in claims}
+    resources, made = (
+        {resource for run in coverage.runs for resource in run.resources},
+        [settings.out, *build.output_folders],
+    )
+    names = {name for run in coverage.runs for name, resource in run.files_read.items() if resource not in resources}
     return {name for name in names if not any(map((settings.project / name).is_relative_to, made))}
 
 

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from pitbridge.export.coverage_run import survey
-from pitbridge.export.pit_coverage import pit_survey
+from pitbridge.export.coverage_run import take_coverage
+from pitbridge.export.pit_coverage import pit_coverage
 from pitbridge.jvms.pool import Pool
 from pitbridge.jvms.worker import WorkerStartError
-from pitbridge.model.coverage import Carried, ClassRun, TestClass
+from pitbridge.model.coverage import ClassRun, ReusedCoverage, TestClass
 from pitbridge.model.mutants import MutantTable
 from pitbridge.runtime.errors import BuildError
 from pitbridge.runtime.workspace import Workspace
@@ -16,13 +16,13 @@ from pitbridge.text.figures import counted
 from pitbridge.text.names import short_test_name
 
 
-def green_runs(
-    workspace: Workspace, pool: Pool, woven: Woven, mutants: MutantTable, carried: Carried
+def passing_runs(
+    workspace: Workspace, pool: Pool, woven: Woven, mutants: MutantTable, reused: ReusedCoverage
 ) -> tuple[list[ClassRun], str]:
-    """A run of each test class on a warm worker. If only PIT can run them, PIT's runs and the obstacle."""
+    """A run of each test class on a warm worker. If only PIT can run them, PIT's runs and the reason."""
     everything = [(number, name) for number, suite in enumerate(woven.build.suites) for name in suite.test_classes]
     try:
-        runs = survey(pool, woven.build.suites, everything, carried)
+        runs = take_coverage(pool, woven.build.suites, everything, reused)
     except WorkerStartError as error:
         problem: BuildError = error
         failing = everything
@@ -46,7 +46,7 @@ def _under_pit(
     for suite, name in classes:
         by_suite[suite].append(name)
     try:
-        runs = pit_survey(workspace, woven, mutants, by_suite)
+        runs = pit_coverage(workspace, woven, mutants, by_suite)
     except BuildError:
         raise problem from None
     if not runs or any(run.failures and not woven.build.suites[run.suite].ignores_failures for run in runs):

@@ -10,7 +10,7 @@ from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.woven import Woven
 
 
-def pit_survey(
+def pit_coverage(
     workspace: Workspace, woven: Woven, mutants: MutantTable, classes: dict[int, list[str]]
 ) -> list[ClassRun]:
     """`classes` are the test classes to run, by suite."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pitbridge.build_tools.project import ProjectBuild
 from pitbridge.runtime.workspace import Workspace
-from pitbridge.store.fingerprint import is_current, of_scope
+from pitbridge.store.fingerprint import is_current, of_targets
 from pitbridge.store.manifest import MANIFEST_FILE, DamagedStore, Manifest, folder_of, read_manifest
 
 
@@ -29,7 +29,7 @@ def start_export(workspace: Workspace) -> StartedExport:
     is_up_to_date = (
         previous is not None
         and settings.described is None
-        and is_current(previous, settings.project, of_scope(settings.scope))
+        and is_current(previous, settings.project, of_targets(settings.targets))
     )
     if not is_up_to_date:
         build.start()

@@ -7,7 +7,7 @@ from pitbridge.model.coverage import Coverage
 
 # A test that takes long but makes few turns is waiting, and no compiler helps with that.
 LONG_SECONDS, LONG_TURNS = 0.2, 50_000
-# About what it costs to start such JVMs and let them compile. So they are started once long tests have cost as much.
+# Starting such JVMs and letting them compile costs about this much, so it waits until long tests have cost as much.
 SECONDS_BEFORE_OPTIMISING = 2.0
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from pitbridge.judging.runner import Place, Runner
+from pitbridge.judging.runner import Environment, Runner
 from pitbridge.judging.ways import Way
 from pitbridge.judging.workers import Workers
 from pitbridge.model.coverage import JVM_DEFAULTS
@@ -18,7 +18,7 @@ def diagnose(runner: Runner, workers: Workers, test: int) -> bool:
     health = runner.health
     if test in health.diagnosed:
         return False
-    # Another thread may be at it, and the caller needs its finding.
+    # Wait for any other thread that is diagnosing it, since the caller needs the result.
     with health.diagnosing(test):
         if test not in health.diagnosed:
             _find_cause(runner, workers, test)
@@ -54,7 +54,7 @@ def recheck_killers(runner: Runner, workers: Workers, killers: Sequence[int]) ->
         pending = [test for test in queue if times * tests[test].seconds <= SECONDS_FOR_RECHECKS]
         while pending := runner.scope.outermost(test for test in pending if test not in health.diagnosed):
             worker = workers.warm()
-            outcome = runner.run(Place(Way.WARM, workers, worker), pending)
+            outcome = runner.run(Environment(Way.WARM, workers, worker), pending)
             if outcome.failed is None:
                 break
             worker.end()
@@ -63,7 +63,7 @@ def recheck_killers(runner: Runner, workers: Workers, killers: Sequence[int]) ->
 
 
 def _candidate_needs(runner: Runner, test: int) -> Iterator[tuple[int, ...]]:
-    """Nothing; its class; those that change the JVM's defaults too; and at last all that the build runs before it."""
+    """What the test may need before it: nothing, its class, tests that set JVM defaults, or all earlier classes."""
     own = runner.coverage.class_of(test)
     earlier = [each for each in runner.scope.classes(runner.coverage.tests[test].suite) if each < own]
     setting_defaults = runner.scope.earlier_writers(JVM_DEFAULTS, runner.coverage.first_in[own])
@@ -79,7 +79,7 @@ def _repeat(runner: Runner, workers: Workers, sequence: list[int]) -> list[bool]
     with workers.fresh() as worker:
         ways = [Way.NEW_JVM, *[Way.NEW_LOADER if reloads else Way.NEW_JVM] * (repeats - 1)]
         return [
-            runner.run(Place(way, workers, worker, exclusive=True), sequence).is_green
+            runner.run(Environment(way, workers, worker, exclusive=True), sequence).all_passed
             for way in ways
             if worker.is_alive
         ]

@@ -21,7 +21,7 @@ class TestHealth:
         # They passed when coverage was taken, and now fail whatever runs before them.
         self.broken: set[int] = set()
         # They have failed on the original, perhaps over a port or a database, so nothing else runs beside them.
-        self.exclusive = {number for number, test in enumerate(coverage.tests) if test.wavered}
+        self.exclusive = {number for number, test in enumerate(coverage.tests) if test.failed_once}
         # They pass only after these other tests or groups.
         self.needs: dict[int, tuple[int, ...]] = {}
         # They pass only in a JVM that has not run them before.
@@ -32,7 +32,7 @@ class TestHealth:
         self._diagnosing: defaultdict[int, threading.Lock] = defaultdict(threading.Lock)
         self._repeated_failures: Counter[int] = Counter()
         self._repeated_passes: Counter[int] = Counter()
-        self._disturbed_kills: dict[int, int] = {}
+        self._concurrent_kills: dict[int, int] = {}
         self._killers: set[int] = set()
         self._rechecked: set[int] = set()
 
@@ -62,11 +62,11 @@ class TestHealth:
         return test in self._killers
 
     def must_prove(self, test: int) -> bool:
-        """Where one test is flaky others may be, and a test that has failed on the original is suspect itself."""
+        """Whether its kills need repeating: if any test is flaky, or if this one has failed on the original."""
         is_suspect = bool(self._record.flaky) or test in self.exclusive
         return is_suspect and self._tests[test].full_name not in self._record.proven
 
-    def repeats_owed(self, test: int) -> tuple[int, int]:
+    def repeats_needed(self, test: int) -> tuple[int, int]:
         """How many more failures on a mutant, and passes on the original, prove that the test does not vary."""
         return FAILURES_TO_PROVE - self._repeated_failures[test], PASSES_TO_PROVE - self._repeated_passes[test]
 
@@ -77,12 +77,12 @@ class TestHealth:
     def mark_proven(self, test: int) -> None:
         self.learn(TestRecord(proven=frozenset([self._tests[test].full_name])))
 
-    def note_kill(self, mutant: int, test: int, *, disturbed: bool) -> None:
-        """A kill is `disturbed` if other tests may have been running beside it."""
+    def note_kill(self, mutant: int, test: int, *, concurrent: bool) -> None:
+        """A kill is `concurrent` if other tests may have been running beside it."""
         with self._lock:
             self._killers.add(test)
-            if disturbed:
-                self._disturbed_kills[mutant] = test
+            if concurrent:
+                self._concurrent_kills[mutant] = test
 
     def take_new_killers(self) -> list[int]:
         with self._lock:
@@ -93,9 +93,9 @@ class TestHealth:
     def take_revoked(self) -> list[int]:
         """Mutants whose killer ran beside other tests, and has since turned out to need the machine for itself."""
         with self._lock:
-            revoked = [mutant for mutant, test in self._disturbed_kills.items() if test in self.exclusive]
+            revoked = [mutant for mutant, test in self._concurrent_kills.items() if test in self.exclusive]
             for mutant in revoked:
-                del self._disturbed_kills[mutant]
+                del self._concurrent_kills[mutant]
             return revoked
 
 

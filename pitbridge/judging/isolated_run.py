@@ -1,7 +1,6 @@
 """Runs a mutant from the start, in a new class loader or a new JVM, with tests in the order of the build."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
 
 from pitbridge.judging.compiler_tier import CompilerTier
 from pitbridge.judging.diagnosis import diagnose
@@ -9,7 +8,7 @@ from pitbridge.judging.kills import confirm, is_steady, is_too_slow, require_con
 from pitbridge.judging.mutant_state import MutantState
 from pitbridge.judging.order import TestOrder
 from pitbridge.judging.outcome import Outcome
-from pitbridge.judging.runner import Place, Runner
+from pitbridge.judging.runner import Environment, Runner
 from pitbridge.judging.time_limits import Cost
 from pitbridge.judging.ways import NeedsNewJvm, Way
 from pitbridge.model.bitsets import members
@@ -19,6 +18,8 @@ from pitbridge.model.trial import Ending
 _CUT_SHORT = (Ending.LOOPED, Ending.HUNG, Ending.OVERDUE)
 # A control in a new JVM runs on past the killer if that costs no more than this, so that it serves other kills too.
 SECONDS_OF_A_JVM = 2.0
+# A single crash may be the machine's doing.
+CRASHES_TO_COUNT = 2
 
 
 class IsolatedRun:
@@ -37,35 +38,35 @@ class IsolatedRun:
         if self._needs_jvm(sequence):
             return None
         outcome = self._in_new_loader(state, sequence)
-        return None if outcome.is_green else outcome
+        return None if outcome.all_passed else outcome
 
     def first_failure(self, state: MutantState) -> Outcome | None:
         """The tests that were set aside for isolation, and then all that can see what the mutant left."""
         tests = {*(state.isolated - state.settled), *self._scope.file_readers(state.infecting)}
         tests.update(self._readers(state, dict.fromkeys(members(state.reach.initialised), 0)))
-        return self._until_contained(state, tests, in_jvm=False)
+        return self._with_affected_tests(state, tests, in_jvm=False)
 
     def in_new_jvm(self, state: MutantState, tests: Sequence[int]) -> Outcome | None:
         """For tests that a warm worker could not settle. If they pass here, it may go on with the others."""
         wholes = set(map(self._scope.whole_group, tests))
-        if wholes != set(tests) and not (outcome := self._in_new_jvm(state, tests)).is_green:
+        if wholes != set(tests) and not (outcome := self._in_new_jvm(state, tests)).all_passed:
             return outcome
-        failure = self._until_contained(state, set(wholes), in_jvm=True)
+        failure = self._with_affected_tests(state, set(wholes), in_jvm=True)
         state.settled.update(each for whole in wholes for each in self._coverage.inside(whole))
         state.slow_tests.clear()
         return failure
 
     def all_in_new_jvm(self, state: MutantState, any_test: bool) -> Outcome | None:
-        """The last word. Nothing that a warm worker showed is relied on."""
+        """Runs all that the mutant can affect, and relies on nothing that a warm worker showed."""
         tests = {self._coverage.class_of(hit.test) for hit in state.hits}
         # Without probes nothing shows where the effect went, so all that may see it must run.
         is_unrecorded = state.mutant in self._runner.unwoven
         holders = dict(state.reach.written_from if is_unrecorded else {})
         tests.update(self._readers(state, holders | dict.fromkeys(members(state.reach.initialised), 0)))
         tests.update(self._scope.classes(state.suite) if any_test else self._scope.file_readers(state.infecting))
-        return self._until_contained(state, tests, in_jvm=True)
+        return self._with_affected_tests(state, tests, in_jvm=True)
 
-    def _until_contained(self, state: MutantState, tests: set[int], in_jvm: bool) -> Outcome | None:
+    def _with_affected_tests(self, state: MutantState, tests: set[int], in_jvm: bool) -> Outcome | None:
         """Runs the tests, and again with more for as long as the mutant leaves state that others can see."""
         sequence: list[int] = []
         while (wider := self._sequence(map(self._scope.whole_group, tests))) != sequence:
@@ -76,17 +77,19 @@ class IsolatedRun:
                 raise NeedsNewJvm("it meets static state, and a new class loader does not suit its tests")
             else:
                 outcome = self._in_new_loader(state, sequence)
-                if outcome.is_green and not outcome.infected and self._runs_any(sequence, state.infecting):
+                if outcome.all_passed and not outcome.infected and self._runs_any(sequence, state.infecting):
                     raise NeedsNewJvm("its code runs only once in a JVM", any_test=True)
-            if not outcome.is_green:
+            if not outcome.all_passed:
                 return outcome
-            tests.update(outcome.owed)
-            tests.update(self._readers(state, self._escapes(state, sequence, outcome, in_jvm)))
+            tests.update(outcome.must_run_whole)
+            tests.update(self._readers(state, self._changed_holders(state, sequence, outcome, in_jvm)))
             if outcome.changed_files or (in_jvm and state.leaks_threads):
                 tests.update(self._scope.classes(state.suite))
         return None
 
-    def _escapes(self, state: MutantState, sequence: list[int], outcome: Outcome, in_jvm: bool) -> dict[int, int]:
+    def _changed_holders(
+        self, state: MutantState, sequence: list[int], outcome: Outcome, in_jvm: bool
+    ) -> dict[int, int]:
         """The holders that the mutant left otherwise than the original does, each with where that began."""
         tests = self._coverage.tests
         differing = [
@@ -95,7 +98,7 @@ class IsolatedRun:
             for holder in {*result.writes, *tests[test].writes}
             if result.writes.get(holder) != tests[test].writes.get(holder)
         ]
-        escapes = dict.fromkeys(outcome.initialised, 0)
+        changed = dict.fromkeys(outcome.initialised, 0)
         if differing and not in_jvm:
             # A library sets a system property only once in a JVM, so coverage is not always the one to compare with.
             if tuple(sequence) not in self._loader_controls:
@@ -108,53 +111,49 @@ class IsolatedRun:
                 if test not in passed or passed[test].writes.get(holder) != outcome.passed[test].writes.get(holder)
             ]
         for holder, test in differing:
-            escapes[holder] = min(escapes.get(holder, test), self._coverage.first_in[test])
-        return escapes
+            changed[holder] = min(changed.get(holder, test), self._coverage.first_in[test])
+        return changed
 
     def _in_new_loader(self, state: MutantState, sequence: list[int]) -> Outcome:
-        place = self._loader(state, sequence)
-        outcome = run_in_used_jvm(self._runner, state, place, sequence)
+        environment = self._loader(state, sequence)
+        outcome = run_in_used_jvm(self._runner, state, environment, sequence)
         self._tier.learn_from(outcome)
         if outcome.failed is None:
             return outcome
         if self._learn_of_lost_tests(outcome, sequence):
             return self._in_new_loader(state, self._findable(sequence))
-        return confirm(self._runner, state, place, [self._scope.up_to(outcome.failed, sequence)], outcome, None)
+        return confirm(self._runner, state, environment, [self._scope.up_to(outcome.failed, sequence)], outcome, None)
 
     def _in_new_jvm(self, state: MutantState, tests: Sequence[int]) -> Outcome:
-        """A green outcome, or a failure for which the mutant is to blame."""
+        """A pass, or a failure for which the mutant is to blame. Every other failure leads to another run."""
         measured, crashes = Cost(), 0
         while sequence := self._sequence(tests):
             if state.is_slow and not measured.seconds:
                 measured = self._control(state, sequence, sequence).cost
             way = Way.TIMED_JVM if state.is_slow else Way.NEW_JVM
-            place = Place(way, state.workers, exclusive=state.changes_files, measured=measured)
-            outcome = state.run(self._runner, place, sequence)
+            environment = Environment(way, state.workers, exclusive=state.changes_files, measured=measured)
+            outcome = state.run(self._runner, environment, sequence)
             if outcome.failed is None or outcome.ending == Ending.NOT_VIABLE:
                 return outcome
-            if self._learn_of_lost_tests(outcome, sequence):
+            if self._learn_of_lost_tests(outcome, sequence) or _learn_how_to_run(state, outcome):
                 continue
-            if outcome.ending == Ending.BLOCKED or (is_too_slow(outcome) and not state.is_slow):
-                state.changes_files |= outcome.ending == Ending.BLOCKED
-                state.slow_tests += [outcome.failed] if is_too_slow(outcome) else []
+            if outcome.ending == Ending.CRASHED and (crashes := crashes + 1) < CRASHES_TO_COUNT:
                 continue
-            crashes += outcome.ending == Ending.CRASHED
-            if outcome.ending == Ending.CRASHED and crashes < 2:
-                continue
-            if not self._runs_any(sequence, [outcome.failed]) and self._health.can_kill(outcome.failed):
-                # A control would run it whole, and so would not show whether running a part was to blame.
+            if not self._coverage.runs_whole(sequence, outcome.failed) and self._health.can_kill(outcome.failed):
+                # A group failed of which only a part ran. The build runs all of it, so that is what counts.
                 tests = [*tests, outcome.failed]
                 continue
             failing = self._scope.up_to(outcome.failed, sequence)
             control = self._control(state, failing, sequence)
             if control.failed is not None:
                 tests = self._after_failed_control(state, control.failed, tests, sequence)
-            elif outcome.ending in _CUT_SHORT and not measured.seconds and self._was_dearer(control, sequence):
+            elif outcome.ending in _CUT_SHORT and not measured.seconds and self._took_far_longer(control, sequence):
+                # The time limits were too tight for a new JVM.
                 measured = control.cost
             elif outcome.ending == Ending.FINISHED and not outcome.infected:
                 # It failed before the mutant had made any difference, and passed on the original.
                 self._health.mark_flaky(outcome.failed)
-            elif is_steady(self._runner, state, replace(place, measured=measured), failing, outcome):
+            elif is_steady(self._runner, state, environment, failing, outcome):
                 return outcome
         return Outcome(Ending.FINISHED)
 
@@ -164,8 +163,8 @@ class IsolatedRun:
                 return control
         cost = self._runner.limits.cost
         tests = sequence if cost(sequence).seconds - cost(failing).seconds <= SECONDS_OF_A_JVM else failing
-        control = self._runner.run(Place(Way.NEW_JVM, state.workers), tests)
-        if control.is_green:
+        control = self._runner.run(Environment(Way.NEW_JVM, state.workers), tests)
+        if control.all_passed:
             self._controls[tuple(tests)] = control
         return control
 
@@ -180,7 +179,7 @@ class IsolatedRun:
             self._health.broken.add(failed)
         return rest
 
-    def _was_dearer(self, control: Outcome, sequence: list[int]) -> bool:
+    def _took_far_longer(self, control: Outcome, sequence: list[int]) -> bool:
         return control.cost.is_far_above(self._runner.limits.cost(sequence))
 
     def _sequence(self, tests: Iterable[int]) -> list[int]:
@@ -208,7 +207,7 @@ class IsolatedRun:
     def _starts_with(self, known: Sequence[int], failing: list[int]) -> bool:
         singles = self._coverage.singles(failing)
         is_same = self._coverage.singles(list(known))[: len(singles)] == singles
-        return is_same and self._runs_any(known, failing[-1:])
+        return is_same and self._coverage.runs_whole(known, failing[-1])
 
     def _runs_any(self, sequence: Sequence[int], tests: Collection[int]) -> bool:
         return not set(tests).isdisjoint(each for test in sequence for each in self._coverage.inside(test))
@@ -219,6 +218,18 @@ class IsolatedRun:
     def _needs_jvm(self, sequence: list[int]) -> bool:
         return any(map(self._scope.in_context, sequence)) or self._runs_any(sequence, list(self._health.need_new_jvm))
 
-    def _loader(self, state: MutantState, sequence: list[int]) -> Place:
+    def _loader(self, state: MutantState, sequence: list[int]) -> Environment:
         worker = state.workers.warm(optimising=bool(self._tier.split(sequence)[1]))
-        return Place(Way.NEW_LOADER, state.workers, worker)
+        return Environment(Way.NEW_LOADER, state.workers, worker)
+
+
+def _learn_how_to_run(state: MutantState, failure: Outcome) -> bool:
+    """Whether the run was stopped because the mutant needs the machine for itself, or must be timed without probes."""
+    assert failure.failed is not None
+    if failure.ending == Ending.BLOCKED:
+        state.changes_files = True
+        return True
+    if is_too_slow(failure) and not state.is_slow:
+        state.slow_tests.append(failure.failed)
+        return True
+    return False

@@ -10,9 +10,9 @@ from pitbridge.judging.diagnosis import recheck_killers
 from pitbridge.judging.health import TestHealth
 from pitbridge.judging.isolated_run import IsolatedRun
 from pitbridge.judging.mutant_state import MutantState
-from pitbridge.judging.order import MutantPlace, TestOrder
+from pitbridge.judging.order import MutantLocation, TestOrder
 from pitbridge.judging.outcome import Outcome
-from pitbridge.judging.runner import Place, Runner
+from pitbridge.judging.runner import Environment, Runner
 from pitbridge.judging.scope import Scope
 from pitbridge.judging.survival import Survival
 from pitbridge.judging.time_limits import PitLimit, TimeLimits
@@ -44,7 +44,7 @@ class Facts:
 
     coverage: Coverage
     # For each mutant.
-    places: Sequence[MutantPlace]
+    locations: Sequence[MutantLocation]
     # For each suite.
     pit_limits: Sequence[PitLimit]
     # The mutants that have no switch.
@@ -61,7 +61,7 @@ class Judge:
         self._facts, self._coverage, self._lend_workers = facts, coverage, lend_workers
         self._scope = Scope(coverage)
         self._runner = Runner(coverage, self._scope, self.health, TimeLimits(coverage, facts.pit_limits), facts.unwoven)
-        self._order, tier = TestOrder(coverage, facts.places), CompilerTier(coverage)
+        self._order, tier = TestOrder(coverage, facts.locations), CompilerTier(coverage)
         self._isolated = IsolatedRun(self._runner, self._order, tier)
         self._warm = WarmRun(self._runner, self._order, tier, self._isolated)
         self._survival = Survival(self._runner, self._order, tier)
@@ -81,8 +81,8 @@ class Judge:
                 exclusive = set(self.health.exclusive)
                 if failure := self._first_failure(state):
                     return self._detected(state, failure, exclusive)
-                if doubt := self._doubt(state):
-                    return Verdict(Status.STARTED, note=doubt)
+                if reason := self._why_no_verdict(state):
+                    return Verdict(Status.STARTED, note=reason)
         return self._survived(states, earlier if passed else None)
 
     def recheck_killers(self) -> None:
@@ -112,15 +112,15 @@ class Judge:
             self._survival.require_warm_passes_count(state)
         return failure
 
-    def _doubt(self, state: MutantState) -> str:
-        """Why the mutant has not survived, although no test has killed it."""
+    def _why_no_verdict(self, state: MutantState) -> str:
+        """No test has killed the mutant. Says why it still cannot count as a survivor, or gives an empty text."""
         coverage, health = self._coverage, self.health
         tests = coverage.singles(state.infecting) + state.infecting if health.broken or health.record.flaky else []
         if broken := [test for test in tests if test in health.broken]:
             return f"{coverage.tests[broken[0]].full_name} now fails without any mutant"
         if tests and not any(map(health.can_kill, coverage.singles(state.infecting))):
-            place = Place(Way.NEW_JVM, state.workers, exclusive=state.changes_files)
-            tries = (state.run(self._runner, place, tests[:1]) for _ in range(TRIES_OF_A_FLAKY_TEST))
+            environment = Environment(Way.NEW_JVM, state.workers, exclusive=state.changes_files)
+            tries = (state.run(self._runner, environment, tests[:1]) for _ in range(TRIES_OF_A_FLAKY_TEST))
             if not any(tests[0] in outcome.passed for outcome in tries):
                 return "only flaky tests cover it, and they did not pass"
         return ""
@@ -129,8 +129,8 @@ class Judge:
         killer = failure.failed
         assert killer is not None
         self._order.learn_kill(state.mutant, killer)
-        is_alone = not self._facts.is_parallel or killer in exclusive or state.changes_files
-        self.health.note_kill(state.mutant, killer, disturbed=not is_alone)
+        ran_exclusively = not self._facts.is_parallel or killer in exclusive or state.changes_files
+        self.health.note_kill(state.mutant, killer, concurrent=not ran_exclusively)
         if self.health.must_prove(killer) and failure.ending != Ending.FINISHED:
             self.health.mark_proven(killer)
         is_traced = failure.failure and not state.note and state.mutant not in self._facts.unwoven
@@ -146,8 +146,8 @@ class Judge:
         note = next(filter(None, map(_note, states)), "")
         # Reuse follows only the tests that cover a mutant, so it cannot keep a survivor that had to meet others.
         is_traced = not any(state.note or state.isolated or state.reach.initialised for state in states)
-        strayed_into = union(state.strayed_into for state in states) | bits((earlier and earlier.footprint) or b"")
-        verdict = Verdict(Status.SURVIVED, note=note, footprint=packed(strayed_into) if is_traced else None)
+        new_methods = union(state.new_methods for state in states) | bits((earlier and earlier.footprint) or b"")
+        verdict = Verdict(Status.SURVIVED, note=note, footprint=packed(new_methods) if is_traced else None)
         verdict = replace(verdict, changed_files=tuple(file for state in states for file in state.changed_files))
         if any(state.tried for state in states):
             return verdict

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pitbridge.judging.diagnosis import diagnose
 from pitbridge.judging.mutant_state import MutantState
 from pitbridge.judging.outcome import Outcome
-from pitbridge.judging.runner import Place, Runner
+from pitbridge.judging.runner import Environment, Runner
 from pitbridge.judging.ways import NeedsNewJvm, TooSlow, Way
 from pitbridge.model.trial import Ending
 
@@ -19,10 +19,10 @@ _SIGNS_OF_TWO_LOADERS = (
 )
 
 
-def run_in_used_jvm(runner: Runner, state: MutantState, place: Place, tests: Sequence[int]) -> Outcome:
-    """Runs the mutant on a warm worker, whose word is not good enough on a crash, a hang or a slow run."""
-    require_alive(place)
-    outcome = state.run(runner, place, tests)
+def run_in_used_jvm(runner: Runner, state: MutantState, environment: Environment, tests: Sequence[int]) -> Outcome:
+    """Runs the mutant on a warm worker. Earlier mutants may cause a crash, a hang or a slow run, so those raise."""
+    require_alive(environment)
+    outcome = state.run(runner, environment, tests)
     first = [] if outcome.failed is None else [outcome.failed]
     if outcome.ending == Ending.BLOCKED:
         state.changes_files = True
@@ -30,8 +30,8 @@ def run_in_used_jvm(runner: Runner, state: MutantState, place: Place, tests: Seq
     if is_too_slow(outcome):
         state.slow_tests += first
         raise TooSlow(first)
-    require_alive(place, first)
-    if place.way == Way.NEW_LOADER and any(sign in outcome.failure for sign in _SIGNS_OF_TWO_LOADERS):
+    require_alive(environment, first)
+    if environment.way == Way.NEW_LOADER and any(sign in outcome.failure for sign in _SIGNS_OF_TWO_LOADERS):
         raise NeedsNewJvm("its failure may come of the new class loader", first)
     return outcome
 
@@ -43,8 +43,8 @@ def is_too_slow(outcome: Outcome) -> bool:
     return outcome.ending == Ending.SLOW or has_own_limit
 
 
-def require_alive(place: Place, first: Sequence[int] = ()) -> None:
-    if place.worker is not None and not place.worker.is_alive:
+def require_alive(environment: Environment, first: Sequence[int] = ()) -> None:
+    if environment.worker is not None and not environment.worker.is_alive:
         raise NeedsNewJvm("its warm worker crashed, hung or ran out of memory", first)
 
 
@@ -52,15 +52,15 @@ def hints_at_sharing(outcome: Outcome) -> bool:
     return any(sign in outcome.failure for sign in _SIGNS_OF_SHARING)
 
 
-def require_control(runner: Runner, place: Place, tests: Sequence[int]) -> Outcome:
-    """The tests must pass on the original in the same place, or the worker's word counts for nothing."""
-    require_alive(place, tests[-1:])
-    control = runner.run(place, tests)
+def require_control(runner: Runner, environment: Environment, tests: Sequence[int]) -> Outcome:
+    """A control is a run on the original in the same environment. If it fails, a failure there proves nothing."""
+    require_alive(environment, tests[-1:])
+    control = runner.run(environment, tests)
     if control.failed is not None:
-        assert place.worker is not None
-        place.worker.end()
-        is_known = not diagnose(runner, place.workers, control.failed)
-        if is_known and place.way == Way.NEW_LOADER:
+        assert environment.worker is not None
+        environment.worker.end()
+        is_known = not diagnose(runner, environment.workers, control.failed)
+        if is_known and environment.way == Way.NEW_LOADER:
             runner.health.need_new_jvm.add(control.failed)
         raise NeedsNewJvm("a test failed on the original too", tests[-1:])
     return control
@@ -69,12 +69,12 @@ def require_control(runner: Runner, place: Place, tests: Sequence[int]) -> Outco
 def confirm(
     runner: Runner,
     state: MutantState,
-    place: Place,
+    environment: Environment,
     selections: Sequence[Sequence[int]],
     first: Outcome,
     control: Outcome | None,
 ) -> Outcome:
-    """For a failure on a warm worker. `control` is a pass of the first selection on the original just before.
+    """Checks a failure on a warm worker. `control` is a pass of the first selection on the original just before.
 
     Each of `selections` ends with the test that failed. A later one has more before it, in case that matters.
     """
@@ -82,44 +82,46 @@ def confirm(
     if hints_at_sharing(first):
         health.exclusive.add(killer)
     # An earlier mutant may have left something that made the test fail, and that its teardown then cleared.
-    is_plain = first.ending == Ending.LOOPED or (place.way == Way.NEW_LOADER and health.has_killed(killer))
-    is_doubtful = not first.infected or hints_at_sharing(first) or killer in first.owed
-    needs_repeat = is_doubtful or not (control or is_plain)
+    is_clear = first.ending == Ending.LOOPED or (environment.way == Way.NEW_LOADER and health.has_killed(killer))
+    is_suspect = not first.infected or hints_at_sharing(first) or killer in first.must_run_whole
+    needs_repeat = is_suspect or not (control or is_clear)
     for tests in selections:
         # The repeat comes before the control, or a test that fails every other time would pass for a killer.
-        failure = run_in_used_jvm(runner, state, place, tests) if needs_repeat else first
+        failure = run_in_used_jvm(runner, state, environment, tests) if needs_repeat else first
         if failure.failed is not None and failure.infected:
-            control = control or require_control(runner, place, tests)
+            control = control or require_control(runner, environment, tests)
             tests = runner.scope.up_to(failure.failed, tests)
-            if not is_steady(runner, state, place, tests, failure):
+            if not is_steady(runner, state, environment, tests, failure):
                 raise NeedsNewJvm("a test that failed on it is flaky, or does not pass twice in a JVM")
             failure.entered |= control.entered
             return failure
         control = None
-    diagnose(runner, place.workers, killer)
+    diagnose(runner, environment.workers, killer)
     raise NeedsNewJvm("a test failed on it once, and then passed or had not met it")
 
 
-def is_steady(runner: Runner, state: MutantState, place: Place, tests: Sequence[int], first: Outcome) -> bool:
+def is_steady(
+    runner: Runner, state: MutantState, environment: Environment, tests: Sequence[int], first: Outcome
+) -> bool:
     """Where the killer is suspect, it must fail on the mutant and pass on the original time after time."""
     killer, health = tests[-1], runner.health
     while health.must_prove(killer):
-        failures, passes = health.repeats_owed(killer) if first.ending == Ending.FINISHED else (0, 0)
+        failures, passes = health.repeats_needed(killer) if first.ending == Ending.FINISHED else (0, 0)
         if max(failures, passes) <= 0:
             health.mark_proven(killer)
             break
-        require_alive(place, [killer])
+        require_alive(environment, [killer])
         on_mutant = failures > passes
-        outcome = state.run(runner, place, tests) if on_mutant else runner.run(place, tests)
-        if outcome.is_green != on_mutant:
+        outcome = state.run(runner, environment, tests) if on_mutant else runner.run(environment, tests)
+        if outcome.all_passed != on_mutant:
             health.note_repeat(killer, failed=on_mutant)
-        elif on_mutant or place.worker is None:
-            # It has both passed and failed on the same code, in the same place.
+        elif on_mutant or environment.worker is None:
+            # It has both passed and failed on the same code, in the same environment.
             health.mark_flaky(killer if outcome.failed is None else outcome.failed)
             return False
         else:
             # The mutant itself may have spoilt the worker.
-            place.worker.end()
-            diagnose(runner, place.workers, killer)
+            environment.worker.end()
+            diagnose(runner, environment.workers, killer)
             return False
     return health.can_kill(killer)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pitbridge.judging.outcome import Outcome
-from pitbridge.judging.runner import Place, Runner
+from pitbridge.judging.runner import Environment, Runner
 from pitbridge.judging.scope import Reach
 from pitbridge.judging.workers import Workers
 from pitbridge.model.bitsets import bits
@@ -23,12 +23,12 @@ class MutantState:
     tried: set[int] = field(default_factory=set)
     # What those that passed in a warm worker did at the mutant's instruction.
     passed_warm: dict[int, Hit | None] = field(default_factory=dict)
-    # Those that a warm worker's static state would not do for.
+    # Those that need a new class loader, because of the static state that they use.
     isolated: set[int] = field(default_factory=set)
     # Those that have passed in a new JVM.
     settled: set[int] = field(default_factory=set)
     # Methods that a test entered on the mutant, and no test of its class on the original.
-    strayed_into: int = 0
+    new_methods: int = 0
     # Those in which it did far more work than the original, and was stopped.
     slow_tests: list[int] = field(default_factory=list)
     leaks_threads: bool = False
@@ -45,14 +45,14 @@ class MutantState:
     def is_slow(self) -> bool:
         return bool(self.slow_tests)
 
-    def run(self, runner: Runner, place: Place, tests: Sequence[int]) -> Outcome:
-        outcome = runner.run(place, tests, self.mutant)
+    def run(self, runner: Runner, environment: Environment, tests: Sequence[int]) -> Outcome:
+        outcome = runner.run(environment, tests, self.mutant)
         self.tried.update(tests)
         self.leaks_threads |= outcome.has_new_leak
         self.changed_files += [file for file in outcome.changed_files if file not in self.changed_files]
         footprints, runs = runner.coverage.footprints, runner.coverage.run_of_test
         for test, result in outcome.passed.items():
-            self.strayed_into |= bits(result.entered) & ~footprints[runs[test]]
+            self.new_methods |= bits(result.entered) & ~footprints[runs[test]]
         return outcome
 
     def note_warm_passes(self, runner: Runner, tests: Sequence[int], outcome: Outcome) -> None:

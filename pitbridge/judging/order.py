@@ -18,16 +18,16 @@ BATCH_GROWTH = 3
 SECONDS_FOR_EARLIER_TESTS = 1.0
 
 
-class MutantPlace(NamedTuple):
+class MutantLocation(NamedTuple):
     class_name: str
     # With its class and descriptor.
     method: str
 
 
 class TestOrder:
-    def __init__(self, coverage: Coverage, places: Sequence[MutantPlace]) -> None:
+    def __init__(self, coverage: Coverage, locations: Sequence[MutantLocation]) -> None:
         tests = coverage.tests
-        self._coverage, self._places = coverage, places
+        self._coverage, self._locations = coverage, locations
         self._run_of_test = coverage.run_of_test
         self._test_classes = [run.test_class.rpartition(".")[2] for run in coverage.runs]
         self._seconds = np.array([test.seconds for test in tests])
@@ -45,11 +45,11 @@ class TestOrder:
         if len(tests) < 2:
             return list(tests)
         numbers = np.array(tests)
-        subject = self._places[mutant].class_name.rpartition(".")[2].partition("$")[0]
+        subject = self._locations[mutant].class_name.rpartition(".")[2].partition("$")[0]
         namesakes = np.array([subject in name for name in self._test_classes])[self._run_of_test[numbers]]
         odds = (self._kills[numbers] + 1) / (self._passes[numbers] + 2) * np.where(namesakes, NAMESAKE, 1)
-        odds *= np.where(np.isin(numbers, self._killers[self._places[mutant].method]), SAME_METHOD, 1)
-        odds *= np.where(np.isin(numbers, self._killers[self._places[mutant].class_name]), SAME_CLASS, 1)
+        odds *= np.where(np.isin(numbers, self._killers[self._locations[mutant].method]), SAME_METHOD, 1)
+        odds *= np.where(np.isin(numbers, self._killers[self._locations[mutant].class_name]), SAME_CLASS, 1)
         worth = odds / (1 + odds) / (self._seconds[numbers] + self._set_up[numbers] / 10 + OVERHEAD_SECONDS)
         best_first = np.argsort(-worth, kind="stable")
         numbers, worth = numbers[best_first], worth[best_first]
@@ -62,14 +62,14 @@ class TestOrder:
 
         Each of `groups` comes whole too: in place of its tests once a batch can afford it, or else at the end.
         """
-        allowance = 0.0
-        owed = sorted(groups, key=self._cost)
-        while queue or owed:
-            while owed and (self._cost(owed[0]) <= allowance or not queue):
-                self._replace_by_group(queue, owed.pop(0))
+        budget = 0.0
+        waiting = sorted(groups, key=self._cost)
+        while queue or waiting:
+            while waiting and (self._cost(waiting[0]) <= budget or not queue):
+                self._replace_by_group(queue, waiting.pop(0))
             costs = np.cumsum(self._seconds[queue] + OVERHEAD_SECONDS)
-            size = max(1, int(costs.searchsorted(allowance)))
-            allowance = max(allowance, costs[size - 1]) * BATCH_GROWTH
+            size = max(1, int(costs.searchsorted(budget)))
+            budget = max(budget, costs[size - 1]) * BATCH_GROWTH
             batch, queue[:] = queue[:size], queue[size:]
             yield batch
 
@@ -97,7 +97,7 @@ class TestOrder:
         return chosen
 
     def is_likely_killer(self, mutant: int, test: int) -> bool:
-        return test in self._killers[self._places[mutant].method] or self._kills[test] > self._passes[test] + 1
+        return test in self._killers[self._locations[mutant].method] or self._kills[test] > self._passes[test] + 1
 
     def learn_from(self, outcome: Outcome, on_mutant: bool) -> None:
         for test, result in outcome.passed.items():
@@ -108,8 +108,8 @@ class TestOrder:
 
     def learn_kill(self, mutant: int, test: int) -> None:
         self._kills[test] += 1
-        self._killers[self._places[mutant].method].append(test)
-        self._killers[self._places[mutant].class_name].append(test)
+        self._killers[self._locations[mutant].method].append(test)
+        self._killers[self._locations[mutant].class_name].append(test)
 
 
 def _earlier_of_same(values: np.ndarray) -> np.ndarray:

@@ -19,9 +19,9 @@ class Outcome:
     # Those that were seen to run and to pass. A group is here even if only some of its tests were asked for.
     passed: dict[int, Result] = field(default_factory=dict)
     # Those whose failure does not count.
-    excused: set[int] = field(default_factory=set)
+    ignored: set[int] = field(default_factory=set)
     # Groups that must run whole to show anything: a test was not found, or what failed was not asked for.
-    owed: set[int] = field(default_factory=set)
+    must_run_whole: set[int] = field(default_factory=set)
     infected: bool = False
     entered: int = 0
     cost: Cost = field(default_factory=Cost)
@@ -34,11 +34,11 @@ class Outcome:
     changed_files: Sequence[str] = ()
 
     @property
-    def is_green(self) -> bool:
+    def all_passed(self) -> bool:
         return self.ending == Ending.FINISHED and self.failed is None
 
     def unseen(self, tests: Sequence[int]) -> list[int]:
-        return [test for test in tests if test not in self.passed and test not in self.excused]
+        return [test for test in tests if test not in self.passed and test not in self.ignored]
 
 
 def read_reply(reply: Reply, tests: Sequence[int], coverage: Coverage, can_kill: Callable[[int], bool]) -> Outcome:
@@ -61,17 +61,17 @@ def read_reply(reply: Reply, tests: Sequence[int], coverage: Coverage, can_kill:
             if number is not None:
                 outcome.passed[number] = result
         elif number is not None and (not can_kill(number) or _is_dropped(result, suite, coverage)):
-            outcome.excused.add(number)
+            outcome.ignored.add(number)
         elif number is not None and _is_check_of_a_part(number, tests, outcome, coverage):
-            outcome.owed.add(number)
+            outcome.must_run_whole.add(number)
         elif outcome.failed is None and not _is_dropped(result, suite, coverage):
             outcome.failed, outcome.failure = _blamed(result, number, tests, coverage), result.failure
             if not coverage.runs_whole(tests, outcome.failed):
-                outcome.owed.add(outcome.failed)
+                outcome.must_run_whole.add(outcome.failed)
     if outcome.failed is None and reply.ending != Ending.FINISHED:
         outcome.failed = next(iter(outcome.unseen(tests)), tests[-1])
     # A test whose name varies is found only by running its group.
-    outcome.owed |= {coverage.group_of[test] for test in outcome.unseen(tests)} - {NO_GROUP}
+    outcome.must_run_whole |= {coverage.group_of[test] for test in outcome.unseen(tests)} - {NO_GROUP}
     return outcome
 
 
@@ -84,7 +84,7 @@ def _is_dropped(result: Result, suite: int, coverage: Coverage) -> bool:
 
 def _is_check_of_a_part(group: int, tests: Sequence[int], outcome: Outcome, coverage: Coverage) -> bool:
     """The group failed after only some of its tests had run, and the build never runs it so."""
-    has_run_any = any(each in outcome.passed or each in outcome.excused for each in coverage.inside(group))
+    has_run_any = any(each in outcome.passed or each in outcome.ignored for each in coverage.inside(group))
     return has_run_any and not coverage.runs_whole(tests, group)
 
 

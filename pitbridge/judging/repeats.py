@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from pitbridge.judging.kills import require_alive
-from pitbridge.judging.runner import Place, Runner
+from pitbridge.judging.runner import Environment, Runner
 from pitbridge.judging.warming import warm_up
 from pitbridge.model.hits import Hit, Hits
 
@@ -19,15 +19,15 @@ class RepeatRuns:
     def __contains__(self, test: int) -> bool:
         return test in self._hits
 
-    def take(self, place: Place, tests: Sequence[int]) -> None:
+    def take(self, environment: Environment, tests: Sequence[int]) -> None:
         wanted = [test for test in tests if test not in self._hits]
         if not wanted:
             return
         # In a cold worker, code that runs once would run again, and pass for code that runs every time.
-        warm_up(self._runner, place, wanted, self._long)
-        require_alive(place)
-        passed = self._runner.run(place, self._runner.scope.outermost(wanted), watch=True).passed
-        require_alive(place)
+        warm_up(self._runner, environment, wanted, self._long)
+        require_alive(environment)
+        passed = self._runner.run(environment, self._runner.scope.outermost(wanted), watch=True).passed
+        require_alive(environment)
         for test in wanted:
             self._hits[test] = Hits.decode(passed[test].hits).sorted_by_mutant() if test in passed else None
 

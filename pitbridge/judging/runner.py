@@ -15,12 +15,12 @@ from pitbridge.model.coverage import JVM_DEFAULTS, Coverage
 from pitbridge.model.trial import ORIGINAL, Ending, Trial
 
 # A test class that has left threads behind this often is taken to do so without any mutant's help.
-LEAKS_BEFORE_HABIT = 2
+LEAKS_UNTIL_USUAL = 2
 MOST_LEAKED_THREADS = 200
 
 
 @dataclass(frozen=True)
-class Place:
+class Environment:
     """Where tests run. Without a worker, each run gets a new JVM."""
 
     way: Way
@@ -40,24 +40,26 @@ class Runner:
         self.coverage, self.scope, self.health, self.limits, self.unwoven = coverage, scope, health, limits, unwoven
         self._leaks: Counter[str] = Counter()
 
-    def run(self, place: Place, tests: Sequence[int], mutant: int = ORIGINAL, *, watch: bool = False) -> Outcome:
+    def run(
+        self, environment: Environment, tests: Sequence[int], mutant: int = ORIGINAL, *, watch: bool = False
+    ) -> Outcome:
         """With `watch`, every mutant's instruction is observed."""
-        trial = self._trial(place, tests, mutant, watch)
-        if place.worker is None:
-            with place.workers.fresh(mutant if place.way == Way.TIMED_JVM else ORIGINAL) as worker:
+        trial = self._trial(environment, tests, mutant, watch)
+        if environment.worker is None:
+            with environment.workers.fresh(mutant if environment.way == Way.TIMED_JVM else ORIGINAL) as worker:
                 reply = worker.run(trial)
         else:
-            reply = place.worker.run(trial)
+            reply = environment.worker.run(trial)
         outcome = read_reply(reply, tests, self.coverage, self.health.can_kill)
         # Where nothing records the mutant, it is taken to have run.
-        is_unrecorded = mutant in self.unwoven or place.way == Way.TIMED_JVM
+        is_unrecorded = mutant in self.unwoven or environment.way == Way.TIMED_JVM
         outcome.infected = mutant != ORIGINAL and (outcome.infected or is_unrecorded)
-        outcome.has_new_leak = outcome.infected and outcome.leaked_threads > 0 and not self._leak_by_habit(tests)
-        if place.worker is not None:
-            self._keep_history(place.worker, place.way, outcome)
+        outcome.has_new_leak = outcome.infected and outcome.leaked_threads > 0 and not self._usually_leak(tests)
+        if environment.worker is not None:
+            self._keep_history(environment.worker, environment.way, outcome)
         return outcome
 
-    def _trial(self, place: Place, tests: Sequence[int], mutant: int, watch: bool) -> Trial:
+    def _trial(self, environment: Environment, tests: Sequence[int], mutant: int, watch: bool) -> Trial:
         coverage, health = self.coverage, self.health
         parts = []
         for test_class, numbers in groupby(tests, lambda test: coverage.tests[test].test_class):
@@ -69,13 +71,15 @@ class Runner:
         on_mutant = mutant != ORIGINAL
         return Trial(
             parts,
-            self.limits.on_mutant(tests, place.way, place.measured) if on_mutant else self.limits.on_original(tests),
+            self.limits.on_mutant(tests, environment.way, environment.measured)
+            if on_mutant
+            else self.limits.on_original(tests),
             mutant,
             watches_all=watch,
-            in_new_loader=place.way == Way.NEW_LOADER,
+            in_new_loader=environment.way == Way.NEW_LOADER,
             stops_at_failure=on_mutant and not has_excuses,
-            claims=frozenset(claim for run in runs for claim in run.claims),
-            exclusive=place.exclusive or is_exclusive,
+            resources=frozenset(resource for run in runs for resource in run.resources),
+            exclusive=environment.exclusive or is_exclusive,
         )
 
     def _keep_history(self, worker: Worker, way: Way, outcome: Outcome) -> None:
@@ -86,15 +90,15 @@ class Runner:
             before = dict(history.state)
             history.state |= {holder: digest for holder, digest in outcome.state_left.items() if holder != JVM_DEFAULTS}
             spoilt = [holder for holder, digest in history.state.items() if before.get(holder, 0) != digest]
-            history.is_spent |= outcome.infected and any(map(self.scope.is_settled, spoilt))
-            history.is_spent |= outcome.infected and bool(outcome.initialised)
+            history.must_retire |= outcome.infected and any(map(self.scope.is_filled_once, spoilt))
+            history.must_retire |= outcome.infected and bool(outcome.initialised)
         if outcome.infected and outcome.leaked_threads > 0:
             history.leaked_threads += outcome.leaked_threads
-            history.is_spent |= outcome.has_new_leak or history.leaked_threads > MOST_LEAKED_THREADS
+            history.must_retire |= outcome.has_new_leak or history.leaked_threads > MOST_LEAKED_THREADS
 
-    def _leak_by_habit(self, tests: Sequence[int]) -> bool:
+    def _usually_leak(self, tests: Sequence[int]) -> bool:
         """Asked once for each leak, which it counts."""
         runs = [self.coverage.run_of(test) for test in tests]
-        is_habit = any(run.leaks_threads or self._leaks[run.test_class] >= LEAKS_BEFORE_HABIT for run in runs)
+        is_usual = any(run.leaks_threads or self._leaks[run.test_class] >= LEAKS_UNTIL_USUAL for run in runs)
         self._leaks.update({run.test_class for run in runs})
-        return is_habit
+        return is_usual

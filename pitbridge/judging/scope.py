@@ -65,7 +65,7 @@ class Scope:
     def depends_on_order(self, test: int) -> bool:
         return bool(self.reads(test) & self._changing or self.steps_before(test))
 
-    def is_settled(self, holder: int) -> bool:
+    def is_filled_once(self, holder: int) -> bool:
         """Whether the tests fill it at most once, so that a worker in which a mutant changed it never recovers."""
         return holder != JVM_DEFAULTS and len(self._writers.get(holder, ())) < 2
 
@@ -86,10 +86,12 @@ class Scope:
     def file_readers(self, tests: Iterable[int]) -> list[int]:
         """The classes that read a file which the class of one of the tests has written by then, and those classes."""
         coverage, found = self._coverage, set()
-        for writer in {coverage.class_of(test) for test in tests if coverage.run_of(test).claims}:
-            claims = set(coverage.run_of(writer).claims)
+        for writer in {coverage.class_of(test) for test in tests if coverage.run_of(test).resources}:
+            resources = set(coverage.run_of(writer).resources)
             later = (each for each in self.classes(coverage.tests[writer].suite) if each >= writer)
-            if readers := [each for each in later if not claims.isdisjoint(coverage.run_of(each).files_read.values())]:
+            if readers := [
+                each for each in later if not resources.isdisjoint(coverage.run_of(each).files_read.values())
+            ]:
                 found |= {writer, *readers}
         return sorted(found)
 

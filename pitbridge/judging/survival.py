@@ -4,11 +4,11 @@ from pitbridge.judging.compiler_tier import CompilerTier
 from pitbridge.judging.mutant_state import MutantState
 from pitbridge.judging.order import TestOrder
 from pitbridge.judging.repeats import RepeatRuns
-from pitbridge.judging.runner import Place, Runner
+from pitbridge.judging.runner import Environment, Runner
 from pitbridge.judging.ways import NeedsNewJvm, Way
 from pitbridge.model.hits import MOST_VISITS, Hit
 
-# For each mutant, on tests that no mutant before it has asked for.
+# The most that one mutant may spend on repeat runs. Later mutants reuse them.
 SECONDS_FOR_REPEAT_RUNS = 3.0
 
 
@@ -18,30 +18,31 @@ class Survival:
         self._second_runs, self._third_runs = RepeatRuns(runner, tier.long), RepeatRuns(runner, tier.long)
 
     def unsteady_tests(self, state: MutantState) -> list[int]:
-        """The mutant changed no value in these tests, but they behave differently each time, so they must meet it.
+        """Tests that must run on the mutant although it changed no value in them during coverage.
 
-        For every other test that it does not infect, coverage was step for step a run of the mutant.
+        Such a test cannot kill it, unless it behaves differently each time. A repeat run on the original shows that.
         """
         repeats, health = self._second_runs, self._runner.health
         quiet = [hit for hit in state.hits if not hit.infections and hit.test not in state.passed_warm]
         new = [hit.test for hit in quiet if hit.test not in self._tier.long and hit.test not in repeats]
         if new := [test for test in new if test not in health.needs and test not in health.need_new_jvm]:
-            repeats.take(self._place(state), self._order.variety(new, SECONDS_FOR_REPEAT_RUNS))
+            repeats.take(self._environment(state), self._order.variety(new, SECONDS_FOR_REPEAT_RUNS))
         return [hit.test for hit in quiet if hit.flags or (hit.test in repeats and repeats.again(hit) != hit)]
 
     def require_warm_passes_count(self, state: MutantState) -> None:
-        """They do not if the mutant's effect stays in the JVM: in a thread, or with a library that asks only once."""
+        """Raises if a warm JVM may have hidden the mutant, as when a library keeps the result of its first call."""
         if state.leaks_threads:
             raise NeedsNewJvm("it leaves a thread running, which any later test may notice", any_test=True)
         if state.mutant in self._runner.unwoven:
             raise NeedsNewJvm("it has no switch, so nothing shows that it ran")
-        suspects = [hit for hit in state.hits if hit.infections and self._went_otherwise(state, hit)]
+        suspects = [hit for hit in state.hits if hit.infections and self._differs_from_coverage(state, hit)]
         if not suspects:
             return
-        self._second_runs.take(self._place(state), [hit.test for hit in suspects])
-        changed = [hit for hit in suspects if _runs_otherwise(hit, self._second_runs.again(hit))]
-        # What is different every time comes from chance, and a new JVM would tell no more.
-        self._third_runs.take(self._place(state), [hit.test for hit in changed])
+        self._second_runs.take(self._environment(state), [hit.test for hit in suspects])
+        changed = [hit for hit in suspects if _differs_on_repeat(hit, self._second_runs.again(hit))]
+        # A test that differs on every run is random, and a new JVM would not help. One that differs only from its
+        # first run has code that runs once in a JVM.
+        self._third_runs.take(self._environment(state), [hit.test for hit in changed])
         again = {hit: second for hit in changed if (second := self._second_runs.again(hit))}
         steady = [hit for hit in changed if self._third_runs.again(hit) == again[hit]]
         if any(again[hit].infections < hit.infections or self._runner.scope.in_context(hit.test) for hit in steady):
@@ -49,17 +50,17 @@ class Survival:
         if steady:
             raise NeedsNewJvm("its values depend on what ran before", [hit.test for hit in steady])
 
-    def _went_otherwise(self, state: MutantState, hit: Hit) -> bool:
+    def _differs_from_coverage(self, state: MutantState, hit: Hit) -> bool:
         if hit.test not in state.passed_warm or hit.test in state.isolated or hit.test in state.settled:
             return False
         now = state.passed_warm[hit.test]
         return now is None or not now.infections or (now != hit and hit.visits < MOST_VISITS)
 
-    def _place(self, state: MutantState) -> Place:
-        return Place(Way.WARM, state.workers, state.workers.warm())
+    def _environment(self, state: MutantState) -> Environment:
+        return Environment(Way.WARM, state.workers, state.workers.warm())
 
 
-def _runs_otherwise(first: Hit, second: Hit | None) -> bool:
+def _differs_on_repeat(first: Hit, second: Hit | None) -> bool:
     """With fewer infections, or with other operands, as the null check of a lazy value has."""
     if second is None:
         return False

@@ -13,8 +13,8 @@ PIT_FACTOR, PIT_CONSTANT_SECONDS = 1.25, 4.0
 LONG_LOOPS = (TurnLimit(2_000_000, 0.15), TurnLimit(20_000, 0.5))
 # A run with this many times the original's turns, and this many more, is at work and not just held up.
 BUSY_FACTOR, BUSY_TURNS = 10, 1_000
-# A warm worker gives up soon on a mutant that waits or is slow, since a new JVM then has the last word.
-WARM_PATIENCE_SECONDS, WARM_SLOW_SECONDS = 0.5, 1.0
+# A warm worker gives up soon on a mutant that waits or is slow, since a new JVM then decides.
+WARM_WAITING_SECONDS, WARM_SLOW_SECONDS = 0.5, 1.0
 # Added where a mutant does little work and yet does not end, so that only a real hang reaches the limit.
 HANG_SECONDS = 30
 COLD_FACTOR = 2
@@ -58,7 +58,9 @@ class TimeLimits:
 
     def on_original(self, tests: Sequence[int]) -> Limits:
         pit_limit = self._pit_limit(tests, self.cost(tests).seconds)
-        return Limits(2 * pit_limit, 2 * pit_limit + HANG_SECONDS + self._cold_seconds + self._filling(tests))
+        return Limits(
+            2 * pit_limit, 2 * pit_limit + HANG_SECONDS + self._cold_seconds + self._cache_filling_seconds(tests)
+        )
 
     def on_mutant(self, tests: Sequence[int], way: Way, measured: Cost) -> Limits:
         """`measured` is what the tests cost on the original in a new JVM, where that is known."""
@@ -74,12 +76,14 @@ class TimeLimits:
             hard = pit_limit + HANG_SECONDS + self._cold_seconds
             return Limits(pit_limit, hard, one_loop, (TurnLimit(busy, pit_limit),))
         slow = TurnLimit(busy, allowed + WARM_SLOW_SECONDS)
-        return Limits(allowed + WARM_PATIENCE_SECONDS, 2 * pit_limit + self._filling(tests), one_loop, (slow,))
+        return Limits(
+            allowed + WARM_WAITING_SECONDS, 2 * pit_limit + self._cache_filling_seconds(tests), one_loop, (slow,)
+        )
 
     def _pit_limit(self, tests: Sequence[int], seconds: float) -> float:
         factor, constant = self._pit_limits[self._coverage.tests[tests[0]].suite]
         return seconds * max(factor, PIT_FACTOR) + max(constant, PIT_CONSTANT_SECONDS)
 
-    def _filling(self, tests: Sequence[int]) -> float:
-        """During coverage a test may have used a cache that a classmate filled, and now have to fill it itself."""
+    def _cache_filling_seconds(self, tests: Sequence[int]) -> float:
+        """During coverage a test may have used a cache that an earlier test filled, and now have to fill it itself."""
         return PIT_FACTOR * max(self._longest_of_run[int(self._coverage.run_of_test[test])] for test in tests)

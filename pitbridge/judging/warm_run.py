@@ -8,12 +8,13 @@ from pitbridge.judging.kills import confirm, require_alive, require_control, run
 from pitbridge.judging.mutant_state import MutantState
 from pitbridge.judging.order import TestOrder
 from pitbridge.judging.outcome import Outcome
-from pitbridge.judging.runner import Place, Runner
+from pitbridge.judging.runner import Environment, Runner
 from pitbridge.judging.warming import warm_up
 from pitbridge.judging.ways import TooSlow, Way
 
-# Tests that need isolation get this many batches of their own. The others wait for one run in the build's order.
+# This many batches of tests that need isolation are tried at once. The rest wait for one run in the build's order.
 QUICK_TRIES = 3
+# After this many tests have been stopped as too slow, the mutant is timed in a new JVM.
 SLOW_TRIES = 2
 
 
@@ -24,9 +25,9 @@ class WarmRun:
 
     def first_failure(self, state: MutantState, tests: Sequence[int]) -> Outcome | None:
         """A confirmed failure. Without one, each test has passed with its whole group, or is in `state.isolated`."""
-        queue = self._order.ranked(state.mutant, self._open(state, self._coverage.singles(list(tests))))
-        owed = self._open(state, self._scope.outermost(map(self._scope.whole_group, tests)))
-        groups = [each for each in owed if self._coverage.tests[each].is_group]
+        queue = self._order.ranked(state.mutant, self._untried(state, self._coverage.singles(list(tests))))
+        wholes = self._untried(state, self._scope.outermost(map(self._scope.whole_group, tests)))
+        groups = [each for each in wholes if self._coverage.tests[each].is_group]
         tries = 0
         for batch in self._order.batches(queue, groups):
             set_aside = len(state.isolated)
@@ -34,7 +35,7 @@ class WarmRun:
                 if failure := self._warm_failure(state, batch, queue):
                     return failure
             except TooSlow:
-                # Timing it takes seconds, and another test may simply fail.
+                # Timing the mutant takes seconds, so first see whether another test simply fails.
                 if len(state.slow_tests) >= SLOW_TRIES:
                     raise
             if len(state.isolated) > set_aside and (tries := tries + 1) <= QUICK_TRIES:
@@ -47,42 +48,44 @@ class WarmRun:
 
     def _warm_failure(self, state: MutantState, batch: list[int], queue: list[int]) -> Outcome | None:
         """Tests that a warm worker does not suit are added to `state.isolated`."""
-        for optimising, tests in enumerate(self._tier.split(self._unexposed(state, batch))):
+        for optimising, tests in enumerate(self._tier.split(self._fit_for_warm_jvm(state, batch))):
             if not tests:
                 continue
-            place = Place(Way.WARM, state.workers, state.workers.warm(bool(optimising)))
-            warm_up(self._runner, place, tests, self._tier.long)
-            require_alive(place)
-            if (tests := self._in_step(state, place, tests)) and (failure := self._try(state, place, tests, queue)):
+            environment = Environment(Way.WARM, state.workers, state.workers.warm(bool(optimising)))
+            warm_up(self._runner, environment, tests, self._tier.long)
+            require_alive(environment)
+            if (tests := self._with_builds_state(state, environment, tests)) and (
+                failure := self._try(state, environment, tests, queue)
+            ):
                 return failure
         return None
 
-    def _unexposed(self, state: MutantState, batch: list[int]) -> list[int]:
+    def _fit_for_warm_jvm(self, state: MutantState, batch: list[int]) -> list[int]:
         health, scope = self._health, self._scope
-        usable = self._open(state, batch)
+        usable = self._untried(state, batch)
         exposed = {test for test in usable if scope.is_exposed(test, state.reach)}
         special = {*health.needs, *health.need_new_jvm}
         if special:
             exposed.update(test for test in usable if not special.isdisjoint(self._coverage.inside(test)))
         state.isolated |= exposed
-        # A new context costs seconds, so there a warm worker's kill is taken, and only survival needs more.
+        # Starting a new Spring context costs seconds. So a kill in the warm context counts, and a pass there does not.
         return [test for test in usable if test not in exposed or (scope.in_context(test) and test not in special)]
 
-    def _in_step(self, state: MutantState, place: Place, tests: list[int]) -> list[int]:
-        assert place.worker is not None
-        scope, found = self._scope, place.worker.history.state
-        out_of_step = {test for test in tests if not (scope.finds_builds_state(test, found) or scope.in_context(test))}
-        state.isolated |= out_of_step
-        return [test for test in tests if test not in out_of_step]
+    def _with_builds_state(self, state: MutantState, environment: Environment, tests: list[int]) -> list[int]:
+        assert environment.worker is not None
+        scope, found = self._scope, environment.worker.history.state
+        unfit = {test for test in tests if not (scope.finds_builds_state(test, found) or scope.in_context(test))}
+        state.isolated |= unfit
+        return [test for test in tests if test not in unfit]
 
-    def _try(self, state: MutantState, place: Place, tests: list[int], queue: list[int]) -> Outcome | None:
+    def _try(self, state: MutantState, environment: Environment, tests: list[int], queue: list[int]) -> Outcome | None:
         sequence = self._with_steps(tests)
         control = None
         if len(tests) == 1 and self._is_trusted_killer(state, tests[0]):
-            # A pass just before makes one failure enough.
-            control = require_control(self._runner, place, sequence)
+            # If it passes on the original first, a single failure on the mutant proves the kill.
+            control = require_control(self._runner, environment, sequence)
             self._order.learn_from(control, on_mutant=False)
-        outcome = run_in_used_jvm(self._runner, state, place, sequence)
+        outcome = run_in_used_jvm(self._runner, state, environment, sequence)
         self._order.learn_from(outcome, on_mutant=True)
         self._tier.learn_from(outcome)
         if self._left_state(outcome):
@@ -93,9 +96,14 @@ class WarmRun:
             singly = self._with_steps([outcome.failed])
             in_group = self._scope.up_to(outcome.failed, [self._scope.whole_group(outcome.failed)])
             selections = [singly] if in_group == singly else [singly, in_group]
-            return confirm(self._runner, state, place, selections, outcome, control if singly == sequence else None)
+            return confirm(
+                self._runner, state, environment, selections, outcome, control if singly == sequence else None
+            )
         state.note_warm_passes(self._runner, tests, outcome)
-        queue[:] = [*sorted(outcome.owed - state.tried), *(test for test in queue if test not in outcome.owed)]
+        queue[:] = [
+            *sorted(outcome.must_run_whole - state.tried),
+            *(test for test in queue if test not in outcome.must_run_whole),
+        ]
         return None
 
     def _left_state(self, outcome: Outcome) -> bool:
@@ -118,7 +126,7 @@ class WarmRun:
         is_likely = self._order.is_likely_killer(state.mutant, test)
         return is_likely and health.has_killed(test) and test not in health.exclusive
 
-    def _open(self, state: MutantState, tests: list[int]) -> list[int]:
+    def _untried(self, state: MutantState, tests: list[int]) -> list[int]:
         """Those that can still tell something about the mutant."""
         done = state.passed_warm, state.settled, state.isolated
         return [test for test in tests if self._health.can_kill(test) and not any(test in each for each in done)]

@@ -5,14 +5,14 @@ What a library keeps from a first call, such as a Spring bean, would otherwise c
 
 from collections.abc import Collection, Iterator, Sequence
 
-from pitbridge.judging.runner import Place, Runner
+from pitbridge.judging.runner import Environment, Runner
 from pitbridge.model.trial import History
 
 
-def warm_up(runner: Runner, place: Place, tests: Sequence[int], long: Collection[int]) -> None:
-    assert place.worker is not None
-    if cold := _cold_tests(runner, place.worker.history, tests, long):
-        runner.run(place, runner.scope.outermost(cold))
+def warm_up(runner: Runner, environment: Environment, tests: Sequence[int], long: Collection[int]) -> None:
+    assert environment.worker is not None
+    if cold := _cold_tests(runner, environment.worker.history, tests, long):
+        runner.run(environment, runner.scope.outermost(cold))
 
 
 def _cold_tests(runner: Runner, history: History, batch: Sequence[int], long: Collection[int]) -> list[int]:

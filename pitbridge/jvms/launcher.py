@@ -34,7 +34,7 @@ class Launcher:
         workspace, woven = self._workspace, self._woven
         files = workspace.new_scratch_file("worker")
         Path(suite.working_folder).mkdir(parents=True, exist_ok=True)
-        # First, so that the project's own agents see the woven classes.
+        # These come first, so that the project's own agents see the woven classes.
         agent = [f"-javaagent:{jar('worker')}", f"-Xbootclasspath/a:{jar('probe')}"]
         settings = WorkerSettings(
             suite, self._build.modules[suite.module].pit["excludedRunners"], str(workspace.settings.project)

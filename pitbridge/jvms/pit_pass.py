@@ -15,7 +15,7 @@ from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.woven import Woven
 
 # Only a real hang reaches this limit.
-ALONE_TIMEOUT_MILLIS = 30_000
+ISOLATED_TIMEOUT_MILLIS = 30_000
 _LOOK_SECONDS = 0.05
 
 
@@ -28,7 +28,8 @@ class PitPass:
     test_classes: Sequence[str]
     # Only find out which tests cover them.
     dry_run: bool = False
-    alone: bool = False
+    # Give each mutant a JVM of its own.
+    isolated: bool = False
     # Its tests share a file or a port, and PIT cannot keep just those apart.
     one_thread: bool = False
 
@@ -48,7 +49,7 @@ def pit_events(
         "options": _options(woven, job, moved),
         "chosen": job.mutants,
         "dryRun": job.dry_run,
-        "alone": job.alone,
+        "isolated": job.isolated,
         "threads": 1 if job.one_thread else workspace.settings.jobs,
         "workingFolder": working_folder,
         "eventsFile": str(events),
@@ -86,5 +87,5 @@ def _options(woven: Woven, job: PitPass, moved: Callable[[str], str]) -> dict[st
         "excludedGroups": suite.excluded_groups,
         "includedTestMethods": suite.included_methods,
         "skipFailingTests": suite.ignores_failures or job.dry_run,
-        "timeoutConstant": max(module.pit["timeoutConstant"], ALONE_TIMEOUT_MILLIS if job.alone else 0),
+        "timeoutConstant": max(module.pit["timeoutConstant"], ISOLATED_TIMEOUT_MILLIS if job.isolated else 0),
     }

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 
 from pitbridge.jvms.file_guard import FileGuard
 from pitbridge.jvms.launcher import Launcher
-from pitbridge.jvms.resource_locks import Claims
+from pitbridge.jvms.resource_locks import ResourceLocks
 from pitbridge.jvms.worker import Guards, Worker
 from pitbridge.model.trial import ORIGINAL
 from pitbridge.runtime.workspace import Workspace
@@ -20,10 +20,10 @@ class Pool:
     def __init__(self, workspace: Workspace, woven: Woven) -> None:
         self.jobs = workspace.settings.jobs
         self.workspace = workspace
-        self.files = FileGuard(workspace.settings.project, woven.build, workspace.kept_files)
+        self.files = FileGuard(workspace.settings.project, woven.build, workspace.backups)
         self._suites = woven.build.suites
         self._launcher = Launcher(workspace, woven.build, woven)
-        self._guards = Guards(Claims(), self.files, woven.swap_for)
+        self._guards = Guards(ResourceLocks(), self.files, woven.swap_for)
         self._idle: list[tuple[int, bool, Worker]] = []
         self._lock = threading.Lock()
 
@@ -56,7 +56,7 @@ class Pool:
         return found[2] if found else self.start(suite, optimising)
 
     def keep(self, suite: int, worker: Worker, optimising: bool = False) -> None:
-        if worker.history.is_spent:
+        if worker.history.must_retire:
             worker.end()
         with self._lock:
             if worker.is_alive:

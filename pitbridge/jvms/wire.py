@@ -53,7 +53,7 @@ def encode_trial(trial: Trial, swap: tuple[str, str]) -> bytes:
         [
             struct.pack(">4q", trial.mutant, trial.watches_all, trial.in_new_loader, trial.stops_at_failure),
             *map(_text, swap),
-            NUMBER.pack(_nanos(limits.patience)),
+            NUMBER.pack(_nanos(limits.waiting)),
             *map(_turn_limits, (limits.one_loop, limits.all_turns)),
             NUMBER.pack(len(trial.parts)),
             *(_text(test_class) + _texts(names) for test_class, names in trial.parts),

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pitbridge.jvms.file_guard import FileGuard
-from pitbridge.jvms.resource_locks import Claims
+from pitbridge.jvms.resource_locks import ResourceLocks
 from pitbridge.jvms.wire import NUMBER, WorkerSettings, encode_trial, read_reply
 from pitbridge.model.trial import Ending, History, Reply, Result, Trial
 from pitbridge.runtime.errors import BuildError
@@ -29,7 +29,7 @@ class WorkerStartError(BuildError):
 class Guards:
     """What workers that run mutants side by side have in common."""
 
-    claims: Claims
+    locks: ResourceLocks
     files: FileGuard
     swap_for: Callable[[int], tuple[str, str]]
 
@@ -65,16 +65,16 @@ class Worker:
     def run(self, trial: Trial) -> Reply:
         if (guards := self._guards) is None:
             return self._ask(encode_trial(trial, ("", "")), trial.limits.hard)
-        kept = guards.files.new_copies()
-        with guards.claims.holding(trial.claims, exclusive=trial.exclusive):
+        backups = guards.files.new_backups()
+        with guards.locks.holding(trial.resources, exclusive=trial.exclusive):
             try:
                 reply = self._ask(
                     encode_trial(trial, guards.swap_for(trial.mutant)),
                     trial.limits.hard,
-                    lambda file: guards.files.allows(file, kept, trial.exclusive),
+                    lambda file: guards.files.allows(file, backups, trial.exclusive),
                 )
             finally:
-                changed = kept.put_back()
+                changed = backups.put_back()
         return reply._replace(changed_files=guards.files.unusual(changed))
 
     def end(self) -> None:

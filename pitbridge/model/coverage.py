@@ -49,7 +49,7 @@ class Test(Struct, array_like=True):
     # One bit for each method of the project that ran, and for each class among the tests.
     entered: bytes = b""
     # It failed once on the original, and then passed.
-    wavered: bool = False
+    failed_once: bool = False
     # The name of the group around it.
     group: str = ""
     # None for a single test.
@@ -72,7 +72,8 @@ class Test(Struct, array_like=True):
         return self.sharing is not None
 
 
-class ClassRun(Struct):
+# These fields were released under other names.
+class ClassRun(Struct, rename={"resources": "claims", "shares_outside": "claims_outside"}):
     """One run of a test class. `tests` are those that passed, in their order, each group after its last test."""
 
     suite: int
@@ -89,17 +90,17 @@ class ClassRun(Struct):
     # Up to the end of its first test, which includes whatever the JVM did here once, such as starting a context.
     opening_seconds: float = 0.0
     opening_turns: int = 0
-    # Checksums of the files that it changes and the ports that it opens.
-    claims: list[int] = []
+    # The ids of the files that it changes and the ports that it opens, as `resource_id` gives them.
+    resources: list[int] = []
     # One of them is a port, or a file outside the project.
-    claims_outside: bool = False
+    shares_outside: bool = False
     # One bit for each holder that it may have used, in failed tests too, and for each whose initialiser ran here.
     reads: bytes = b""
     initialised: bytes = b""
     # The digests of the holders that it reads as it found them, and of those that it changed as it left them.
     state_found: dict[int, int] = {}
     state_left: dict[int, int] = {}
-    # The files that it looks at, from the project's folder, with their checksums as claims.
+    # The files that it looks at, from the project's folder, each with its resource id.
     files_read: dict[str, int] = {}
     # Programs that it starts, in which no mutant can be switched on.
     programs: list[str] = []
@@ -177,7 +178,7 @@ class Coverage:
 TestClass = tuple[int, str]
 
 
-class Carried(NamedTuple):
+class ReusedCoverage(NamedTuple):
     """Coverage of an earlier export that still holds."""
 
     runs: Mapping[TestClass, ClassRun]

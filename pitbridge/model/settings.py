@@ -14,7 +14,7 @@ class ExecutorKind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Scope:
+class Targets:
     """Everything that decides which mutants and tests an export holds."""
 
     classes: tuple[str, ...] = ()
@@ -30,7 +30,7 @@ class Settings:
     project: Path
     out: Path
     jobs: int = 1
-    scope: Scope = field(default_factory=Scope)
+    targets: Targets = field(default_factory=Targets)
     executor: ExecutorKind = ExecutorKind.WARM
     fresh: bool = False
     # The address of a Dask scheduler.

@@ -40,7 +40,7 @@ class Limits:
     """The defaults are no limits at all."""
 
     # A trial in which every thread has waited this many seconds has hung.
-    patience: float = NO_LIMIT_SECONDS
+    waiting: float = NO_LIMIT_SECONDS
     hard: float | None = None
     one_loop: tuple[TurnLimit, ...] = ()
     all_turns: tuple[TurnLimit, ...] = ()
@@ -56,8 +56,8 @@ class Trial:
     watches_all: bool = False
     in_new_loader: bool = False
     stops_at_failure: bool = False
-    # No other trial with one of these claims may run beside it, and with `exclusive` none at all.
-    claims: frozenset[int] = frozenset()
+    # The files and ports that it locks. With `exclusive`, no other trial at all may run beside it.
+    resources: frozenset[int] = frozenset()
     exclusive: bool = False
 
 
@@ -108,4 +108,4 @@ class History:
     state: dict[int, int] = field(default_factory=dict)
     leaked_threads: int = 0
     # It may finish its mutant, but must not get another.
-    is_spent: bool = False
+    must_retire: bool = False

@@ -1,6 +1,6 @@
 """What changed in the compiled code between two exports.
 
-Only a few kinds of change are known to stay within the tests that ran the code. Every other one is *sweeping*.
+Only a few kinds of change are known to stay within the tests that ran the code. Any other voids every verdict.
 """
 
 from collections import defaultdict
@@ -23,7 +23,7 @@ GONE = -1
 @dataclass(frozen=True)
 class Changes:
     # A change that any test may depend on, in words. Empty if there is none.
-    sweeping: str
+    global_change: str
     # The footprint bits of all that is not what it was, in the old numbering.
     footprint: int
     # Test classes that changed, or that name one which did.
@@ -49,7 +49,11 @@ def changes_between(old: Export, new: Woven, mutants: MutantTable) -> Changes:
         union(bits(run.initialising) for run in old.coverage.runs),
         _starting_contexts(old.coverage),
     )
-    changed, part_numbers, sweeping = 0, [], [*_changed_outlines(old.woven.code, new.code), *_changed_helpers(old, new)]
+    changed, part_numbers, global_changes = (
+        0,
+        [],
+        [*_changed_outlines(old.woven.code, new.code), *_changed_helpers(old, new)],
+    )
     for bit, (module, owner, method) in enumerate(footprint_parts(old.woven.code)):
         new_bit, new_owner, new_method = now.get(_name(module, owner, method), (GONE, None, None))
         part_numbers.append(new_bit)
@@ -58,9 +62,9 @@ def changes_between(old: Export, new: Woven, mutants: MutantTable) -> Changes:
             continue
         is_edited = new_method is None or new_method.digest != method.digest
         if is_edited and initialising >> bit & 1:
-            sweeping.append(f"{owner.name}.{method.name} changed, which helps to set up static state")
+            global_changes.append(f"{owner.name}.{method.name} changed, which helps to set up static state")
         if is_edited and starting and (starting >> bit & 1 or method.name == "<init>"):
-            sweeping.append(f"{owner.name}.{method.name} changed, which may help to start a context")
+            global_changes.append(f"{owner.name}.{method.name} changed, which may help to start a context")
         # PIT's filters can give a method other mutants because of a change elsewhere.
         name = new.build.modules[module].name
         has_same_mutants = new_method is not None and (
@@ -71,7 +75,7 @@ def changes_between(old: Export, new: Woven, mutants: MutantTable) -> Changes:
     holders = {(module, each.name): number for number, (module, each) in enumerate(numbered_classes(new.code), 1)}
     holder_numbers = [holders.get((module, each.name), GONE) for module, each in numbered_classes(old.woven.code)]
     return Changes(
-        "".join(sweeping[:1]),
+        "".join(global_changes[:1]),
         changed,
         with_dependants(_edited_tests(old.woven.code, new.code), new.code),
         np.array(part_numbers, dtype=np.int64),

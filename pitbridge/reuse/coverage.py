@@ -4,12 +4,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from pitbridge.model.bitsets import bits, union
-from pitbridge.model.coverage import Carried, ClassRun, Coverage, Test, TestClass
+from pitbridge.model.coverage import ClassRun, Coverage, ReusedCoverage, Test, TestClass
 from pitbridge.model.hits import Hits
 from pitbridge.reuse.changes import GONE, Changes, renumbered
 
 
-def carried_runs(old: Coverage, changes: Changes, wanted: set[TestClass]) -> Carried:
+def reused_coverage(old: Coverage, changes: Changes, wanted: set[TestClass]) -> ReusedCoverage:
     kept = {
         (run.suite, run.test_class): _renumbered_run(run, changes)
         for run, footprint in zip(old.runs, old.footprints, strict=True)
@@ -17,7 +17,7 @@ def carried_runs(old: Coverage, changes: Changes, wanted: set[TestClass]) -> Car
         and not (run.failures or footprint & changes.footprint or run.test_class in changes.test_classes)
     }
     initialised = union(bits(renumbered(run.initialised, changes.holder_numbers)) for run in old.runs)
-    return Carried(kept, initialised & ~union(bits(run.initialised) for run in kept.values()))
+    return ReusedCoverage(kept, initialised & ~union(bits(run.initialised) for run in kept.values()))
 
 
 def _renumbered_run(run: ClassRun, changes: Changes) -> ClassRun:

@@ -8,11 +8,11 @@ from msgspec import structs
 
 from pitbridge.judging.scope import Scope
 from pitbridge.model.bitsets import bits
-from pitbridge.model.coverage import JVM_DEFAULTS, Carried, Coverage, Sharing
+from pitbridge.model.coverage import JVM_DEFAULTS, Coverage, ReusedCoverage, Sharing
 from pitbridge.model.mutants import MutantTable
 from pitbridge.model.verdict import DETECTED, Status, TestRecord, Verdict
 from pitbridge.reuse.changes import GONE, Changes, changes_between, renumbered
-from pitbridge.reuse.coverage import carried_runs
+from pitbridge.reuse.coverage import reused_coverage
 from pitbridge.store.export import Export
 from pitbridge.store.fingerprint import changed_files
 from pitbridge.store.journal import Contents, read_journal
@@ -24,29 +24,32 @@ class Stale(Exception):
     """Says why a verdict no longer stands."""
 
 
-class Carry:
+class Reuse:
     def __init__(
-        self, old: Export | None, new: Woven, mutants: MutantTable, surroundings: dict[str, str], project: Path
+        self, old: Export | None, new: Woven, mutants: MutantTable, global_inputs: dict[str, str], project: Path
     ) -> None:
-        self.coverage = Carried({})
+        self.coverage = ReusedCoverage({})
         self._old = old
         self._changes: Changes | None = None
-        self._obstacle = "" if old is None else _obstacle(old, surroundings, project)
-        if old is None or self._obstacle:
+        self._why_none_stands = "" if old is None else _why_none_stands(old, global_inputs, project)
+        if old is None or self._why_none_stands:
             return
         changes = changes_between(old, new, mutants)
-        self._obstacle = changes.sweeping
-        if not changes.sweeping:
+        self._why_none_stands = changes.global_change
+        if not changes.global_change:
             wanted = {(number, name) for number, suite in enumerate(new.build.suites) for name in suite.test_classes}
-            self._changes, self.coverage = changes, carried_runs(old.coverage, changes, wanted)
+            self._changes, self.coverage = changes, reused_coverage(old.coverage, changes, wanted)
 
     def verdicts(self, new: Export) -> tuple[Contents, str]:
         """What the new journal starts with, and an account for the user."""
         stored = read_journal(self._old.woven.folder) if self._old else Contents()
         if self._old is None or not stored.entries:
             return Contents(), ""
-        if self._changes is None or new.manifest.obstacle:
-            return Contents(), f"No earlier verdict stands: {self._obstacle or 'warm workers no longer run the tests'}."
+        if self._changes is None or new.manifest.fallback_reason:
+            return (
+                Contents(),
+                f"No earlier verdict stands: {self._why_none_stands or 'warm workers no longer run the tests'}.",
+            )
         if _defaults_set(self._old.coverage) != _defaults_set(new.coverage):
             return Contents(), "No earlier verdict stands: the tests leave other system properties or another locale."
         rules = _Rules(self._old.coverage, new.coverage, self._changes, self.coverage)
@@ -67,14 +70,14 @@ class Carry:
         return kept, f"Of {counted(len(stored.entries), 'earlier verdict')}, {standing:,} still stand{why_not}. {rerun}"
 
 
-def _obstacle(old: Export, surroundings: dict[str, str], project: Path) -> str:
-    if old.manifest.surroundings.get("pitbridge") != surroundings["pitbridge"]:
+def _why_none_stands(old: Export, global_inputs: dict[str, str], project: Path) -> str:
+    if old.manifest.global_inputs.get("pitbridge") != global_inputs["pitbridge"]:
         return "pitbridge changed, and with it perhaps its rules"
-    if changed := [name for name, digest in surroundings.items() if old.manifest.surroundings.get(name) != digest]:
+    if changed := [name for name, digest in global_inputs.items() if old.manifest.global_inputs.get(name) != digest]:
         return f"{' and '.join(changed)} changed"
     if files := changed_files(old.manifest.files_read, project):
         return f"{files[0]} changed, which a test reads"
-    return "PIT's coverage does not show what they depended on" if old.manifest.obstacle else ""
+    return "PIT's coverage does not show what they depended on" if old.manifest.fallback_reason else ""
 
 
 def _defaults_set(coverage: Coverage) -> set[tuple[str, int]]:
@@ -86,13 +89,13 @@ def _defaults_set(coverage: Coverage) -> set[tuple[str, int]]:
 
 
 class _Rules:
-    def __init__(self, old: Coverage, new: Coverage, changes: Changes, carried: Carried) -> None:
+    def __init__(self, old: Coverage, new: Coverage, changes: Changes, reused: ReusedCoverage) -> None:
         self._old, self._new, self._changes = old, new, changes
         self._old_scope, self._new_scope = Scope(old), Scope(new)
         self._old_numbers, self._new_numbers = (
             {test.full_name: number for number, test in enumerate(side.tests)} for side in (old, new)
         )
-        self.retaken = [run for run in new.runs if carried.runs.get((run.suite, run.test_class)) is not run]
+        self.retaken = [run for run in new.runs if reused.runs.get((run.suite, run.test_class)) is not run]
         self._retaken_classes = {run.test_class for run in self.retaken}
 
     def record(self, tests: TestRecord) -> TestRecord:

@@ -24,7 +24,7 @@ class _Entry(Struct):
     when: float
 
 
-class KeptFiles:
+class Backups:
     def __init__(self, parent: Path) -> None:
         self._parent = parent
         self._folder: Path | None = None

@@ -8,6 +8,7 @@ from pathlib import Path
 from pitbridge.runtime.errors import UsageError
 
 PIT_VERSION = "1.30.2"
+FRAMEWORK_PLUGINS = "org.pitest:pitest-junit5-plugin:1.2.3 org.pitest:pitest-testng-plugin:1.0.0"
 OLDEST_JAVA = 11
 JARS = Path(__file__).parents[1] / "jars"
 # For a JVM that lives for seconds, the optimising compiler and a concurrent collector cost more than they give.

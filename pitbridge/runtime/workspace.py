@@ -35,7 +35,7 @@ class Workspace:
         self.store = settings.out / "store"
         # Logs and job files. They stay until the next command, so that an error can point to them.
         self.scratch = self.store / "scratch"
-        self.kept_files = self.store / "kept-files"
+        self.backups = self.store / "kept-files"
         self.phases: Counter[str] = Counter()
         self.notes: list[str] = []
         self.at_end = ExitStack()
@@ -82,7 +82,7 @@ def open_workspace(settings: Settings) -> Iterator[Workspace]:
         if settings.out == settings.project / DEFAULT_OUT:
             # A Gradle project does not tell Git to ignore `target`.
             (settings.out / ".gitignore").write_text("*\n", encoding="utf-8")
-        for note in put_back_leftovers(workspace.kept_files):
+        for note in put_back_leftovers(workspace.backups):
             workspace.note(note)
         shutil.rmtree(workspace.scratch, ignore_errors=True)
         workspace.scratch.mkdir(exist_ok=True)

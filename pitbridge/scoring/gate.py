@@ -29,13 +29,13 @@ def decide(evidence: Evidence, threshold: float, look: int) -> Decision:
         return Decision.FAILED
     if not evidence.plain_size:
         return Decision.UNDECIDED
-    # These allowances add up to WRONG_DECISIONS over any number of looks.
-    allowance = WRONG_DECISIONS * EARLY_LOOKS / ((look + EARLY_LOOKS) * (look + EARLY_LOOKS + 1))
+    # These rates add up to WRONG_DECISIONS over any number of looks.
+    error_rate = WRONG_DECISIONS * EARLY_LOOKS / ((look + EARLY_LOOKS) * (look + EARLY_LOOKS + 1))
     detected_if_just_failing = needed - 1 - evidence.certain_detected
-    if _chance_of_seeing(evidence.detected_share, detected_if_just_failing, evidence) <= allowance:
+    if _chance_of_seeing(evidence.detected_share, detected_if_just_failing, evidence) <= error_rate:
         return Decision.PASSED
     undetected_if_just_passing = evidence.covered - needed - evidence.certain_undetected
-    if _chance_of_seeing(evidence.undetected_share, undetected_if_just_passing, evidence) <= allowance:
+    if _chance_of_seeing(evidence.undetected_share, undetected_if_just_passing, evidence) <= error_rate:
         return Decision.FAILED
     return Decision.UNDECIDED
 

@@ -20,7 +20,7 @@ class Clusters:
     members: Ints
     sizes: Ints
     # How many representatives each cluster has.
-    seats: Ints
+    allocation: Ints
     # Whether each cluster resembles the next, which lets the interval compare neighbours.
     ordered: bool = False
 
@@ -37,17 +37,17 @@ class Clusters:
     @property
     def weights(self) -> Floats:
         """How many mutants each representative stands for, in the order of `draw`."""
-        return np.repeat(self.sizes / self.seats, self.seats)
+        return np.repeat(self.sizes / self.allocation, self.allocation)
 
-    def draw(self, tickets: Hashes) -> Ints:
-        """For each row of tickets, the holders of every cluster's lowest ones, cluster after cluster."""
-        # A ticket's last bits are swapped for its position, so that a minimum also tells where it was found.
-        marked = tickets[:, self.members] & ~_POSITION_BITS | np.arange(len(self.members), dtype=np.uint64)
-        if (self.seats == 1).all():
+    def draw(self, priorities: Hashes) -> Ints:
+        """For each row of priorities, the mutants with the lowest ones in each cluster, cluster after cluster."""
+        # A priority's last bits are swapped for its position, so that a minimum also tells where it was found.
+        marked = priorities[:, self.members] & ~_POSITION_BITS | np.arange(len(self.members), dtype=np.uint64)
+        if (self.allocation == 1).all():
             lowest = np.minimum.reduceat(marked, self.starts, axis=1)
         else:
-            parts = zip(np.split(marked, self.starts[1:], axis=1), self.seats, strict=True)
-            lowest = np.hstack([np.partition(part, seats - 1, axis=1)[:, :seats] for part, seats in parts])
+            parts = zip(np.split(marked, self.starts[1:], axis=1), self.allocation, strict=True)
+            lowest = np.hstack([np.partition(part, count - 1, axis=1)[:, :count] for part, count in parts])
         return self.members[(lowest & _POSITION_BITS).astype(np.int64)]
 
     def plan(self, covered: Flags, drawn: Ints) -> Plan:
@@ -108,10 +108,10 @@ class Deepening:
         self._members = np.argsort(labels, kind="stable")
         self._sizes = np.unique(labels, return_counts=True)[1]
         self.fewest = len(self._sizes)
-        # Huntington and Hill's apportionment: each seat goes where it lowers the variance most, and none is taken back.
+        # Huntington and Hill's apportionment: each draw goes where it lowers the variance most, and stays there.
         cluster = np.repeat(np.arange(self.fewest), self._sizes)
         held = np.arange(len(labels)) - (np.cumsum(self._sizes) - self._sizes)[cluster]
-        self._seat_order = cluster[np.argsort(np.sqrt(held * (held + 1.0)) / self._sizes[cluster], kind="stable")]
+        self._allocation_order = cluster[np.argsort(np.sqrt(held * (held + 1.0)) / self._sizes[cluster], kind="stable")]
 
     def clusters(self, count: int) -> Clusters:
-        return Clusters(self._members, self._sizes, np.bincount(self._seat_order[:count]))
+        return Clusters(self._members, self._sizes, np.bincount(self._allocation_order[:count]))

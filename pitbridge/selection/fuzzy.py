@@ -11,7 +11,7 @@ from pitbridge.model.mutants import MutantTable
 from pitbridge.selection.clusters import Deepening
 from pitbridge.selection.encoding import scaled_codes, scaled_numbers
 from pitbridge.selection.options import Selection
-from pitbridge.selection.priorities import tickets
+from pitbridge.selection.priorities import priorities
 from pitbridge.selection.subtractive import find_centres
 
 FITTED_SHARE = 0.8
@@ -24,8 +24,8 @@ TOLERANCE = 0.005
 def fuzzy(covered: MutantTable, selection: Selection) -> Deepening:
     # One-hot names would add hundreds of dimensions, in which all points are about equally far apart.
     points = np.hstack([scaled_numbers(covered), scaled_codes(covered)])
-    # The split must not use the draw's tickets, or a mutant's cluster would depend on its chance to be drawn.
-    shuffled = np.argsort(tickets(covered["key"], [~selection.seed])[0])
+    # The split must not use the draw's priorities, or a mutant's cluster would depend on its chance to be drawn.
+    shuffled = np.argsort(priorities(covered["key"], [~selection.seed])[0])
     fitted, held_out = np.split(shuffled, [math.ceil(FITTED_SHARE * len(shuffled))])
     fitted = fitted[:MOST_FITTED]
     centres = _fit(points[fitted], selection)

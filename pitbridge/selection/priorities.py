@@ -1,4 +1,4 @@
-"""Each mutant's ticket in the draw: a hash of seed and key, so that an edit elsewhere leaves it unchanged."""
+"""Each mutant's priority in the draw: a hash of seed and key, so that an edit elsewhere leaves it unchanged."""
 
 from collections.abc import Iterable
 
@@ -7,8 +7,8 @@ import numpy as np
 from pitbridge.model.arrays import Hashes
 
 
-def tickets(keys: Iterable[str], seeds: Iterable[int]) -> Hashes:
-    """One row for each seed and one column for each key of 16 hexadecimal digits. The lowest tickets are drawn."""
+def priorities(keys: Iterable[str], seeds: Iterable[int]) -> Hashes:
+    """One row for each seed and one column for each key of 16 hexadecimal digits. The lowest priorities are drawn."""
     numbers = np.frombuffer(bytes.fromhex("".join(keys)), dtype=">u8").astype(np.uint64)
     salts = _scramble(np.array([seed % 2**64 for seed in seeds], dtype=np.uint64))
     return _scramble(numbers ^ salts[:, None])

@@ -6,7 +6,7 @@ from pitbridge.scoring.gate import Decision
 from pitbridge.scoring.score import Estimate
 from pitbridge.selection.methods import design_for
 from pitbridge.selection.options import Goal, Selection
-from pitbridge.selection.priorities import tickets
+from pitbridge.selection.priorities import priorities
 from pitbridge.selection.schedule import Schedule
 
 
@@ -14,7 +14,7 @@ class Rounds:
     def __init__(self, mutants: MutantTable, selection: Selection, goal: Goal) -> None:
         self._covered = is_covered(mutants)
         covered = mutants[self._covered]
-        self._tickets = tickets(covered["key"], [selection.seed])
+        self._priorities = priorities(covered["key"], [selection.seed])
         self._design = design_for(covered, selection, goal)
         self._schedule = Schedule(goal.or_default(selection.method), len(covered), self._design)
 
@@ -37,4 +37,4 @@ class Rounds:
         if count is None:
             return None
         clusters = self._design.clusters(count)
-        return clusters.plan(self._covered, clusters.draw(self._tickets)[0])
+        return clusters.plan(self._covered, clusters.draw(self._priorities)[0])

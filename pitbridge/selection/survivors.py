@@ -8,9 +8,9 @@ from pitbridge.model.mutants import MutantTable, is_covered
 from pitbridge.scoring.score import outcomes
 from pitbridge.selection.risk import RiskModel, chance, survival_log_odds
 
-# Mutants that share these characteristics tend to share a fate. The number is how far apart such groups' log-odds
+# Mutants that share these characteristics tend to share a verdict. The number is how far apart such groups' log-odds
 # of surviving are expected to lie, as a variance.
-KINSHIPS = (
+GROUPINGS = (
     ((), 1.0),
     (("mutator", "opcode"), 0.5),
     (("class",), 0.5),
@@ -37,14 +37,14 @@ def likeliest_survivors(mutants: MutantTable, statuses: pd.Series, count: int, m
 
 
 def _learn(covered: MutantTable, prior: Floats, judged: Flags, survived: Flags) -> Floats:
-    """A logistic model with a random effect for every group of kin, fitted by Newton steps on one kinship at a time."""
-    names = {name for kinship, _ in KINSHIPS for name in kinship}
+    """A logistic model with a random effect for every group, fitted by Newton steps on one grouping at a time."""
+    names = {name for grouping, _ in GROUPINGS for name in grouping}
     codes = {name: pd.factorize(covered[name], use_na_sentinel=False)[0] for name in names}
-    groups = [_number_groups([codes[name] for name in kinship], len(covered)) for kinship, _ in KINSHIPS]
+    groups = [_number_groups([codes[name] for name in grouping], len(covered)) for grouping, _ in GROUPINGS]
     effects = [np.zeros(group.max(initial=0) + 1) for group in groups]
     log_odds = prior.copy()
     for _ in range(SWEEPS):
-        for group, effect, (_, variance) in zip(groups, effects, KINSHIPS, strict=True):
+        for group, effect, (_, variance) in zip(groups, effects, GROUPINGS, strict=True):
             expected = chance(log_odds[judged])
             surprise = np.bincount(group[judged], survived[judged] - expected, len(effect))
             curvature = np.bincount(group[judged], expected * (1 - expected), len(effect))

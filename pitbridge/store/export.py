@@ -67,5 +67,5 @@ def require_export(out: Path, project: Path) -> Export:
 
 def require_unchanged(export: Export, project: Path) -> None:
     """Woven classes of the old code beside tests of the new would give verdicts that hold for neither."""
-    if not is_current(export.manifest, project, export.manifest.scope):
+    if not is_current(export.manifest, project, export.manifest.targets):
         raise UsageError("the project or pitbridge has changed since the export", "Run `pitbridge export` again.")

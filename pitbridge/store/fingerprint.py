@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pitbridge.model.build import Build
-from pitbridge.model.settings import Scope
+from pitbridge.model.settings import Targets
 from pitbridge.runtime.java import JARS, release_file
 from pitbridge.store.manifest import Manifest, portable
 
@@ -22,12 +22,12 @@ SOURCE_SUFFIXES = (".java", ".kt", ".groovy", ".scala")
 STAMPED_FILES = ("MANIFEST.MF", "git.properties", "build-info.properties", "pom.properties")
 
 
-def of_scope(scope: Scope) -> str:
+def of_targets(targets: Targets) -> str:
     """A digest, since build arguments can hold passwords."""
-    return _digest([repr(scope)])
+    return _digest([repr(targets)])
 
 
-def inputs(build: Build, project: Path, scope: str) -> str:
+def inputs(build: Build, project: Path, targets: str) -> str:
     """While this is unchanged, the build tool need not run at all."""
     own = [project, *map(Path, build.build_folders), *(project / name for name in BUILD_LOGIC)]
     above = {parent for folder in own for parent in folder.parents if (parent / "pom.xml").is_file()}
@@ -37,7 +37,7 @@ def inputs(build: Build, project: Path, scope: str) -> str:
     build_files += [Path.home() / name for name in USERS_BUILD_FILES]
     sources = _outermost([*(folder / "src" for folder in own), *map(Path, build.input_folders)])
     compiled = map(Path, build.class_folders)
-    tools = [os.environ.get("JAVA_HOME", ""), os.path.realpath(shutil.which("java") or ""), scope]
+    tools = [os.environ.get("JAVA_HOME", ""), os.path.realpath(shutil.which("java") or ""), targets]
     return _digest(
         [
             *tools,
@@ -52,12 +52,14 @@ def inputs(build: Build, project: Path, scope: str) -> str:
     )
 
 
-def is_current(manifest: Manifest, project: Path, scope: str) -> bool:
-    """Whether the export was made from the project as it is now, with the flags whose digest is `scope`."""
-    return manifest.inputs == inputs(manifest.build, project, scope) and not changed_files(manifest.files_read, project)
+def is_current(manifest: Manifest, project: Path, targets: str) -> bool:
+    """Whether the export was made from the project as it is now, with the flags whose digest is `targets`."""
+    return manifest.inputs == inputs(manifest.build, project, targets) and not changed_files(
+        manifest.files_read, project
+    )
 
 
-def surroundings(build: Build, project: Path) -> dict[str, str]:
+def global_inputs(build: Build, project: Path) -> dict[str, str]:
     """What every verdict depends on, by the name that the user is told when it changes."""
     class_path = _outermost(
         [Path(entry) for suite in build.suites for entry in suite.class_path if Path(entry).is_dir()]

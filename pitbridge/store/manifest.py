@@ -21,17 +21,20 @@ class DamagedStore(UsageError):
         super().__init__(f"{path} is damaged: {reason}", "Run `pitbridge export` again.")
 
 
-class Manifest(Struct):
+# These fields were released under other names.
+class Manifest(Struct, rename={"targets": "scope", "global_inputs": "surroundings", "fallback_reason": "obstacle"}):
     format: int
     # The export's files are in `store/export-<generation>`. A new export never overwrites the one before.
     generation: int
     build: Build
-    # Digests: of the flags, of all that the export was made from, and of what reuse needs unchanged.
-    scope: str
+    # A digest of the flags that choose mutants and tests.
+    targets: str
+    # A digest of all that the export was made from.
     inputs: str
-    surroundings: dict[str, str]
+    # Digests of what every verdict depends on, such as the JDK.
+    global_inputs: dict[str, str]
     # Why warm workers cannot run this project's tests. Empty if they can.
-    obstacle: str
+    fallback_reason: str
     # Of the export's files.
     checksum: str
     # Digests of the project's files that the tests look at, by their paths from its folder.

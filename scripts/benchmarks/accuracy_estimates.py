@@ -15,7 +15,7 @@ from pitbridge.model.arrays import Flags
 from pitbridge.scoring import group_scores
 from pitbridge.selection.clusters import Deepening, Design
 from pitbridge.selection.options import DEFAULT_MARGIN, Goal, Method
-from pitbridge.selection.priorities import tickets
+from pitbridge.selection.priorities import priorities
 from pitbridge.selection.risk import survival_log_odds
 
 SHARES = (0.1, 0.25)
@@ -121,7 +121,9 @@ def _survivor_time(trial: Trial, design: Design) -> float:
     seconds = np.where(population.detected | (covered["infecting_tests"] == 0), 0, covered["test_seconds"])
     seeds = trial.seeds[:DRAWS_FOR_COST]
     runs = zip(replay(population, design, Goal(margin=DEFAULT_MARGIN), seeds), seeds, strict=True)
-    drawn = (design.clusters(run.estimate.evidence.drawn).draw(tickets(population.keys, [seed])) for run, seed in runs)
+    drawn = (
+        design.clusters(run.estimate.evidence.drawn).draw(priorities(population.keys, [seed])) for run, seed in runs
+    )
     return float(np.mean([seconds[rows].sum() for rows in drawn]))
 
 

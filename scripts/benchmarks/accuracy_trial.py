@@ -16,7 +16,7 @@ from pitbridge.selection.balanced import balanced
 from pitbridge.selection.clusters import Clusters, Design
 from pitbridge.selection.methods import design_for
 from pitbridge.selection.options import Goal, Method, Selection
-from pitbridge.selection.priorities import tickets
+from pitbridge.selection.priorities import priorities
 from pitbridge.selection.risk import RiskModel
 from pitbridge.selection.schedule import share_count
 
@@ -49,7 +49,7 @@ class Trial:
 
 def plan_for(mutants: pd.DataFrame, clusters: Clusters, seed: int) -> Plan:
     covered = np.asarray(mutants["covering_tests"] > 0)
-    return clusters.plan(covered, clusters.draw(tickets(mutants["key"][covered].tolist(), [seed]))[0])
+    return clusters.plan(covered, clusters.draw(priorities(mutants["key"][covered].tolist(), [seed]))[0])
 
 
 def geometric_mean(numbers: Iterable[float]) -> float:

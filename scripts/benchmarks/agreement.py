@@ -11,7 +11,7 @@ from projects import BY_NAME, MAVEN_ARGUMENTS, SMALL
 
 from pitbridge.comparison import read_full_statuses
 from pitbridge.executors.build import BuildExecutor, sharing_runs
-from pitbridge.model.settings import Scope, Settings
+from pitbridge.model.settings import Settings, Targets
 from pitbridge.model.verdict import DETECTED, Status, Verdict
 from pitbridge.runtime.workspace import open_workspace
 from pitbridge.store.export import require_export
@@ -50,8 +50,8 @@ def agreement(folder: Path, out: Path, stock_report: Path) -> dict[str, object]:
     undetected = results.index[~ours.isin(DETECTED)].tolist()
     is_new = ~results["key"].isin(list(known))
     groups = [*sharing_runs(export, filter(is_new.get, undetected)), *([each] for each in singly if is_new[each])]
-    scope = Scope(build_arguments=tuple(MAVEN_ARGUMENTS))
-    with open_workspace(Settings(folder, out, jobs=os.cpu_count() or 1, scope=scope)) as workspace:
+    scope = Targets(build_arguments=tuple(MAVEN_ARGUMENTS))
+    with open_workspace(Settings(folder, out, jobs=os.cpu_count() or 1, targets=scope)) as workspace:
         BuildExecutor(workspace, export).run_together(groups, record)
     builds = results["key"][[*undetected, *singly]].map(known)
     counts = {"undetected": len(undetected), "other": len(others), "judged": len(builds), "mutants": len(results)}

@@ -27,7 +27,7 @@ from pitbridge.model.arrays import Floats, Ints
 from pitbridge.selection.clusters import Clusters, Deepening
 from pitbridge.selection.methods import design_for
 from pitbridge.selection.options import Goal, Method, Selection
-from pitbridge.selection.priorities import tickets
+from pitbridge.selection.priorities import priorities
 from pitbridge.selection.schedule import share_count
 from pitbridge.selection.subtractive import find_centres
 
@@ -139,7 +139,7 @@ def _first_mutants(subject: Subject, count: int | None = None) -> Population:
 def _figures(clusterings: list[Clusters], population: Population, subject: Subject) -> str:
     """Mean weighted score ± one draw's standard deviation / mean cluster accuracy, and the acceptance test."""
     detected_weights = [
-        population.detected[clusters.draw(tickets(population.keys, [seed]))[0]] @ clusters.weights
+        population.detected[clusters.draw(priorities(population.keys, [seed]))[0]] @ clusters.weights
         for clusters, seed in zip(clusterings, SEEDS, strict=True)
     ]
     scores = 100 * np.array(detected_weights) / population.mutants

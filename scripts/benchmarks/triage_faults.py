@@ -25,9 +25,9 @@ from triage_seeding import Fate, Run, Seeded, Seeder, fails
 
 from pitbridge.export.finish import finish_export
 from pitbridge.export.start import start_export
-from pitbridge.model.settings import Scope, Settings
+from pitbridge.model.settings import Settings, Targets
 from pitbridge.runtime.workspace import open_workspace
-from pitbridge.selection.priorities import tickets
+from pitbridge.selection.priorities import priorities
 from pitbridge.triage.executions import Executions
 from pitbridge.triage.methods.profiles import rank_by_profiles
 from pitbridge.triage.options import Method, Options
@@ -77,13 +77,13 @@ def record(work: Path, chosen: str, keep_time: Callable[[], None]) -> None:
         source = work / project.name
         if not (source / "target" / "test-classes").exists():
             assemble(project, work)
-        settings = Settings(source, folder.with_name("export"), scope=Scope(build_arguments=tuple(MAVEN_ARGUMENTS)))
+        settings = Settings(source, folder.with_name("export"), targets=Targets(build_arguments=tuple(MAVEN_ARGUMENTS)))
         with open_workspace(settings) as workspace:
             export, pool = finish_export(start_export(workspace))
             pool.end_idle()
             seeder = Seeder(workspace, export, folder.with_name("original.pickle"))
             keys, (low, high) = export.mutants["key"], LOTS[chosen]
-            lots = tickets(keys, [SEED])[0] / 2.0**64
+            lots = priorities(keys, [SEED])[0] / 2.0**64
             for mutant in np.flatnonzero((low <= lots) & (lots < high)).tolist():
                 if not (file := folder / f"{keys[mutant]}.pickle").exists():
                     keep_time()

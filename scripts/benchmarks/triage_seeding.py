@@ -84,7 +84,7 @@ class Seeder:
         changed: Run = {}
         for batch in _batches(tests):
             limits = Limits(
-                patience=5, hard=30, all_turns=(TurnLimit(10 * sum(test.turns for test in batch) + 10**6, 0.2),)
+                waiting=5, hard=30, all_turns=(TurnLimit(10 * sum(test.turns for test in batch) + 10**6, 0.2),)
             )
             reply, recordings = self._worker().run(
                 Trial([(test.test_class, [test.name]) for test in batch], limits, mutant)

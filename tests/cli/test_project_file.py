@@ -22,7 +22,7 @@ def test_options_of_every_kind_are_read(options, tmp_path):
 
     assert found["margin"] == "1.5"
     assert (found["running"].jobs, found["running"].fresh) == (3, True)
-    assert (found["scoping"].classes, found["scoping"].exclude) == (("a.*", "b.*"), ("c.*",))
+    assert (found["targeting"].classes, found["targeting"].exclude) == (("a.*", "b.*"), ("c.*",))
     assert found["output"].out == Path(tmp_path, "scores")
 
 

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 from support.builds import add_plugin
-from support.command import PATIENCE_SECONDS, pitbridge
+from support.command import HANG_LIMIT_SECONDS, pitbridge
 from support.samples import copy_sample, replace_in, score_of, truth
 
 
@@ -27,7 +27,7 @@ def test_report_of_stock_pit_is_used_only_while_it_fits_the_project(project, tmp
     recorded = copy_sample("no-trouble", tmp_path / "recorded")
     add_plugin(recorded, "<groupId>org.pitest</groupId><artifactId>pitest-maven</artifactId><version>1.30.2</version>")
     stock_pit = ["mvn", "-B", "-q", "test-compile", "org.pitest:pitest-maven:mutationCoverage", "-DoutputFormats=XML"]
-    subprocess.run(stock_pit, cwd=recorded, check=True, timeout=PATIENCE_SECONDS)
+    subprocess.run(stock_pit, cwd=recorded, check=True, timeout=HANG_LIMIT_SECONDS)
 
     # With verdicts that no run would give, the score can only come from the report.
     report = recorded / "target" / "pit-reports" / "mutations.xml"

@@ -4,7 +4,7 @@ import os
 import signal
 
 import pytest
-from support.command import PATIENCE_SECONDS
+from support.command import HANG_LIMIT_SECONDS
 from support.holding import IN_COVERAGE, IN_PIT_MINION, IN_WARM_WORKER, held_run
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
@@ -40,7 +40,7 @@ def test_killed_pitbridge_leaves_no_jvm(project, phase, executor):
 
 
 def assert_interrupted(run):
-    _, stderr = run.process.communicate(timeout=PATIENCE_SECONDS)
+    _, stderr = run.process.communicate(timeout=HANG_LIMIT_SECONDS)
     assert run.process.returncode == 130, stderr
     assert "Traceback" not in stderr
     assert run.lingering() == []

@@ -93,4 +93,4 @@ def test_no_last_limit_is_shorter_than_pits(seconds, own):
 
     for way in (Way.NEW_JVM, Way.TIMED_JVM):
         last = limits.on_mutant([0], way, Cost())
-        assert min(last.patience, last.hard) >= pits
+        assert min(last.waiting, last.hard) >= pits

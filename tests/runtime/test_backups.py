@@ -1,14 +1,14 @@
 import os
 import time
 
-from pitbridge.runtime.backups import SECONDS_OF_A_TRIAL, KeptFiles, put_back_leftovers
+from pitbridge.runtime.backups import SECONDS_OF_A_TRIAL, Backups, put_back_leftovers
 
 
 def kept_fixture(tmp_path):
     fixture = tmp_path / "data" / "fixture.txt"
     fixture.parent.mkdir()
     fixture.write_text("the user's")
-    kept = KeptFiles(tmp_path / "copies")
+    kept = Backups(tmp_path / "copies")
     kept.keep(fixture)
     return kept, fixture
 

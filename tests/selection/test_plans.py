@@ -15,7 +15,7 @@ from support.made_up import covered_of, mutants_of, plan_of
 from pitbridge.runtime.errors import UsageError
 from pitbridge.selection.methods import design_for
 from pitbridge.selection.options import CHARACTERISTICS, THESIS_CHARACTERISTICS, Goal, Method, Selection
-from pitbridge.selection.priorities import tickets
+from pitbridge.selection.priorities import priorities
 from pitbridge.store.plan_file import plan_from_table
 
 MUTANTS = mutants_of(300)
@@ -48,7 +48,7 @@ def test_representatives_carry_the_weight_of_exactly_the_covered_mutants(method,
 def test_larger_sample_keeps_every_representative_of_a_smaller_one(method):
     covered = covered_of(MUTANTS)
     design = design_for(covered, Selection(method), Goal(margin=2))
-    lottery = tickets(covered["key"], [1])
+    lottery = priorities(covered["key"], [1])
     samples = [set(design.clusters(count).draw(lottery)[0]) for count in range(design.fewest, len(covered) + 1)]
 
     assert all(smaller < larger for smaller, larger in pairwise(samples))
@@ -59,7 +59,7 @@ def test_larger_sample_keeps_every_representative_of_a_smaller_one(method):
 def test_every_mutant_gets_a_weight_of_one_on_average(method):
     covered, draws = covered_of(MUTANTS), 4000
     clusters = design_for(covered, Selection(method), Goal(share=0.25)).clusters(120)
-    drawn = clusters.draw(tickets(covered["key"], range(draws)))
+    drawn = clusters.draw(priorities(covered["key"], range(draws)))
 
     mean_weights = np.bincount(drawn.ravel(), np.tile(clusters.weights, draws), len(covered)) / draws
     assert mean_weights == pytest.approx(1, abs=0.25)

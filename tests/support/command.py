@@ -16,7 +16,7 @@ import psutil
 from support.samples import Mutant, Row, by_mutant, read_rows
 
 # Only there so that a hang fails its test instead of stopping the suite.
-PATIENCE_SECONDS = 300
+HANG_LIMIT_SECONDS = 300
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class Outcome:
 def pitbridge(project: Path, *arguments: str | Path, environment: Mapping[str, str] | None = None) -> Outcome:
     """Run the command with `project` as its working folder."""
     with started(project, *arguments, environment=environment) as process:
-        stdout, stderr = process.communicate(timeout=PATIENCE_SECONDS)
+        stdout, stderr = process.communicate(timeout=HANG_LIMIT_SECONDS)
     out = arguments[arguments.index("--out") + 1] if "--out" in arguments else "target/pitbridge"
     return Outcome(process.returncode, stdout, stderr, project / out)
 

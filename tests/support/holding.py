@@ -9,7 +9,7 @@ from pathlib import Path
 
 import psutil
 
-from support.command import PATIENCE_SECONDS, kill_all, started
+from support.command import HANG_LIMIT_SECONDS, kill_all, started
 from support.samples import replace_in
 
 # Java conditions on the main class of the JVM that runs the test, and on whether the test has run before.
@@ -54,7 +54,7 @@ def held_run(project: Path, condition: str, *arguments: str) -> Iterator[HeldRun
     hold = _HOLD % (project.as_posix(), condition)
     replace_in(project / "src/test/java/sample/words/PluralTest.java", "    @Test\n", hold)
     with started(project, "reduce", "--all", *arguments) as process:
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + HANG_LIMIT_SECONDS
         while not (project / "held").exists():
             assert process.poll() is None, process.communicate()
             assert time.monotonic() < deadline, "the run never reached the test"

@@ -8,7 +8,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from support.command import PATIENCE_SECONDS, Outcome
+from support.command import HANG_LIMIT_SECONDS, Outcome
 from support.samples import copy_sample, replace_in
 
 PITBRIDGE = f"{shlex.quote(sys.executable)} -m pitbridge"
@@ -64,7 +64,7 @@ class Installed:
             env=os.environ | self.environment,
             capture_output=True,
             text=True,
-            timeout=PATIENCE_SECONDS,
+            timeout=HANG_LIMIT_SECONDS,
         )
         return Outcome(ended.returncode, ended.stdout, ended.stderr, project / "target/pitbridge")
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from pitbridge.export.class_runs import run_class
 from pitbridge.judging.judge import Facts, Judge
-from pitbridge.judging.order import MutantPlace
+from pitbridge.judging.order import MutantLocation
 from pitbridge.judging.time_limits import PitLimit
 from pitbridge.model.bitsets import bits_of, packed
 from pitbridge.model.coverage import JVM_DEFAULTS, Coverage, Sharing
@@ -166,9 +166,9 @@ class Suite:
         self.seconds, self.machine, self.log = seconds, {}, []
         self.worker = ScriptedWorker(self)
         self.coverage = Coverage([run_class(self.worker, 0, name) for name in self.classes], MUTANTS)
-        places = [MutantPlace("Subject", "Subject.method()")] * MUTANTS
+        locations = [MutantLocation("Subject", "Subject.method()")] * MUTANTS
         self.judge = Judge(
-            Facts(self.coverage, places, [PitLimit()], unwoven, is_parallel), lambda _: nullcontext(self)
+            Facts(self.coverage, locations, [PitLimit()], unwoven, is_parallel), lambda _: nullcontext(self)
         )
         self.new_jvms = 0
         self.log.clear()
@@ -185,7 +185,7 @@ class Suite:
 
     def verdict(self, mutant=0):
         verdict = self.judge.verdict(mutant)
-        if self.worker.history.is_spent:
+        if self.worker.history.must_retire:
             self.worker.end()
         return verdict
 

@@ -6,18 +6,17 @@ from pathlib import Path
 from pitbridge.build_tools.call import Call
 from pitbridge.model.settings import Settings
 from pitbridge.runtime.errors import BuildError, UsageError, UserError
-from pitbridge.runtime.java import PIT_VERSION
+from pitbridge.runtime.java import FRAMEWORK_PLUGINS, PIT_VERSION
 from pitbridge.runtime.processes import log_lines
 
 BUILD_FILES = ("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts")
-_PIT_ARTIFACTS = (f"pitest-entry:{PIT_VERSION}", "pitest-junit5-plugin:1.2.3", "pitest-testng-plugin:1.0.0")
 _TASK = "describeToPitbridge"
 
 
 def gradle_call(settings: Settings, descriptions: Path) -> Call:
     environment = {
         "PITBRIDGE_DESCRIPTIONS": str(descriptions),
-        "PITBRIDGE_PIT_ARTIFACTS": " ".join(f"org.pitest:{each}" for each in _PIT_ARTIFACTS),
+        "PITBRIDGE_PIT_ARTIFACTS": f"org.pitest:pitest-entry:{PIT_VERSION} {FRAMEWORK_PLUGINS}",
     }
     return _call(settings, "describe.gradle", _TASK, environment)
 
@@ -41,7 +40,7 @@ def _call(settings: Settings, script: str, task: str, environment: dict[str, str
         tool="Gradle",
         program="gradle",
         wrapper="gradlew",
-        arguments=[*arguments, *settings.scope.build_arguments, task],
+        arguments=[*arguments, *settings.targets.build_arguments, task],
         folder=settings.project,
         environment=environment,
         has_begun=re.compile(r"^(FAILURE:|BUILD |> Task |Unknown command-line option)"),

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 from pitbridge.build_tools.call import Call
 from pitbridge.model.settings import Settings
 from pitbridge.runtime.errors import BuildError, UsageError, UserError
-from pitbridge.runtime.java import PIT_VERSION, QUICK_START, jar
+from pitbridge.runtime.java import FRAMEWORK_PLUGINS, PIT_VERSION, QUICK_START, jar
 from pitbridge.runtime.processes import log_lines
 
 _ADVICE = re.compile(
@@ -21,6 +21,7 @@ def maven_call(settings: Settings, descriptions: Path) -> Call:
     environment = {
         "PITBRIDGE_DESCRIPTIONS": str(descriptions),
         "PITBRIDGE_PIT_VERSION": PIT_VERSION,
+        "PITBRIDGE_FRAMEWORK_PLUGINS": FRAMEWORK_PLUGINS,
         "PITBRIDGE_PIT_PLUGIN": str(jar("pit-plugin")),
     }
     goals = ["process-test-classes", f"org.pitest:pitest-maven:{PIT_VERSION}:mutationCoverage"]
@@ -34,7 +35,7 @@ def maven_test_call(settings: Settings, mutants: Path | None, ignores_failures: 
 
 
 def _call(settings: Settings, goals: list[str], environment: dict[str, str]) -> Call:
-    given = settings.scope.build_arguments
+    given = settings.targets.build_arguments
     # No collector is chosen here, because a JVM refuses to start with two.
     environment["MAVEN_OPTS"] = f"{QUICK_START[0]} {os.environ.get('MAVEN_OPTS', '')}".strip()
     arguments = ["-B", f"-Dmaven.ext.class.path={jar('maven-extension')}", *given, *goals]

@@ -51,7 +51,7 @@ def pack(export: Export, settings: Settings) -> Bundle:
 
 
 def unpack(bundle: Bundle, folder: Path) -> Export:
-    if bundle.manifest.surroundings["pitbridge"] != own_code():
+    if bundle.manifest.global_inputs["pitbridge"] != own_code():
         raise UsageError("a machine of the cluster has another pitbridge", "Install the same wheel on all of them.")
     home = os.environ.get("JAVA_HOME")
     java = shutil.which("java", path=str(Path(home, "bin")) if home else None)

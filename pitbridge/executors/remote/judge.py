@@ -1,4 +1,4 @@
-"""What runs in a Dask worker's process: one judge for each run, with its warm JVMs."""
+"""The remote judge. It lives in a Dask worker's process, one for each run, and keeps its own warm JVMs."""
 
 import shutil
 import tempfile

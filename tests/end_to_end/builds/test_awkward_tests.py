@@ -107,4 +107,4 @@ def test_each_way_to_change_a_file_or_open_a_port_is_seen(project):
     outcome = pitbridge(project, "export", "--jobs", "1").succeeded()
 
     runs = require_export(outcome.out, project).coverage.runs
-    assert {run.test_class for run in runs if run.claims} == {f"sample.A{n}Test" for n in range(len(claiming))}
+    assert {run.test_class for run in runs if run.resources} == {f"sample.A{n}Test" for n in range(len(claiming))}

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import psutil
 import pytest
 from support.builds import PLURAL_TEST, add_to_test
-from support.command import PATIENCE_SECONDS, Outcome, pitbridge, started
+from support.command import HANG_LIMIT_SECONDS, Outcome, pitbridge, started
 from support.samples import truth
 
 # On the cluster, the first JVM to get here says which process started it, and then waits to be killed.
@@ -43,7 +43,7 @@ def cluster(tmp_path, monkeypatch):
 
 
 def awaited_text(path, writer):
-    deadline = time.monotonic() + PATIENCE_SECONDS
+    deadline = time.monotonic() + HANG_LIMIT_SECONDS
     while not (path.exists() and path.read_text()):
         assert writer.poll() is None, writer.communicate()
         assert time.monotonic() < deadline
@@ -60,7 +60,7 @@ def test_verdicts_are_right_though_a_worker_is_killed_and_no_jvm_stays(project, 
         (victim,) = [worker for worker in workers if worker.pid == holder]
         (other,) = [worker for worker in workers if worker is not victim]
         victim.kill()
-        stdout, stderr = process.communicate(timeout=PATIENCE_SECONDS)
+        stdout, stderr = process.communicate(timeout=HANG_LIMIT_SECONDS)
 
     outcome = Outcome(process.returncode, stdout, stderr, project / "target/pitbridge")
     assert outcome.exit_code == 1, outcome.output

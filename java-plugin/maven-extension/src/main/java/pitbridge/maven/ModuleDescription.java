@@ -43,17 +43,17 @@ public final class ModuleDescription implements MojoExecutionListener {
 
   @Override
   public void beforeMojoExecution(MojoExecutionEvent event) throws MojoExecutionException {
-    Optional<Exchange> exchange = Exchange.fromEnvironment();
-    if (exchange.isPresent()
-        && event.getExecution().getPlugin().getKey().equals(PitInjection.PIT)) {
-      write(event, exchange.get());
+    Optional<DescriptionRequest> request = DescriptionRequest.fromEnvironment();
+    if (request.isPresent() && event.getExecution().getPlugin().getKey().equals(PitInjection.PIT)) {
+      write(event, request.get());
     }
   }
 
   /** The event is for PIT's goal, in a module that {@link PitInjection} has prepared. */
-  public void write(MojoExecutionEvent event, Exchange exchange) throws MojoExecutionException {
+  public void write(MojoExecutionEvent event, DescriptionRequest request)
+      throws MojoExecutionException {
     try {
-      Path file = exchange.file(event.getSession(), event.getProject(), ".build.json");
+      Path file = request.file(event.getSession(), event.getProject(), ".build.json");
       Files.writeString(file, new Gson().toJson(describe(event)));
     } catch (IOException | DependencyResolutionRequiredException failure) {
       throw new MojoExecutionException("Cannot describe the module to pitbridge", failure);

@@ -44,36 +44,33 @@ public final class PitInjection extends AbstractMavenLifecycleParticipant {
 
   @Override
   public void afterProjectsRead(MavenSession session) {
-    Optional<Exchange> exchange = Exchange.fromEnvironment();
-    if (exchange.isEmpty() && MutantInsertion.LISTING == null) {
+    Optional<DescriptionRequest> request = DescriptionRequest.fromEnvironment();
+    if (request.isEmpty() && MutantInsertion.LISTING == null) {
       return;
     }
     StartFolder.narrow(session);
     for (MavenProject module : session.getProjects()) {
       Checks.leaveOut(module);
-      exchange.ifPresent(each -> inject(session, module, each));
+      request.ifPresent(each -> inject(session, module, each));
     }
   }
 
   /** Returns the module's pitest-maven, whose goal now only writes down its options. */
-  public static Plugin inject(MavenSession session, MavenProject module, Exchange exchange) {
+  public static Plugin inject(
+      MavenSession session, MavenProject module, DescriptionRequest request) {
     Plugin pit = declare(module);
     module.setContextValue(PINNED_VERSION, pit.getVersion());
-    pit.setVersion(exchange.pitVersion());
+    pit.setVersion(request.pitVersion());
     Xpp3Dom configuration = ownConfiguration(pit);
     FORCED.forEach((name, value) -> child(configuration, name).setValue(value));
     dropHistory(configuration);
     child(child(configuration, "pluginConfiguration"), "pitbridge.optionsFile")
         .setValue(
-            exchange
-                .file(session, module, ".pit.json")
-                .toUri()
-                .toASCIIString()
-                .replace("$", "%24"));
+            request.file(session, module, ".pit.json").toUri().toASCIIString().replace("$", "%24"));
     pit.setConfiguration(configuration);
     pit.setExecutions(null);
     pit.flushExecutionMap();
-    addDependencies(pit, module, exchange);
+    addDependencies(pit, module, request);
     return pit;
   }
 
@@ -114,15 +111,17 @@ public final class PitInjection extends AbstractMavenLifecycleParticipant {
     }
   }
 
-  private static void addDependencies(Plugin pit, MavenProject module, Exchange exchange) {
+  private static void addDependencies(Plugin pit, MavenProject module, DescriptionRequest request) {
     Dependency plugin = dependency("pitbridge", "pitbridge-pit-plugin", "0");
     plugin.setScope("system");
-    plugin.setSystemPath(exchange.pitPluginJar());
+    plugin.setSystemPath(request.pitPluginJar());
     pit.addDependency(plugin);
     // The tests' frameworks are not known until dependencies are resolved. pitbridge drops the
     // plugins that they do not need.
-    replace(pit, dependency("org.pitest", "pitest-junit5-plugin", "1.2.3"));
-    replace(pit, dependency("org.pitest", "pitest-testng-plugin", "1.0.0"));
+    for (String coordinates : request.frameworkPlugins()) {
+      String[] parts = coordinates.split(":");
+      replace(pit, dependency(parts[0], parts[1], parts[2]));
+    }
     if (module.getDependencies().stream().anyMatch(PitInjection::isOldJUnit)) {
       replace(pit, dependency("junit", "junit", "4.13.2"));
     }

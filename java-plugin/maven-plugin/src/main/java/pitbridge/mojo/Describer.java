@@ -21,7 +21,7 @@ import org.apache.maven.plugin.logging.Log;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.toolchain.ToolchainManager;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
-import pitbridge.maven.Exchange;
+import pitbridge.maven.DescriptionRequest;
 import pitbridge.maven.ModuleDescription;
 import pitbridge.maven.PitInjection;
 
@@ -46,13 +46,13 @@ final class Describer {
     this.description = new ModuleDescription(toolchains);
   }
 
-  void describe(MavenSession build, MavenProject module, Exchange exchange, Log log)
+  void describe(MavenSession build, MavenProject module, DescriptionRequest request, Log log)
       throws MojoExecutionException, MojoFailureException {
     MavenProject copy = module.clone();
     copy.getBuild().flushPluginMap();
     copy.setArtifacts(unpackaged(build, module.getArtifacts()));
     MavenSession session = Planner.sessionOf(build, copy);
-    Plugin pit = PitInjection.inject(session, copy, exchange);
+    Plugin pit = PitInjection.inject(session, copy, request);
     silence((Xpp3Dom) pit.getConfiguration());
     MojoExecution execution = planner.configured(session, pit.getId() + ":mutationCoverage");
     Thread thread = Thread.currentThread();
@@ -63,7 +63,7 @@ final class Describer {
           realms.getPluginRealm(session, execution.getMojoDescriptor().getPluginDescriptor()));
       Mojo goal = mojos.getConfiguredMojo(Mojo.class, session, execution);
       try {
-        description.write(new MojoExecutionEvent(session, copy, execution, goal), exchange);
+        description.write(new MojoExecutionEvent(session, copy, execution, goal), request);
         goal.setLog(new DebugLog(log));
         goal.execute();
       } finally {

@@ -8,7 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.maven.plugin.MojoFailureException;
-import pitbridge.maven.Exchange;
+import pitbridge.maven.DescriptionRequest;
 
 /** The pitbridge command on this machine, once it is known to fit the plugin. */
 final class Installation {
@@ -51,8 +51,12 @@ final class Installation {
     return installation;
   }
 
-  Exchange exchange(Path descriptions) {
-    return new Exchange(descriptions, facts.get("pit-version"), facts.get("pit-plugin"));
+  DescriptionRequest request(Path descriptions) {
+    return new DescriptionRequest(
+        descriptions,
+        facts.get("pit-version"),
+        facts.get("pit-plugin"),
+        facts.get("framework-plugins"));
   }
 
   private static String ask(String program, Path top, String version) throws MojoFailureException {

@@ -96,8 +96,7 @@ public final class ReduceMojo extends Parameters {
         Installation.find(executable, top(), execution.getVersion(), reactor.knownInstallations());
     if (Reactor.holdsCode(module)) {
       try {
-        describer.describe(
-            session, module, installation.exchange(reactor.descriptions()), getLog());
+        describer.describe(session, module, installation.request(reactor.descriptions()), getLog());
       } finally {
         reactor.removeDescriptionsOnExit();
       }

@@ -36,14 +36,14 @@ final class PitPass {
   private int threads;
 
   /** Give each mutant a JVM of its own. */
-  private boolean alone;
+  private boolean isolated;
 
   private transient Writer events;
 
   void run() throws Exception {
     ReportOptions data = options.toReportOptions();
     data.setNumberOfThreads(threads);
-    data.setMutationUnitSize(alone ? 1 : 0);
+    data.setMutationUnitSize(isolated ? 1 : 0);
     data.setExecutionMode(dryRun ? ExecutionMode.DRY_RUN : ExecutionMode.NORMAL);
     data.setVerbosity(Verbosity.NO_SPINNER);
     data.setReportDir(Path.of(eventsFile).getParent().toString());

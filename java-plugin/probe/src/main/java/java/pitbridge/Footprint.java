@@ -2,7 +2,7 @@ package java.pitbridge;
 
 import java.util.BitSet;
 
-/** Which methods of the project and its tests have run since the last harvest. */
+/** Which methods of the project and its tests have run since the last drain. */
 public final class Footprint {
   /** A method is noted once in each period, so that calling it again costs one comparison. */
   static final int[] NOTED_IN = new int[Integer.getInteger("pitbridge.methods", 0)];
@@ -13,7 +13,7 @@ public final class Footprint {
 
   private Footprint() {}
 
-  public static synchronized BitSet harvest() {
+  public static synchronized BitSet drain() {
     BitSet methods = entered;
     entered = new BitSet();
     period++;

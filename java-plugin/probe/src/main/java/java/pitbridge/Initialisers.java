@@ -5,7 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * The static initialisers that have run since the last harvest. One runs for whichever test comes
+ * The static initialisers that have run since the last drain. One runs for whichever test comes
  * first, but what it makes is there for all of them.
  */
 public final class Initialisers {
@@ -37,7 +37,7 @@ public final class Initialisers {
   private Initialisers() {}
 
   /** An initialiser that threw counts as running until here. */
-  public static synchronized List<Run> harvest() {
+  public static synchronized List<Run> drain() {
     List<Run> runs = new ArrayList<>(RUNS);
     RUNS.clear();
     RUNNING.clear();
@@ -64,7 +64,7 @@ public final class Initialisers {
         run = each.holder == holder ? each : run;
       }
       if (!RUNNING.remove(run)) {
-        // It began on another thread, before the last harvest.
+        // It began on another thread, before the last drain.
         run = new Run(holder);
         RUNS.add(run);
       }

@@ -21,18 +21,18 @@ public final class LoopGuard {
   /** A loop is looked at when all these bits of its count are set. */
   static final int CHECKPOINT = 0xFF;
 
-  private static final int TANK = 1024;
+  private static final int TURNS_PER_CHECK = 1024;
   private static final int REPEATS_WHEN_STUCK = 32;
   private static final int VALUES_WHEN_MOVING = 1024;
 
   // Not atomic: threads may lose counts, which only delays the guard.
-  static int fuel = TANK;
+  static int countdown = TURNS_PER_CHECK;
 
   /** While a loop is suspected, the conditions in the methods that it calls count as its own. */
   static boolean suspects;
 
   private static final Set<Integer> SEEN = new HashSet<>();
-  private static long burnt;
+  private static long counted;
   private static volatile Limit[] ofOneLoop = {};
   private static volatile Limit[] ofAllTurns = {};
   private static volatile State state = State.RUNNING;
@@ -66,13 +66,13 @@ public final class LoopGuard {
   /** Starts counting from zero. A loop may be waiting for a thread, unless {@code idle} says no. */
   public static void arm(Limit[] oneLoop, Limit[] allTurns, BooleanSupplier idle) {
     state = State.RUNNING;
-    burnt = 0;
-    fuel = TANK;
+    counted = 0;
+    countdown = TURNS_PER_CHECK;
     othersAreIdle = idle;
     ofOneLoop = oneLoop;
     ofAllTurns = allTurns;
     lastTurns = 0;
-    acquit();
+    clearSuspicion();
     SEEN.clear();
   }
 
@@ -81,29 +81,29 @@ public final class LoopGuard {
   }
 
   public static long turns() {
-    return burnt + TANK - fuel;
+    return counted + TURNS_PER_CHECK - countdown;
   }
 
   public static State state() {
     return state;
   }
 
-  /** Slow loops seldom empty the tank, so a watching thread asks as well. */
+  /** Slow loops seldom finish the countdown, so a watching thread asks as well. */
   public static void check() {
     if (state == State.RUNNING && isPassed(ofAllTurns, turns())) {
       state = State.SLOW;
-      fuel = 0;
+      countdown = 0;
     }
   }
 
-  static void refuel() {
+  static void checkTurns() {
     if (state == State.RUNNING) {
-      burnt += TANK + 1;
-      fuel = TANK;
+      counted += TURNS_PER_CHECK + 1;
+      countdown = TURNS_PER_CHECK;
       check();
     }
     if (state != State.RUNNING) {
-      fuel = 0;
+      countdown = 0;
       throw new EndlessLoop();
     }
   }
@@ -123,7 +123,7 @@ public final class LoopGuard {
     }
     lastTurns = turns;
     if (SEEN.size() >= VALUES_WHEN_MOVING) {
-      acquit();
+      clearSuspicion();
       return;
     }
     suspects = true;
@@ -132,11 +132,11 @@ public final class LoopGuard {
     calledProgress = 0;
     if (repeats > 0 && repeats % REPEATS_WHEN_STUCK == 0 && othersAreIdle.getAsBoolean()) {
       state = State.STUCK;
-      refuel();
+      checkTurns();
     }
   }
 
-  private static void acquit() {
+  private static void clearSuspicion() {
     suspects = false;
     repeats = 0;
     Recorder.openProbes(false);

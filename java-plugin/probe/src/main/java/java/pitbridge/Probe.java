@@ -33,8 +33,8 @@ public final class Probe {
 
   /** At the start of a method, and of a turn of a loop that has no counter. */
   public static void turn() {
-    if (!IS_FIXED && --LoopGuard.fuel < 0) {
-      LoopGuard.refuel();
+    if (!IS_FIXED && --LoopGuard.countdown < 0) {
+      LoopGuard.checkTurns();
     }
   }
 

@@ -3,11 +3,11 @@ package java.pitbridge;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
 
-/** Holds which mutant is switched on, and what the probes have seen since the last harvest. */
+/** Holds which mutant is switched on, and what the probes have seen since the last drain. */
 public final class Recorder {
   public static final int NO_MUTANT = -1;
 
-  /** Values per mutant in a harvest: mutant, visits, infections, operand hash, flags. */
+  /** Values per mutant in a drain: mutant, visits, infections, operand hash, flags. */
   public static final int FIELDS = 5;
 
   /** Flag: the instruction ran on another thread than the test's, so the counts may be off. */
@@ -35,7 +35,7 @@ public final class Recorder {
 
   /** Switches a mutant on, or none, and forgets what was seen before. */
   public static synchronized void begin(int mutant, boolean watchAll) {
-    harvest();
+    drain();
     if (watchAll != watchingAll || probesAreOpen) {
       Arrays.fill(Probe.WATCHED, watchAll);
     }
@@ -51,7 +51,7 @@ public final class Recorder {
     testThread = Thread.currentThread();
   }
 
-  /** For a JVM that a test started, which may be killed before anyone can harvest it. */
+  /** For a JVM that a test started, which may be killed before anyone can drain it. */
   public static synchronized void reportTo(IntConsumer listener) {
     onFirstReach = listener;
   }
@@ -62,8 +62,8 @@ public final class Recorder {
     FLAGS[mutant] |= THREADED;
   }
 
-  /** Gives {@link #FIELDS} values for each mutant that was reached since the last harvest. */
-  public static synchronized int[] harvest() {
+  /** Gives {@link #FIELDS} values for each mutant that was reached since the last drain. */
+  public static synchronized int[] drain() {
     int[] seen = new int[touchedCount * FIELDS];
     for (int i = 0; i < touchedCount; i++) {
       int mutant = TOUCHED_IN_ORDER[i];
@@ -80,7 +80,7 @@ public final class Recorder {
     return seen;
   }
 
-  /** Adds one mutant's values in a later harvest to those in an earlier one. */
+  /** Adds one mutant's values in a later drain to those in an earlier one. */
   public static void merge(int[] later, int from, int[] earlier, int to) {
     earlier[to + 1] += later[from + 1];
     earlier[to + 2] += later[from + 2];

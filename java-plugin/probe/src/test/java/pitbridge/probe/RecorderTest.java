@@ -20,7 +20,7 @@ class RecorderTest {
   @BeforeEach
   void watchAll() {
     Recorder.begin(Recorder.NO_MUTANT, true);
-    Initialisers.harvest();
+    Initialisers.drain();
   }
 
   @Test
@@ -29,7 +29,7 @@ class RecorderTest {
 
     assertTrue(Probe.opaque(MUTANT));
     assertFalse(Probe.opaque(MUTANT + 1));
-    assertArrayEquals(new int[] {MUTANT, 1, 1, 0, 0}, Recorder.harvest());
+    assertArrayEquals(new int[] {MUTANT, 1, 1, 0, 0}, Recorder.drain());
   }
 
   @Test
@@ -37,7 +37,7 @@ class RecorderTest {
     Probe.ints(5, 0, PLUS_TO_MINUS, MUTANT);
     Probe.ints(5, 1, PLUS_TO_MINUS, MUTANT);
 
-    assertArrayEquals(new int[] {MUTANT, 2, 1}, Arrays.copyOf(Recorder.harvest(), 3));
+    assertArrayEquals(new int[] {MUTANT, 2, 1}, Arrays.copyOf(Recorder.drain(), 3));
   }
 
   @Test
@@ -45,7 +45,7 @@ class RecorderTest {
     Probe.doubles(-0.0, 0.0, PLUS_TO_MINUS, MUTANT);
     Probe.ints(0, 0, Operation.pair(Operation.MULTIPLY, Operation.DIVIDE), MUTANT);
 
-    assertEquals(2, Recorder.harvest()[2]);
+    assertEquals(2, Recorder.drain()[2]);
   }
 
   @Test
@@ -54,7 +54,7 @@ class RecorderTest {
       Probe.boundary(left, 100_000, MUTANT);
     }
 
-    assertEquals(1, Recorder.harvest()[2]);
+    assertEquals(1, Recorder.drain()[2]);
   }
 
   @Test
@@ -63,7 +63,7 @@ class RecorderTest {
     other.start();
     other.join();
 
-    assertEquals(1, Recorder.harvest()[4]);
+    assertEquals(1, Recorder.drain()[4]);
   }
 
   @Test
@@ -76,6 +76,6 @@ class RecorderTest {
     Probe.initialised(RecorderTest.class, 1);
     Probe.opaque(MUTANT + 1);
 
-    assertEquals("{" + MUTANT + "}", Initialisers.harvest().get(0).infectedBy.toString());
+    assertEquals("{" + MUTANT + "}", Initialisers.drain().get(0).infectedBy.toString());
   }
 }

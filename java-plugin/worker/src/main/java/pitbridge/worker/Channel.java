@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/** The connection to pitbridge. Its other end is {@code pitbridge/execution/wire.py}. */
+/** The connection to pitbridge. Its other end is {@code pitbridge/jvms/wire.py}. */
 final class Channel {
   // The first number of each message to pitbridge.
   private static final int RESULT = 0;

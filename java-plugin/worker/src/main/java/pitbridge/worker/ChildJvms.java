@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 
-/** Gives a JVM that a test starts the woven classes and the mutant, and hears what it reached. */
+/** Gives a JVM that a test starts the woven classes and the mutant, and reads what it reached. */
 final class ChildJvms {
   private static final String PREFIX = "pitbridge.";
   private static final String REPORT = PREFIX + "child.report";
@@ -98,7 +98,7 @@ final class ChildJvms {
   }
 
   /** Hands on what the children have reached. Returns whether any was at work. */
-  synchronized boolean harvest() {
+  synchronized boolean drain() {
     boolean wasAtWork = hasStarted;
     hasStarted = false;
     try {

@@ -82,7 +82,7 @@ final class OutsideWatch implements Outside.Listener {
   }
 
   /** Ends the watch. */
-  synchronized List<String> harvest() {
+  synchronized List<String> drain() {
     isClosed = true;
     return new ArrayList<>(uses);
   }

@@ -34,7 +34,7 @@ final class Result {
 
   long setUpTurns;
 
-  /** As {@link Recorder} harvests them. */
+  /** As {@link Recorder} drains them. */
   int[] hits = {};
 
   /** Footprint bits, as {@link CodeMap} numbers them. */
@@ -61,7 +61,7 @@ final class Result {
     this.sharing = sharing;
   }
 
-  /** A group is harvested before each of its tests, and at its end. */
+  /** A group is drained before each of its tests, and at its end. */
   void addHits(int[] more) {
     if (hits.length == 0 || more.length == 0) {
       hits = hits.length == 0 ? more : hits;

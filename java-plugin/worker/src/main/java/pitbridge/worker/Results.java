@@ -91,7 +91,7 @@ final class Results {
     }
     open.nanos += System.nanoTime();
     open.turns += LoopGuard.turns();
-    harvest(true);
+    drain(true);
     try {
       channel.send(open);
     } catch (IOException pitbridgeIsGone) {
@@ -121,20 +121,20 @@ final class Results {
 
   private void begin(Result next) {
     if (open != null && !isClosed) {
-      harvest(false);
+      drain(false);
     }
     next.nanos = -System.nanoTime();
     next.turns = -LoopGuard.turns();
     open = next;
   }
 
-  private void harvest(boolean isEnd) {
-    if (children.harvest()) {
+  private void drain(boolean isEnd) {
+    if (children.drain()) {
       // Nothing shows which methods ran in the other JVM.
       code.addFootprint(code.allMethods(), open.entered);
     }
-    open.addHits(Recorder.harvest());
-    for (Initialisers.Run run : Initialisers.harvest()) {
+    open.addHits(Recorder.drain());
+    for (Initialisers.Run run : Initialisers.drain()) {
       state.add(run);
       code.addFootprint(run.methods, open.initialising);
       open.initialised.set(run.holder);
@@ -145,7 +145,7 @@ final class Results {
         open.infectedInitialisers.add(each);
       }
     }
-    BitSet entered = Footprint.harvest();
+    BitSet entered = Footprint.drain();
     code.addFootprint(entered, open.entered);
     BitSet used = state.withSources(code.holdersUsedBy(entered));
     open.reads.or(used);

@@ -19,7 +19,7 @@ final class Trial {
   final String swapFile;
 
   /** A trial in which every thread has waited this long has hung. */
-  final long patienceNanos;
+  final long waitLimitNanos;
 
   final LoopGuard.Limit[] oneLoop;
   final LoopGuard.Limit[] allTurns;
@@ -45,7 +45,7 @@ final class Trial {
     stopsAtFailure = channel.readFlag();
     swapClass = channel.readText();
     swapFile = channel.readText();
-    patienceNanos = channel.readNumber();
+    waitLimitNanos = channel.readNumber();
     oneLoop = readLimits(channel);
     allTurns = readLimits(channel);
     for (long left = channel.readNumber(); left > 0; left--) {

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.pitbridge.LoopGuard;
 
 /**
- * Reports a trial that has hung: no thread has run or slept for all of its patience, and there is
+ * Reports a trial that has hung: no thread has run or slept for all of its wait limit, and there is
  * no child process to wait for. A slow trial gets the longer limit that pitbridge keeps itself.
  */
 final class Watchdog {
@@ -14,7 +14,7 @@ final class Watchdog {
   private final Channel channel;
   private final Thread ownThread;
   private boolean watching;
-  private long patience;
+  private long waitLimit;
   private long lastSignOfLife;
   private int stuckLooks;
 
@@ -27,7 +27,7 @@ final class Watchdog {
 
   synchronized void watch(Trial trial) {
     watching = true;
-    patience = trial.patienceNanos;
+    waitLimit = trial.waitLimitNanos;
     lastSignOfLife = System.nanoTime();
     stuckLooks = 0;
   }
@@ -65,7 +65,7 @@ final class Watchdog {
     if (!isEnded && !allWaitBut(ownThread)) {
       lastSignOfLife = now;
     }
-    boolean stuck = now - lastSignOfLife > patience && (isEnded || !hasChild());
+    boolean stuck = now - lastSignOfLife > waitLimit && (isEnded || !hasChild());
     stuckLooks = stuck ? stuckLooks + 1 : 0;
     if (stuckLooks == STUCK_LOOKS_TO_GIVE_UP) {
       channel.end(LoopGuard.state() == LoopGuard.State.SLOW ? Ending.SLOW : Ending.HUNG);

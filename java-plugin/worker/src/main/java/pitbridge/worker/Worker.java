@@ -28,7 +28,7 @@ public final class Worker {
   private Worker(Channel channel, TestSettings settings) {
     this.channel = channel;
     this.settings = settings;
-    // As in Surefire, the platform has the first claim on a class, and then TestNG.
+    // As in Surefire, the platform is asked first, and then TestNG.
     if (settings.usesPlatform) {
       frameworks.add(new PlatformTests(settings));
     }
@@ -94,7 +94,7 @@ public final class Worker {
     if (before != null) {
       before.restore();
     }
-    channel.end(ending, Thread.activeCount() - threads, results.stateLeft, outside.harvest());
+    channel.end(ending, Thread.activeCount() - threads, results.stateLeft, outside.drain());
   }
 
   private StaticState newState() throws IOException {
@@ -106,7 +106,7 @@ public final class Worker {
 
   private Ending runGuarded(Trial trial, ClassLoader loader, Results results) {
     Recorder.begin(trial.mutant, trial.watchesAll);
-    Footprint.harvest();
+    Footprint.drain();
     LoopGuard.arm(trial.oneLoop, trial.allTurns, watchdog::othersWait);
     watchdog.watch(trial);
     try {

@@ -64,12 +64,12 @@ class ClassWeaverTest {
   void initialiserReportsTheMutantsThatRunInsideIt() throws ReflectiveOperationException {
     List<WovenMutant> mutants = weave(ARITHMETIC, true).mutants;
     Recorder.begin(Recorder.NO_MUTANT, true);
-    Initialisers.harvest();
+    Initialisers.drain();
 
     answers(woven);
 
     TreeSet<String> methods = new TreeSet<>();
-    Initialisers.harvest().get(0).infectedBy.stream()
+    Initialisers.drain().get(0).infectedBy.stream()
         .forEach(number -> methods.add(mutants.get(number).details.getMethod()));
     assertEquals("[<clinit>, scaled]", methods.toString());
   }

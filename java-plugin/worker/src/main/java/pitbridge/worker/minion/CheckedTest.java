@@ -7,7 +7,7 @@ import org.pitest.testapi.TestUnit;
 /**
  * A test whose failure counts only if it then passes on the original and fails on the mutant again.
  * Otherwise an earlier mutant may be to blame, and the JVM ends: PIT reports an error and goes on
- * in a fresh JVM, and pitbridge runs the mutant alone.
+ * in a fresh JVM, and pitbridge runs the mutant in isolation.
  */
 final class CheckedTest implements TestUnit {
   private final TestUnit test;

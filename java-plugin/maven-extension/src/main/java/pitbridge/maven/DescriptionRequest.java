@@ -6,29 +6,33 @@ import org.apache.maven.execution.MavenSession;
 import org.apache.maven.project.MavenProject;
 
 /** Where pitbridge wants the modules described, and which PIT is to do it. */
-public final class Exchange {
+public final class DescriptionRequest {
   private final Path descriptions;
   private final String pitVersion;
   private final String pitPluginJar;
+  private final String frameworkPlugins;
 
-  public Exchange(Path descriptions, String pitVersion, String pitPluginJar) {
+  public DescriptionRequest(
+      Path descriptions, String pitVersion, String pitPluginJar, String frameworkPlugins) {
     this.descriptions = descriptions;
     this.pitVersion = pitVersion;
     this.pitPluginJar = pitPluginJar;
+    this.frameworkPlugins = frameworkPlugins;
   }
 
   /**
    * The extension is told by environment variables, since those need no escaping. Empty in any
    * other Maven that inherits the extension, such as one that a test starts.
    */
-  static Optional<Exchange> fromEnvironment() {
+  static Optional<DescriptionRequest> fromEnvironment() {
     return Optional.ofNullable(System.getenv("PITBRIDGE_DESCRIPTIONS"))
         .map(
             folder ->
-                new Exchange(
+                new DescriptionRequest(
                     Path.of(folder),
                     System.getenv("PITBRIDGE_PIT_VERSION"),
-                    System.getenv("PITBRIDGE_PIT_PLUGIN")));
+                    System.getenv("PITBRIDGE_PIT_PLUGIN"),
+                    System.getenv("PITBRIDGE_FRAMEWORK_PLUGINS")));
   }
 
   String pitVersion() {
@@ -37,6 +41,11 @@ public final class Exchange {
 
   String pitPluginJar() {
     return pitPluginJar;
+  }
+
+  /** PIT's plugins for test frameworks, each as {@code group:artifact:version}. */
+  String[] frameworkPlugins() {
+    return frameworkPlugins.split(" ");
   }
 
   Path file(MavenSession session, MavenProject module, String suffix) {
