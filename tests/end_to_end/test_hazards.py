@@ -1,39 +1,42 @@
 """Each sample holds one trouble that makes a careless executor give a wrong verdict; see sample-projects/README.md."""
 
 import pytest
-from support.builds import PLURAL_TEST, add_to_test, dependency, write
+from support.builds import PLURAL_TEST, add_to_test, dependency, mutate_only, write
 from support.command import pitbridge, reduce_all
 from support.samples import Mutant, replace_in, set_arg_line, truth
+from support.shared_build import SharedBuild
+
+samples, build = SharedBuild("hazard-samples"), SharedBuild("hazards")
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "blocked-forever",
-        "cold-mockito",
-        "endless-loop",
-        "endless-loop-in-catch-all",
-        "failed-initialiser",
-        "failure-in-before-all",
-        "inline-mocks",
-        "leak-cleared-by-teardown",
-        "leaked-jvm-defaults",
-        "leaked-static-field",
-        "leaked-thread",
-        "needs-arg-line",
-        "order-dependent-tests",
-        "own-class-loader",
-        "raw-standard-streams",
-        "run-once-junit4",
-        "run-once-junit5",
-        "scopes-junit4",
-        "slow-test",
-        "system-exit",
-        "tests-interfere-in-batch",
-    ],
+@samples.module(
+    "blocked-forever",
+    "cold-mockito",
+    "endless-loop",
+    "endless-loop-in-catch-all",
+    "failed-initialiser",
+    "failure-in-before-all",
+    "inline-mocks",
+    "leak-cleared-by-teardown",
+    "leaked-jvm-defaults",
+    "leaked-static-field",
+    "leaked-thread",
+    "needs-arg-line",
+    "order-dependent-tests",
+    "own-class-loader",
+    "raw-standard-streams",
+    "run-once-junit4",
+    "run-once-junit5",
+    "scopes-junit4",
+    "slow-test",
+    "system-exit",
+    "tests-interfere-in-batch",
+    sample=None,
 )
-def test_warm_worker_gives_the_builds_verdicts(sample, name):
-    assert reduce_all(sample(name)).statuses == truth(name)
+def test_warm_worker_gives_the_builds_verdicts(project, name):
+    outcome = yield
+
+    assert outcome.statuses == truth(name)
 
 
 @pytest.mark.parametrize(
@@ -59,30 +62,36 @@ def test_pit_executor_makes_no_false_kill_of_a_leak_and_marks_the_kill_that_it_m
     assert (missed["status"], missed["note"].partition(":")[0]) == ("SURVIVED", "only PIT's verdict")
 
 
-def test_exhausted_memory_is_detected_and_harms_no_other_mutant(sample):
+@samples.module(sample="exhausted-memory")
+def test_exhausted_memory_is_detected_and_harms_no_other_mutant(project):
     expected = truth("exhausted-memory")
     (greedy,) = [mutant for mutant in expected if mutant.operator == "VoidMethodCallMutator"]
 
-    statuses = reduce_all(sample("exhausted-memory")).statuses
+    statuses = (yield).statuses
 
     # Whether the test's own error or a memory watchdog comes first is a race.
     assert statuses[greedy] in {"KILLED", "MEMORY_ERROR"}
     assert statuses == expected | {greedy: statuses[greedy]}
 
 
+@build.module()
 def test_hooks_in_the_jdk_pass_the_verifier(project):
     """Later JDKs verify their own classes when an agent changes them."""
     set_arg_line(project, "-XX:+UnlockDiagnosticVMOptions -XX:+BytecodeVerificationLocal")
 
-    assert reduce_all(project).statuses == truth("no-trouble")
+    outcome = yield
+
+    assert outcome.statuses == truth("no-trouble")
 
 
-def test_junit4_scopes_hold_on_the_vintage_engine(sample):
-    project = sample("scopes-junit4")
+@build.module(sample="scopes-junit4")
+def test_junit4_scopes_hold_on_the_vintage_engine(project):
     vintage = dependency("org.junit.vintage:junit-vintage-engine:5.13.1")
     replace_in(project / "pom.xml", "</dependencies>", f"{vintage}</dependencies>")
 
-    assert reduce_all(project).statuses == truth("scopes-junit4")
+    outcome = yield
+
+    assert outcome.statuses == truth("scopes-junit4")
 
 
 def test_cases_of_a_vintage_class_are_made_twice_as_under_surefire_and_get_a_note(project):
@@ -177,7 +186,7 @@ SLOW_STARTS = {
 }
 
 
-@pytest.mark.parametrize("start", SLOW_STARTS)
+@build.module(*SLOW_STARTS)
 def test_wait_that_ends_is_no_hang_in_a_fresh_jvm(project, start):
     """Mockito waits so for the process that attaches it. Here only the mutant waits, so no limit has allowed for it."""
     code = "static int twice(int n) { return n * 2; }"
@@ -185,12 +194,16 @@ def test_wait_that_ends_is_no_hang_in_a_fresh_jvm(project, start):
     test = f"""static class Held {{ static final int SIX = Sizes.twice(3); }}
         @Test public void sizes() throws Exception {{ if (Held.SIX != 6) {{ {SLOW_STARTS[start]} }} }}"""
     add_to_test(project, PLURAL_TEST, test)
+    mutate_only(project, "*.Sizes", "MATH")
 
-    statuses = reduce_all(project, "--class", "*.Sizes", "--mutators", "MATH").statuses
+    outcome = yield
+
+    statuses = outcome.statuses
 
     assert list(statuses.values()) == ["SURVIVED"]
 
 
+@build.module()
 def test_filling_a_cache_that_an_earlier_test_had_filled_is_no_endless_loop(project):
     code = """static long total;
         static long total() { if (total == 0) for (int i = 0; i < 500_000_000; i++) total = total * 31 + i | 1;
@@ -201,7 +214,10 @@ def test_filling_a_cache_that_an_earlier_test_had_filled_is_no_endless_loop(proj
         @Test public void totalIsFilled() { Sizes.total(); }
         @Test public void totalIsUsed() { assertEquals(0, Held.LOW * Sizes.total() * 0); }"""
     add_to_test(project, PLURAL_TEST, tests)
+    mutate_only(project, "*.Sizes", "INVERT_NEGS")
 
-    statuses = reduce_all(project, "--class", "*.Sizes", "--mutators", "INVERT_NEGS").statuses
+    outcome = yield
+
+    statuses = outcome.statuses
 
     assert list(statuses.values()) == ["SURVIVED"]

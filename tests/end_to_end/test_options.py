@@ -1,5 +1,7 @@
 """The options that choose mutants, tests and methods."""
 
+import json
+
 import pytest
 from support.command import pitbridge, reduce_all
 from support.samples import Mutant, by_mutant, replace_in, truth
@@ -43,27 +45,26 @@ def test_arguments_after_two_dashes_reach_maven(sample):
     assert reduce_all(project, "--", "-Dcurrency=EUR").statuses == truth("needs-arg-line")
 
 
-def test_fresh_run_reuses_nothing_from_the_run_before(project):
-    executed = reduce_all(project).summary["executed"]
+def test_fresh_run_reuses_nothing_from_the_run_before(scored):
+    executed = json.loads((scored / "target/pitbridge/summary.json").read_bytes())["executed"]
 
-    again = reduce_all(project, "--fresh")
+    again = reduce_all(scored, "--fresh")
 
     assert again.summary["executed"] == executed > 0
     assert again.summary["reused"] == 0
 
 
-def test_second_run_notices_a_stronger_test(project):
-    reduce_all(project)
-    replace_in(project / "src/test/java/sample/shapes/RectangleTest.java", "perimeter() > 0", "perimeter() == 10")
+def test_second_run_notices_a_stronger_test(scored):
+    replace_in(scored / "src/test/java/sample/shapes/RectangleTest.java", "perimeter() > 0", "perimeter() == 10")
 
     now_killed = dict.fromkeys(truth_where(lambda mutant: mutant.method == "perimeter"), "KILLED")
     assert not now_killed.items() <= truth("no-trouble").items()
-    assert reduce_all(project).statuses == truth("no-trouble") | now_killed
+    assert reduce_all(scored).statuses == truth("no-trouble") | now_killed
 
 
 @pytest.mark.parametrize(("method", "executor"), [("ward", "warm"), ("random", "pit")])
-def test_method_runs_only_its_share(project, method, executor):
-    outcome = pitbridge(project, "reduce", "--method", method, "--share", "50%", "--executor", executor).succeeded()
+def test_method_runs_only_its_share(exported, method, executor):
+    outcome = pitbridge(exported, "reduce", "--method", method, "--share", "50%", "--executor", executor).succeeded()
 
     covered = sum(status != "NO_COVERAGE" for status in truth("no-trouble").values())
     measured = by_mutant(outcome.measured, "status")
@@ -87,8 +88,8 @@ def test_search_for_survivors_measures_more_and_leaves_the_estimate_alone(sample
     assert outcome.summary["audit"] == {"checked": 1, "differences": []}
 
 
-def test_ample_budget_runs_every_mutant(project):
-    outcome = pitbridge(project, "reduce", "--budget", "1h").succeeded()
+def test_ample_budget_runs_every_mutant(exported):
+    outcome = pitbridge(exported, "reduce", "--budget", "1h").succeeded()
 
     assert outcome.summary["exact"]
     assert outcome.statuses == truth("no-trouble")

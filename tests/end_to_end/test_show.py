@@ -1,19 +1,16 @@
 """`pitbridge show`, and accepted survivors, on a real run."""
 
 import json
-import os
 
 from support.command import pitbridge
 from support.samples import copy_sample, replace_in
-
-QUICK_MAVEN = {"MAVEN_OPTS": f"{os.environ.get('MAVEN_OPTS', '')} -XX:TieredStopAtLevel=1"}
 
 
 def test_a_developer_looks_at_a_survivor_accepts_it_and_then_kills_it(tmp_path):
     project = copy_sample("no-trouble", tmp_path / "project")
 
     def run(*arguments):
-        return pitbridge(project, *arguments, environment=QUICK_MAVEN)
+        return pitbridge(project, *arguments)
 
     run("show", "Rectangle.java:17").assert_refused(2, "holds no export")
     results = run("reduce", "--all", "--jobs", "1", "--executor", "pit").succeeded().results

@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+from pitbridge.runtime.java import PIT_VERSION
 from support.samples import replace_in
 
 JUNIT4 = "junit:junit:4.13.2"
@@ -67,3 +68,10 @@ def add_failing_test(project: Path, name: str, annotation: str = "", test: str =
     write(
         project / f"src/test/java/sample/{name}.java", f"package sample; {annotation} public class {name} {{ {body} }}"
     )
+
+
+def mutate_only(project: Path, classes: str, mutators: str = "DEFAULTS") -> None:
+    """As `--class` and `--mutators` do, but for one module."""
+    settings = f"<targetClasses>{classes}</targetClasses><mutators>{mutators}</mutators>"
+    pit = f"<groupId>org.pitest</groupId><artifactId>pitest-maven</artifactId><version>{PIT_VERSION}</version>"
+    add_plugin(project, f"{pit}<configuration>{settings}</configuration>")

@@ -25,6 +25,8 @@ class Outcome:
     stdout: str
     stderr: str
     out: Path
+    # If given, the tables hold only this module's mutants.
+    module: str | None = None
 
     @property
     def output(self) -> str:
@@ -36,11 +38,11 @@ class Outcome:
 
     @property
     def mutants(self) -> list[Row]:
-        return read_rows(self.out / "mutants.csv")
+        return self._rows("mutants.csv")
 
     @property
     def results(self) -> list[Row]:
-        return read_rows(self.out / "results.csv")
+        return self._rows("results.csv")
 
     @property
     def measured(self) -> list[Row]:
@@ -53,6 +55,9 @@ class Outcome:
     @property
     def sources(self) -> dict[Mutant, str]:
         return by_mutant(self.results, "source")
+
+    def _rows(self, name: str) -> list[Row]:
+        return [row for row in read_rows(self.out / name) if self.module in (None, row["module"])]
 
     def succeeded(self) -> "Outcome":
         assert self.exit_code == 0, self.output

@@ -1,6 +1,5 @@
 """The same assertions give the same verdicts in every test framework."""
 
-import pytest
 from support.builds import (
     JUNIT4,
     JUNIT5,
@@ -12,8 +11,8 @@ from support.builds import (
     use_dependencies,
     write,
 )
-from support.command import reduce_all
 from support.samples import truth
+from support.shared_build import SharedBuild
 
 EVERY_KIND_OF_TEST = """package sample.shapes;
 
@@ -62,8 +61,10 @@ public class PluralTest extends junit.framework.TestCase {
 }
 """
 
+build = SharedBuild("frameworks")
 
-@pytest.mark.parametrize("version", ["5.6.3", "6.0.3"])
+
+@build.module("5.6.3", "6.0.3")
 def test_dynamic_nested_parameterised_and_disabled_tests(project, version):
     use_dependencies(project, f"org.junit.jupiter:junit-jupiter:{version}")
     to_junit5(project)
@@ -74,60 +75,81 @@ def test_dynamic_nested_parameterised_and_disabled_tests(project, version):
         f"{parallel}.enabled=true\n{parallel}.mode.default=concurrent\n",
     )
 
-    assert reduce_all(project).statuses == truth("no-trouble")
+    outcome = yield
+
+    assert outcome.statuses == truth("no-trouble")
 
 
+@build.module()
 def test_junit3_and_junit4_on_the_vintage_engine_beside_junit5(project):
     use_dependencies(project, JUNIT5, JUNIT4, "org.junit.vintage:junit-vintage-engine:5.13.1")
     write(project / PLURAL_TEST, JUNIT3_TEST)
 
-    assert reduce_all(project).statuses == truth("no-trouble")
+    outcome = yield
+
+    assert outcome.statuses == truth("no-trouble")
 
 
+@build.module()
 def test_junit3_by_itself(project):
     use_dependencies(project, "junit:junit:3.8.2")
     write(project / PLURAL_TEST, JUNIT3_TEST)
     (project / RECTANGLE_TEST).unlink()
 
     uncovered = {mutant: "NO_COVERAGE" for mutant in truth("no-trouble") if "Rectangle" in mutant.class_name}
-    assert reduce_all(project).statuses == truth("no-trouble") | uncovered
+
+    outcome = yield
+
+    assert outcome.statuses == truth("no-trouble") | uncovered
 
 
+@build.module()
 def test_jupiter_api_without_its_engine(project):
     use_dependencies(project, "org.junit.jupiter:junit-jupiter-api:5.13.1")
     to_junit5(project)
 
-    assert reduce_all(project).statuses == truth("no-trouble")
+    outcome = yield
+
+    assert outcome.statuses == truth("no-trouble")
 
 
+@build.module()
 def test_testng(project):
     use_dependencies(project, "org.testng:testng:7.11.0")
     to_testng(project)
 
-    assert reduce_all(project).statuses == truth("no-trouble")
+    outcome = yield
+
+    assert outcome.statuses == truth("no-trouble")
 
 
+@build.module()
 def test_initialiser_meets_every_test_of_its_class(project):
     members = """private static final String LOUD = Plural.shout("cat");
         @Test public void b() { assertEquals("cat!", LOUD); }
         @Test public void aaIgnoresIt() {}"""
     add_to_test(project, PLURAL_TEST, members)
 
-    statuses = reduce_all(project).statuses
+    outcome = yield
+
+    statuses = outcome.statuses
 
     assert [status for mutant, status in statuses.items() if mutant.method == "shout"] == ["KILLED"]
 
 
+@build.module()
 def test_tests_that_pass_only_in_junits_own_order_are_not_refused(project):
     members = """private static boolean isPrepared;
         @Test public void z() { isPrepared = true; }
         @Test public void aaNeedsIt() { assertEquals(true, isPrepared); }"""
     add_to_test(project, PLURAL_TEST, members)
 
-    assert reduce_all(project).statuses == truth("no-trouble")
+    outcome = yield
+
+    assert outcome.statuses == truth("no-trouble")
 
 
-@pytest.mark.parametrize("version", ["5.6.3", "5.13.1"])
+@build.module("5.6.3", "5.13.1")
 def test_the_one_killer_among_hundreds_of_cases_is_found(project, version):
     use_dependencies(project, f"org.junit.jupiter:junit-jupiter:{version}")
     to_junit5(project)
@@ -136,7 +158,9 @@ def test_the_one_killer_among_hundreds_of_cases_is_found(project, version):
         void shouts(int number) { if (Plural.shout("a").isEmpty()) { assertEquals(false, number == 399); } }"""
     add_to_test(project, PLURAL_TEST, members)
 
-    (shout,) = [row for row in reduce_all(project).results if row["method"] == "shout"]
+    outcome = yield
+
+    (shout,) = [row for row in outcome.results if row["method"] == "shout"]
 
     assert (shout["status"], shout["note"]) == ("KILLED", "")
     assert shout["killing_test"].endswith("#400]")

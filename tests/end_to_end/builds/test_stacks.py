@@ -3,11 +3,14 @@
 from support.builds import add_plugin, dependency, write
 from support.command import pitbridge, reduce_all
 from support.samples import replace_in, truth
+from support.shared_build import SharedBuild
 
 KOTLIN = "2.2.20"
 KOTLIN_PLUGIN = f"""<groupId>org.jetbrains.kotlin</groupId><artifactId>kotlin-maven-plugin</artifactId>
   <version>{KOTLIN}</version><configuration><compilerExecutionStrategy>in-process</compilerExecutionStrategy></configuration>
   <executions><execution><phase>process-sources</phase><goals><goal>compile</goal></goals></execution></executions>"""
+
+build = SharedBuild("stacks")
 
 
 def statuses_in(outcome, class_name):
@@ -32,6 +35,7 @@ def test_bean_construction_is_judged_by_every_test_of_the_context(sample):
     assert outcome.summary["score"] == 100
 
 
+@build.module()
 def test_lombok(project):
     lombok = dependency("org.projectlombok:lombok:1.18.42", "<scope>provided</scope>")
     replace_in(project / "pom.xml", "</dependencies>", f"{lombok}</dependencies>")
@@ -43,7 +47,10 @@ def test_lombok(project):
 
     # PIT leaves out what Lombok generates.
     expected = [("area", "Math", "KILLED"), ("area", "PrimitiveReturns", "KILLED")]
-    assert statuses_in(reduce_all(project), "sample.shapes.Square") == expected
+
+    outcome = yield
+
+    assert statuses_in(outcome, "sample.shapes.Square") == expected
 
 
 def test_kotlin_beside_java(project):
@@ -63,6 +70,7 @@ def test_kotlin_beside_java(project):
     assert "src/main/java/Square.kt" in {row["source_path"] for row in outcome.results}
 
 
+@build.module()
 def test_module_whose_service_is_declared_only_in_module_info(project):
     service = "java.util.function.IntSupplier"
     write(
@@ -73,7 +81,7 @@ def test_module_whose_service_is_declared_only_in_module_info(project):
     write(project / "src/main/java/sample/shapes/Sides.java", f"package sample.shapes; {sides}")
     add_check(project, 4, f"java.util.ServiceLoader.load({service}.class).findFirst().get().getAsInt()")
 
-    outcome = reduce_all(project)
+    outcome = yield
 
     assert statuses_in(outcome, "sample.shapes.Sides") == [("getAsInt", "PrimitiveReturns", "KILLED")]
     assert truth("no-trouble").items() <= outcome.statuses.items()

@@ -14,8 +14,8 @@ from support.builds import (
     use_dependencies,
     write,
 )
-from support.command import reduce_all
 from support.samples import truth
+from support.shared_build import SharedBuild
 
 JACOCO = """<groupId>org.jacoco</groupId><artifactId>jacoco-maven-plugin</artifactId><version>0.8.13</version>
   <executions><execution><goals><goal>prepare-agent</goal></goals></execution></executions>"""
@@ -24,7 +24,7 @@ SETTINGS = """<configuration>
   <excludes><exclude>**/Slow*</exclude></excludes>
   <excludesFile>excluded.txt</excludesFile>
   <excludedGroups>network</excludedGroups>
-  <systemPropertyVariables><owner>${project.artifactId}</owner></systemPropertyVariables>
+  <systemPropertyVariables><owner>${project.groupId}</owner></systemPropertyVariables>
   <systemPropertiesFile>test.properties</systemPropertiesFile>
   <environmentVariables><REGION>north</REGION></environmentVariables>
   <workingDirectory>${project.build.directory}/work</workingDirectory>
@@ -33,7 +33,7 @@ SAME_AGAIN = "<executions><execution><id>again</id><goals><goal>test</goal></goa
 CHECK = """@org.junit.jupiter.api.BeforeEach void checkSettings() throws Exception {
     String.class.getDeclaredField("value").setAccessible(true);
     assertEquals("good day", System.getProperty("greeting"));
-    assertEquals("no-trouble", System.getProperty("owner"));
+    assertEquals("sample", System.getProperty("owner"));
     assertEquals(null, System.getProperty("java.awt.headless"));
     assertEquals("cm", System.getProperty("unit"));
     assertEquals("north", System.getenv("REGION"));
@@ -41,7 +41,10 @@ CHECK = """@org.junit.jupiter.api.BeforeEach void checkSettings() throws Excepti
     assertFalse(java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments().toString().contains("jacoco"));
 }"""
 
+build = SharedBuild("surefire")
 
+
+@build.module()
 def test_settings_reach_the_tests_and_jacoco_stays_out(project):
     use_dependencies(project, JUNIT5)
     to_junit5(project)
@@ -54,12 +57,13 @@ def test_settings_reach_the_tests_and_jacoco_stays_out(project):
         tag = annotation and f'@org.junit.jupiter.api.Tag("{annotation}")'
         add_failing_test(project, name, tag, "org.junit.jupiter.api.Test")
 
-    outcome = reduce_all(project)
+    outcome = yield
 
     assert outcome.statuses == truth("no-trouble")
     assert {row["covering_tests"] for row in outcome.mutants if row["method"] == "of"} == {"1"}
 
 
+@build.module()
 def test_each_execution_keeps_its_own_settings(project):
     def execution(name, test):
         settings = f"<includes><include>{test}Test</include></includes><argLine>-Dsubject={test}</argLine>"
@@ -72,13 +76,18 @@ def test_each_execution_keeps_its_own_settings(project):
         check = f'assertEquals("{subject}", System.getProperty("subject"));'
         add_to_test(project, test, f"@org.junit.Before public void checkSettings() {{ {check} }}")
 
-    assert reduce_all(project).statuses == truth("no-trouble")
+    outcome = yield
+
+    assert outcome.statuses == truth("no-trouble")
 
 
+@build.module()
 def test_provider_that_the_build_names_keeps_the_junit_platform_out(project):
     use_dependencies(project, JUNIT5, JUNIT4, "org.junit.vintage:junit-vintage-engine:5.13.1")
     provider = dependency("org.apache.maven.surefire:surefire-junit47:3.5.3", "")
     configure_surefire(project, f"<dependencies>{provider}</dependencies>")
     add_failing_test(project, "JupiterTest", test="org.junit.jupiter.api.Test")
 
-    assert reduce_all(project).statuses == truth("no-trouble")
+    outcome = yield
+
+    assert outcome.statuses == truth("no-trouble")

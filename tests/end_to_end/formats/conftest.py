@@ -1,30 +1,28 @@
 import json
-import os
 import shutil
 import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
 import pytest
-from filelock import FileLock
 from support.tools import lacking
 
 READERS = Path(__file__).with_name("readers")
 
 
 @pytest.fixture(scope="session")
-def readers(tmp_path_factory) -> Path:
-    """A copy of `readers/` with its npm packages installed, shared by all of the suite's processes."""
+def readers(once) -> Path:
+    """A copy of `readers/` with its npm packages installed."""
     npm = shutil.which("npm") or lacking("npm is not on the PATH: install Node.js")
-    base = tmp_path_factory.getbasetemp()
-    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "readers"
-    with FileLock(folder.with_suffix(".lock")):
-        if not (folder / "node_modules").exists():
-            shutil.copytree(READERS, folder, dirs_exist_ok=True)
-            # The SARIF schema comes in a plugin for Jest, and Jest itself is not needed.
-            options = ["--legacy-peer-deps", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"]
-            subprocess.run([npm, "install", *options], cwd=folder, check=True)
-    return folder
+
+    def install(folder):
+        shutil.copytree(READERS, folder, dirs_exist_ok=True)
+        # The SARIF schema comes in a plugin for Jest, and Jest itself is not needed.
+        options = ["--legacy-peer-deps", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"]
+        subprocess.run([npm, "install", *options], cwd=folder, check=True)
+        return folder
+
+    return once("readers", install)
 
 
 @pytest.fixture(scope="session")

@@ -15,7 +15,7 @@ def installed(tmp_path_factory) -> Installed:
         if group.name != "pitbridge":
             (folder / "repository" / group.name).symlink_to(group)
     write_script(folder / "pitbridge", f'exec {PITBRIDGE} "$@"')
-    options = f"-XX:TieredStopAtLevel=1 -Dmaven.repo.local={folder / 'repository'}"
+    options = f"-Dmaven.repo.local={folder / 'repository'}"
     environment = {
         "MAVEN_OPTS": f"{os.environ.get('MAVEN_OPTS', '')} {options}",
         "PATH": f"{folder}{os.pathsep}{os.environ['PATH']}",

@@ -11,13 +11,6 @@ from support.samples import replace_in, truth
 RECTANGLE = "src/main/java/sample/shapes/Rectangle.java"
 
 
-@pytest.fixture
-def scored(shared_run, tmp_path):
-    """A project with a store, restored into another folder as a CI cache would be."""
-    first = shared_run("no-trouble", "reduce", "--all", "--jobs", "1")
-    return shutil.copytree(first.out.parent.parent, tmp_path / "restored")
-
-
 def run_again(outcome):
     return {mutant.method for mutant, source in outcome.sources.items() if source == "run"}
 
