@@ -32,7 +32,7 @@ def run_in_used_jvm(runner: Runner, state: MutantState, environment: Environment
         raise TooSlow(first)
     require_alive(environment, first)
     if environment.way == Way.NEW_LOADER and any(sign in outcome.failure for sign in _SIGNS_OF_TWO_LOADERS):
-        raise NeedsNewJvm("its failure may come of the new class loader", first)
+        raise NeedsNewJvm("the new class loader may have caused its failure", first)
     return outcome
 
 

@@ -15,6 +15,7 @@ from pitbridge.runtime.java import QUICK_START, argument_file, class_path, jar
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.woven import Woven
 
+# Only workers for long tests get the optimising compiler. On all of them, it makes short tests a fifth slower.
 # Each mutant takes a branch that was never taken before, which would otherwise throw the compiled code away.
 OPTIMISING = ("-XX:PerMethodTrapLimit=0", "-XX:PerBytecodeTrapLimit=0")
 # Probes make a method's frame larger, and a recursion that fits the build's stack must fit ours.

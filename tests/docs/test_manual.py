@@ -1,6 +1,7 @@
 """The manual names only commands, options, paths, headings and messages that exist."""
 
 import re
+import tomllib
 
 import pytest
 from support.samples import REPOSITORY
@@ -62,3 +63,21 @@ def test_reference_holds_every_option_of_reduce():
     shown = [each for each in app["reduce"].assemble_argument_collection() if each.show]
 
     assert {each.name for each in shown if each.name.startswith("--")} <= documented
+
+
+def test_internals_lists_the_layers_that_import_linter_holds():
+    (contract, *_) = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["tool"]["importlinter"]["contracts"]
+    rows = re.findall(
+        r"(?m)^\| (`pitbridge/\w+`(?:, `pitbridge/\w+`)?) \|", (REPOSITORY / "docs/internals.md").read_text("utf-8")
+    )
+
+    assert [" | ".join(re.findall(r"/(\w+)", row)) for row in rows] == contract["layers"][1:]
+
+
+def test_internals_explains_every_reason_for_a_new_jvm():
+    sources = "".join(path.read_text(encoding="utf-8") for path in REPOSITORY.glob("pitbridge/judging/*.py"))
+    reasons = re.findall(r'(?:NeedsNewJvm|__init__)\(\s*"([^"]+)', sources)
+    explained = tuple(code for code in code_in(REPOSITORY / "docs/internals.md") if " " in code)
+
+    assert len(reasons) > 10
+    assert [reason for reason in reasons if not reason.startswith(explained)] == []

@@ -1,14 +1,17 @@
 import os
 import pickle
 import shutil
+import subprocess
 from collections.abc import Callable
 from pathlib import Path
 
 import pytest
 from filelock import FileLock
 from support.command import Outcome, pitbridge
-from support.samples import copy_sample
+from support.samples import copy_sample, without_verdicts
+from support.tools import lacking
 
+READERS = Path(__file__).with_name("formats") / "readers"
 # A build tool lives for seconds here, which is too short for compiling, verifying and collecting with care to pay.
 SHORT_LIVED_JVM = (
     "-XX:TieredStopAtLevel=1 -XX:CompileThresholdScaling=4 -XX:+UseSerialGC -Xmn96m -XX:-UsePerfData "
@@ -88,9 +91,12 @@ def scored(shared_run, tmp_path) -> Path:
 @pytest.fixture
 def exported(scored) -> Path:
     """The same without any verdict, for tests of what follows the build."""
-    (journal,) = scored.glob("target/pitbridge/store/export-*/verdicts.jsonl")
-    journal.unlink()
-    return scored
+    return without_verdicts(scored)
+
+
+@pytest.fixture
+def exported_showcase(exact_showcase, tmp_path) -> Path:
+    return without_verdicts(shutil.copytree(exact_showcase.out.parent.parent, tmp_path / "showcase"))
 
 
 @pytest.fixture
@@ -101,3 +107,18 @@ def exact_showcase(shared_run) -> Outcome:
 @pytest.fixture
 def sampled_showcase(shared_run) -> Outcome:
     return shared_run("showcase", "reduce", "--share", "25%", "--seed", "7", "--jobs", "2", "--json")
+
+
+@pytest.fixture(scope="session")
+def readers(once) -> Path:
+    """A copy of `readers/` with its npm packages installed."""
+    npm = shutil.which("npm") or lacking("npm is not on the PATH: install Node.js")
+
+    def install(folder):
+        shutil.copytree(READERS, folder, dirs_exist_ok=True)
+        # The SARIF schema comes in a plugin for Jest, and Jest itself is not needed.
+        options = ["--legacy-peer-deps", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"]
+        subprocess.run([npm, "install", *options], cwd=folder, check=True)
+        return folder
+
+    return once("readers", install)

@@ -27,11 +27,12 @@ def test_audit_finds_a_verdict_that_the_build_does_not_share(project):
     }"""
     add_to_test(project, PLURAL_TEST, only_in_the_build)
 
-    outcome = reduce_all(project, "--audit", "1")
+    outcome = reduce_all(project, "--audit", "2")
 
+    assert outcome.summary["audit"]["checked"] == 2
     (difference,) = outcome.summary["audit"]["differences"]
     assert (difference["status"], difference["build_status"]) == ("NO_COVERAGE", "KILLED")
-    assert "1 of 1 verdicts differ" in outcome.stdout
+    assert "1 of 2 verdicts differ" in outcome.stdout
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")

@@ -9,9 +9,9 @@ from support.command import HANG_LIMIT_SECONDS, pitbridge
 from support.samples import copy_sample, replace_in, score_of, truth
 
 
-def test_own_full_run_rates_each_method(sample):
+def test_own_full_run_rates_each_method(exported_showcase):
     methods = ["--method", "balanced", "--method", "ward", "--method", "random"]
-    outcome = pitbridge(sample("showcase"), "compare", "--share", "25%", "--repeats", "40", *methods, "--json")
+    outcome = pitbridge(exported_showcase, "compare", "--share", "25%", "--repeats", "40", *methods, "--json")
 
     comparison = json.loads(outcome.succeeded().stdout)
     assert comparison["full_score"] == pytest.approx(score_of(truth("showcase").values()), abs=0.01)
@@ -22,11 +22,19 @@ def test_own_full_run_rates_each_method(sample):
     assert 0.5 < comparison["methods"]["ward"]["cluster_accuracy"] < 1
 
 
-def test_report_of_stock_pit_is_used_only_while_it_fits_the_project(project, tmp_path):
+def test_report_of_stock_pit_is_used_only_while_it_fits_the_project(exported, tmp_path):
     """One test, because the report costs a run of stock PIT."""
-    recorded = copy_sample("no-trouble", tmp_path / "recorded")
+    project, recorded = exported, copy_sample("no-trouble", tmp_path / "recorded")
     add_plugin(recorded, "<groupId>org.pitest</groupId><artifactId>pitest-maven</artifactId><version>1.30.2</version>")
-    stock_pit = ["mvn", "-B", "-q", "test-compile", "org.pitest:pitest-maven:mutationCoverage", "-DoutputFormats=XML"]
+    stock_pit = [
+        "mvn",
+        "-B",
+        "-q",
+        "test-compile",
+        "org.pitest:pitest-maven:mutationCoverage",
+        "-DoutputFormats=XML",
+        "-DjvmArgs=-XX:TieredStopAtLevel=1",
+    ]
     subprocess.run(stock_pit, cwd=recorded, check=True, timeout=HANG_LIMIT_SECONDS)
 
     # With verdicts that no run would give, the score can only come from the report.

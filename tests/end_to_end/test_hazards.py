@@ -7,6 +7,7 @@ from support.samples import Mutant, replace_in, set_arg_line, truth
 from support.shared_build import SharedBuild
 
 samples, build = SharedBuild("hazard-samples"), SharedBuild("hazards")
+under_pit = SharedBuild("hazards-under-pit", executor="pit")
 
 
 @samples.module(
@@ -39,24 +40,22 @@ def test_warm_worker_gives_the_builds_verdicts(project, name):
     assert outcome.statuses == truth(name)
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        pytest.param("cold-mockito", marks=pytest.mark.slow),
-        pytest.param("endless-loop", marks=pytest.mark.slow),
-        pytest.param("failed-initialiser", marks=pytest.mark.slow),
-        "needs-arg-line",
-        pytest.param("run-once-junit4", marks=pytest.mark.slow),
-        "system-exit",
-    ],
-)
-def test_pit_executor_gives_the_builds_verdicts(sample, name):
+@under_pit.module("needs-arg-line", "system-exit", sample=None)
+def test_pit_executor_gives_the_builds_verdicts(project, name):
+    outcome = yield
+
+    assert outcome.statuses == truth(name)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["cold-mockito", "endless-loop", "failed-initialiser", "run-once-junit4"])
+def test_pit_executor_gives_the_builds_verdicts_where_that_takes_long(sample, name):
     assert reduce_all(sample(name), executor="pit").statuses == truth(name)
 
 
-@pytest.mark.parametrize("name", ["leak-cleared-by-teardown", "leaked-static-field"])
-def test_pit_executor_makes_no_false_kill_of_a_leak_and_marks_the_kill_that_it_misses(sample, name):
-    outcome = reduce_all(sample(name), executor="pit")
+@under_pit.module("leak-cleared-by-teardown", "leaked-static-field", sample=None)
+def test_leak_under_pit_makes_no_false_kill_and_the_kill_that_is_missed_is_marked(project, name):
+    outcome = yield
 
     (missed,) = [row for row in outcome.results if row["status"] != truth(name)[Mutant.of(row)]]
     assert (missed["status"], missed["note"].partition(":")[0]) == ("SURVIVED", "only PIT's verdict")
@@ -94,6 +93,7 @@ def test_junit4_scopes_hold_on_the_vintage_engine(project):
     assert outcome.statuses == truth("scopes-junit4")
 
 
+@build.module()
 def test_cases_of_a_vintage_class_are_made_twice_as_under_surefire_and_get_a_note(project):
     vintage = dependency("org.junit.vintage:junit-vintage-engine:5.13.1")
     replace_in(project / "pom.xml", "</dependencies>", f"{vintage}</dependencies>")
@@ -105,8 +105,9 @@ def test_cases_of_a_vintage_class_are_made_twice_as_under_surefire_and_get_a_not
             @Parameterized.Parameter public int size;
             @org.junit.Test public void isSix() { org.junit.Assert.assertEquals(6, size); } }"""
     write(project / "src/test/java/sample/SizesTest.java", test)
+    mutate_only(project, "*.Sizes", "MATH")
 
-    outcome = reduce_all(project, "--class", "*.Sizes", "--mutators", "MATH")
+    outcome = yield
 
     assert sorted(outcome.statuses.values()) == ["KILLED", "SURVIVED", "SURVIVED"]
     assert any("change static state in their set-up: SizesTest" in note for note in outcome.summary["notes"])
@@ -198,9 +199,7 @@ def test_wait_that_ends_is_no_hang_in_a_fresh_jvm(project, start):
 
     outcome = yield
 
-    statuses = outcome.statuses
-
-    assert list(statuses.values()) == ["SURVIVED"]
+    assert list(outcome.statuses.values()) == ["SURVIVED"]
 
 
 @build.module()
@@ -218,6 +217,4 @@ def test_filling_a_cache_that_an_earlier_test_had_filled_is_no_endless_loop(proj
 
     outcome = yield
 
-    statuses = outcome.statuses
-
-    assert list(statuses.values()) == ["SURVIVED"]
+    assert list(outcome.statuses.values()) == ["SURVIVED"]

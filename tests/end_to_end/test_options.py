@@ -13,10 +13,13 @@ def truth_where(keep):
     return {mutant: status for mutant, status in truth("no-trouble").items() if keep(mutant)}
 
 
-def test_class_glob_keeps_only_matching_classes(project):
-    outcome = reduce_all(project, "--class", "sample.shapes.*")
+def test_class_glob_and_mutators_keep_only_what_matches(project):
+    outcome = reduce_all(project, "--class", "sample.shapes.*", "--mutators", "MATH,NEGATE_CONDITIONALS")
 
-    assert outcome.statuses == truth_where(lambda mutant: mutant.class_name == RECTANGLE)
+    operators = ("Math", "NegateConditionals")
+    assert outcome.statuses == truth_where(
+        lambda each: each.class_name == RECTANGLE and each.operator.startswith(operators)
+    )
 
 
 def test_exclude_glob_drops_matching_classes(project):
@@ -30,12 +33,6 @@ def test_excluded_tests_cover_nothing(project):
 
     uncovered = dict.fromkeys(truth_where(lambda mutant: mutant.class_name == RECTANGLE), "NO_COVERAGE")
     assert outcome.statuses == truth("no-trouble") | uncovered
-
-
-def test_mutators_choose_the_operators(project):
-    outcome = reduce_all(project, "--mutators", "MATH,NEGATE_CONDITIONALS")
-
-    assert outcome.statuses == truth_where(lambda mutant: mutant.operator.startswith(("Math", "NegateConditionals")))
 
 
 def test_arguments_after_two_dashes_reach_maven(sample):
@@ -73,9 +70,9 @@ def test_method_runs_only_its_share(exported, method, executor):
     assert measured.items() <= truth("no-trouble").items()
 
 
-def test_search_for_survivors_measures_more_and_leaves_the_estimate_alone(sample, sampled_showcase):
+def test_search_for_survivors_measures_more_and_leaves_the_estimate_alone(exported_showcase, sampled_showcase):
     drawn = ["--share", "25%", "--seed", "7"]
-    outcome = pitbridge(sample("showcase"), "reduce", *drawn, "--find-survivors", "--audit", "1").succeeded()
+    outcome = pitbridge(exported_showcase, "reduce", *drawn, "--find-survivors").succeeded()
 
     def survivors(run):
         return {Mutant.of(row) for row in run.measured if row["status"] == "SURVIVED"}
@@ -85,7 +82,6 @@ def test_search_for_survivors_measures_more_and_leaves_the_estimate_alone(sample
     for figure in ("score", "low", "high"):
         assert outcome.summary[figure] == sampled_showcase.summary[figure]
     assert "among those measured (--all finds every one)" in outcome.stdout
-    assert outcome.summary["audit"] == {"checked": 1, "differences": []}
 
 
 def test_ample_budget_runs_every_mutant(exported):

@@ -3,16 +3,16 @@
 import json
 
 from support.command import pitbridge
-from support.samples import copy_sample, replace_in
+from support.samples import replace_in
 
 
-def test_a_developer_looks_at_a_survivor_accepts_it_and_then_kills_it(tmp_path):
-    project = copy_sample("no-trouble", tmp_path / "project")
+def test_a_developer_looks_at_a_survivor_accepts_it_and_then_kills_it(exported):
+    project = exported
 
     def run(*arguments):
         return pitbridge(project, *arguments)
 
-    run("show", "Rectangle.java:17").assert_refused(2, "holds no export")
+    run("show", "Rectangle.java:17", "--out", "elsewhere").assert_refused(2, "holds no export")
     results = run("reduce", "--all", "--jobs", "1", "--executor", "pit").succeeded().results
     (key,) = [row["key"] for row in results if row["method"] == "perimeter" and row["status"] == "SURVIVED"]
     (project / "pitbridge-accepted.txt").write_text(f"{key} nobody minds\n", encoding="utf-8")

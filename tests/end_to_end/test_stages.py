@@ -5,8 +5,8 @@ from support.command import pitbridge
 from support.samples import by_mutant, read_rows, truth
 
 
-def test_stages_give_what_reduce_gives_with_the_same_seed(sample, sampled_showcase):
-    project = sample("showcase")
+def test_stages_give_what_reduce_gives_with_the_same_seed(exported_showcase, sampled_showcase):
+    project = exported_showcase
 
     exported = pitbridge(project, "export").succeeded()
     assert by_mutant(exported.mutants, "line") == truth("showcase", "line")

@@ -13,6 +13,7 @@ from typing import Any
 
 import psutil
 
+from support.forking import CAN_FORK, run_forked
 from support.samples import Mutant, Row, by_mutant, read_rows
 
 # Only there so that a hang fails its test instead of stopping the suite.
@@ -77,15 +78,18 @@ class Outcome:
 
 def pitbridge(project: Path, *arguments: str | Path, environment: Mapping[str, str] | None = None) -> Outcome:
     """Run the command with `project` as its working folder."""
+    out = project / (arguments[arguments.index("--out") + 1] if "--out" in arguments else "target/pitbridge")
+    if CAN_FORK:
+        variables = {**os.environ, **(environment or {})}
+        return Outcome(*run_forked(project, list(map(str, arguments)), variables, HANG_LIMIT_SECONDS), out)
     with started(project, *arguments, environment=environment) as process:
         stdout, stderr = process.communicate(timeout=HANG_LIMIT_SECONDS)
-    out = arguments[arguments.index("--out") + 1] if "--out" in arguments else "target/pitbridge"
-    return Outcome(process.returncode, stdout, stderr, project / out)
+    return Outcome(process.returncode, stdout, stderr, out)
 
 
-def reduce_all(project: Path, *arguments: str | Path, executor: str = "warm") -> Outcome:
-    """Every mutant on one worker, so that each meets whatever the others left behind."""
-    outcome = pitbridge(project, "reduce", "--all", "--jobs", "1", "--executor", executor, *arguments).succeeded()
+def reduce_all(project: Path, *arguments: str | Path, executor: str = "warm", jobs: int = 1) -> Outcome:
+    """By default on one worker, so that each mutant meets whatever the others left behind."""
+    outcome = pitbridge(project, "reduce", "--all", "--jobs", str(jobs), "--executor", executor, *arguments).succeeded()
     assert outcome.summary["executor"] == executor, outcome.output
     return outcome
 

@@ -68,3 +68,12 @@ def truth(name: str, column: str = "status") -> dict[Mutant, str]:
 def score_of(statuses: Iterable[str]) -> float:
     detected = [status not in UNDETECTED for status in statuses]
     return 100 * sum(detected) / len(detected)
+
+
+def without_verdicts(project: Path) -> Path:
+    """Leaves the project as `pitbridge export` would have."""
+    (journal,) = project.glob("target/pitbridge/store/export-*/verdicts.jsonl")
+    journal.unlink()
+    for name in ("summary.json", "results.csv", "plan.csv", "report.html"):
+        (project / "target/pitbridge" / name).unlink()
+    return project

@@ -27,8 +27,8 @@ _REACTOR = """<project><modelVersion>4.0.0</modelVersion>
 
 
 class SharedBuild:
-    def __init__(self, name: str) -> None:
-        self._name = name
+    def __init__(self, name: str, *arguments: str, executor: str = "warm", jobs: int = 1) -> None:
+        self._name, self._arguments, self._executor, self._jobs = name, arguments, executor, jobs
         self._modules: dict[str, Callable[[Path], Generator]] = {}
 
     def module(self, *cases: str, sample: str | None = "no-trouble") -> Callable:
@@ -58,7 +58,7 @@ class SharedBuild:
         for name, prepare in self._modules.items():
             prepare(folder / name)
         write(folder / "pom.xml", _REACTOR.format("".join(f"<module>{name}</module>" for name in self._modules)))
-        return reduce_all(folder)
+        return reduce_all(folder, *self._arguments, executor=self._executor, jobs=self._jobs)
 
 
 def _prepared(steps: Callable[..., Generator], sample: str, case: str, folder: Path) -> Generator:

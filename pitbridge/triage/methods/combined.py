@@ -30,6 +30,7 @@ SUSPECT_SHARE = 0.02
 MOST_PICKED = 1_000
 # A kind of clue that turns up everywhere means little. At this total surprise, each of its clues counts half.
 CROWDED = 200
+# Reach by itself finds the most seeded faults, but cannot see a wrong output in code that many executions share.
 TURNS_FOR_REACH = 2
 
 

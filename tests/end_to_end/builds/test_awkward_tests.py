@@ -6,8 +6,11 @@ import pytest
 from support.builds import PLURAL_TEST, RECTANGLE_TEST, add_to_test, write
 from support.command import pitbridge, reduce_all
 from support.samples import truth
+from support.shared_build import SharedBuild
 
 from pitbridge.store.export import require_export
+
+on_three_workers = SharedBuild("three-workers", jobs=3)
 
 # It counts its runs in a file, so that it is flaky in the same way every time.
 FLAKY = """@Test public void failsEveryOtherTime() throws Exception {
@@ -50,20 +53,26 @@ def test_flaky_test_is_named_and_kills_nothing(project):
     ]
 
 
+@on_three_workers.module()
 def test_tests_that_share_a_port_kill_nothing_by_that(project):
     with socket.create_server(("127.0.0.1", 0)) as server:
         port = server.getsockname()[1]
     for test in (RECTANGLE_TEST, PLURAL_TEST):
         add_to_test(project, test, HOLDS_A_PORT % port)
 
-    assert pitbridge(project, "reduce", "--all", "--jobs", "3").succeeded().statuses == truth("no-trouble")
+    outcome = yield
+
+    assert outcome.statuses == truth("no-trouble")
 
 
+@on_three_workers.module()
 def test_tests_that_share_a_file_kill_nothing_by_that(project):
     for test in (RECTANGLE_TEST, PLURAL_TEST):
         add_to_test(project, test, SHARES_A_FILE)
 
-    assert pitbridge(project, "reduce", "--all", "--jobs", "3").succeeded().statuses == truth("no-trouble")
+    outcome = yield
+
+    assert outcome.statuses == truth("no-trouble")
 
 
 @pytest.mark.parametrize("executor", ["warm", pytest.param("pit", marks=pytest.mark.slow)])

@@ -1,9 +1,8 @@
 """What a project has told PIT holds for pitbridge too."""
 
-import pytest
 from support.builds import RECTANGLE_TEST, add_failing_test, add_to_test, write
-from support.command import reduce_all
 from support.samples import replace_in, truth
+from support.shared_build import SharedBuild
 
 PIT = "<groupId>org.pitest</groupId><artifactId>pitest-maven</artifactId><version>1.15.0</version>"
 SETTINGS = """<configuration>
@@ -31,19 +30,27 @@ def in_a_profile(project):
 def managed_by_a_parent(project):
     name = "<groupId>sample</groupId><artifactId>parent</artifactId><version>1.0</version>"
     build = f"<packaging>pom</packaging><build><pluginManagement>{PLUGINS}</pluginManagement></build>"
-    write(project.parent / "pom.xml", f"<project><modelVersion>4.0.0</modelVersion>{name}{build}</project>")
-    replace_in(project / "pom.xml", "</modelVersion>", f"</modelVersion><parent>{name}</parent>")
+    write(project / "parent/pom.xml", f"<project><modelVersion>4.0.0</modelVersion>{name}{build}</project>")
+    replace_in(
+        project / "pom.xml",
+        "</modelVersion>",
+        f"</modelVersion><parent>{name}<relativePath>parent</relativePath></parent>",
+    )
 
 
-@pytest.mark.parametrize("place", [in_an_execution, in_a_profile, managed_by_a_parent])
+PLACES = {place.__name__: place for place in (in_an_execution, in_a_profile, managed_by_a_parent)}
+build = SharedBuild("own-pit-settings", "--", "-Ppit")
+
+
+@build.module(*PLACES)
 def test_settings_are_honoured_and_the_other_version_is_named(project, place):
-    place(project)
+    PLACES[place](project)
     add_failing_test(project, "SlowTest")
     add_to_test(
         project, RECTANGLE_TEST, '@Test public void hasAUnit() { assertEquals("cm", System.getProperty("unit")); }'
     )
 
-    outcome = reduce_all(project, "--", "-Ppit")
+    outcome = yield
 
     assert outcome.statuses == {
         key: value for key, value in truth("no-trouble").items() if key.operator == "MathMutator"

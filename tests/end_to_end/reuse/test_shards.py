@@ -8,10 +8,14 @@ from support.command import pitbridge
 
 
 @pytest.fixture
-def shards(shared_run):
-    """Each in a checkout of its own."""
-    options = ("--share", "25%", "--seed", "7", "--jobs", "2")
-    return [shared_run("showcase", "reduce", *options, f"--shard={number}/2").out for number in (1, 2)]
+def shards(once, shared_run, exported_showcase):
+    """Each in a checkout of its own. The first builds it, and the second is given a copy of an export."""
+    options = ("reduce", "--share", "25%", "--seed", "7", "--jobs", "2")
+
+    def second(folder):
+        return pitbridge(shutil.copytree(exported_showcase, folder / "showcase"), *options, "--shard=2/2").succeeded()
+
+    return [shared_run("showcase", *options, "--shard=1/2").out, once("second-shard", second).out]
 
 
 def test_merged_result_is_that_of_a_single_run_and_is_gated(sample, shards, sampled_showcase):
