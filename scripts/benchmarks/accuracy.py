@@ -1,4 +1,4 @@
-"""Replays pitbridge's sampling on known verdicts, and prints the tables of docs/estimate.md and docs/methods.md.
+"""Replays pitbridge's sampling on known verdicts, and prints the tables of docs/accuracy.md.
 
 Every project is judged with a risk model that was learnt without it.
 """
