@@ -96,7 +96,7 @@ def exported(scored) -> Path:
 
 @pytest.fixture
 def exported_showcase(exact_showcase, tmp_path) -> Path:
-    return without_verdicts(shutil.copytree(exact_showcase.out.parent.parent, tmp_path / "showcase"))
+    return without_verdicts(shutil.copytree(exact_showcase.out.parent.parent, tmp_path / "exported"))
 
 
 @pytest.fixture
