@@ -14,14 +14,17 @@ def build_jars(root: Path) -> None:
     maven = shutil.which("mvn")
     if maven is None:
         raise SystemExit("Building pitbridge needs Maven and a JDK. Install them, and put mvn on the PATH.")
+    # Maven would keep the service files of an earlier commit.
+    for stale in root.glob("java-plugin/*/target/classes/META-INF"):
+        shutil.rmtree(stale)
     subprocess.run([maven, "-B", "-q", "-Dmaven.test.skip", "package"], cwd=root / "java-plugin", check=True)
     jars = root / "pitbridge" / "jars"
     jars.mkdir(exist_ok=True)
-    for module in MODULES:
-        name = f"pitbridge-{module}.jar"
+    own = [root / "java-plugin" / module / "target" / f"pitbridge-{module}.jar" for module in MODULES]
+    for built in [*own, *(root / "java-plugin/libraries/target/dependency").glob("*.jar")]:
         # Renamed into place, because a running JVM may have the old jar open.
-        shutil.copy(root / "java-plugin" / module / "target" / name, jars / "next")
-        (jars / "next").replace(jars / name)
+        shutil.copy(built, jars / "next")
+        (jars / "next").replace(jars / built.name)
 
 
 class JarsHook(BuildHookInterface):  # type: ignore[type-arg]

@@ -7,6 +7,8 @@
   <packaging>pom</packaging>
 
   <modules>
+    <module>fork-recorder</module>
+    <module>libraries</module>
     <module>lifeline</module>
     <module>maven-extension</module>
     <module>maven-plugin</module>

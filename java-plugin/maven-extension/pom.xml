@@ -7,12 +7,17 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>pitbridge-maven-extension</artifactId>
-  <description>Lives in Maven's JVM: adds PIT to the model in memory and describes each module.</description>
+  <description>Lives in Maven's JVM: describes each module, and puts mutants in place for the build's own tests.</description>
 
   <dependencies>
     <dependency>
       <groupId>pitbridge</groupId>
       <artifactId>pitbridge-lifeline</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>pitbridge</groupId>
+      <artifactId>pitbridge-fork-recorder</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>

@@ -1,57 +1,58 @@
-"""Patterns for class names, as PIT and Surefire spell them."""
+"""Patterns for names, as PIT spells them."""
 
 import re
 from collections.abc import Callable, Iterable
 
 from pitbridge.runtime.errors import UsageError
 
-NameTest = Callable[[str], bool]
+_WILDCARDS = {"**.": r"(?:.*\.)?", "*": ".*", "?": "."}
+# An escape, a class of characters, or a quantifier with its possessive mark.
+_TOKEN = re.compile(r"(?s)\\.|\[\^?]?(?:\\.|[^]])*]|[*+?}]\+?")
 
 
-def pit_globs(globs: Iterable[str]) -> NameTest:
+def pit_globs(globs: Iterable[str]) -> Callable[[str], bool]:
     """`*` spans packages, `**.` is any number of them, and a leading `~` makes a regular expression."""
-    wildcards = {"**.": r"(?:.*\.)?", "*": ".*", "?": "."}
-    return _any_of(glob[1:] if glob.startswith("~") else _translate(glob, wildcards) for glob in globs)
+    compiled = [_compiled(glob) for glob in globs]
+    return lambda name: any(expression.fullmatch(name) for expression in compiled)
 
 
-def surefire_patterns(patterns: Iterable[str]) -> NameTest:
-    """Surefire matches the path of the class file."""
-    matches = _any_of(map(_surefire_expression, patterns))
-    return lambda name: matches(name.replace(".", "/") + ".class")
+def with_nested(globs: Iterable[str]) -> list[str]:
+    """Whoever names a class means the classes inside it too."""
+    return [each for glob in globs for each in _with_nested(glob)]
 
 
-def gradle_filter(includes: list[str], excludes: list[str]) -> NameTest:
-    """Which classes pass a test task's `filter`. A class is kept if any of its methods may."""
-
-    def matcher(patterns: Iterable[str]) -> NameTest:
-        # A pattern that starts with a capital needs no package, and a class stands for those inside it.
-        prefixes = {True: r"(?:.*\.)?", False: ""}
-        return _any_of(prefixes[each[:1].isupper()] + _translate(each, {"*": ".*"}) + r"(?:\$.*)?" for each in patterns)
-
-    def without_method(pattern: str) -> str:
-        return re.sub(r"((?:^|[.*])[A-Z][^.]*)\.[a-z*][^.]*$", r"\1", pattern)
-
-    included = matcher(map(without_method, includes or ["*"]))
-    excluded = matcher(without_method(each) if each.endswith(".*") else each for each in excludes)
-    return lambda name: included(name) and not excluded(name)
+def for_pit(glob: str) -> str:
+    """PIT takes every `+` of a regular expression for a plain character, so it must be given none."""
+    return _TOKEN.sub(lambda token: _without_plus(token[0]), glob) if glob.startswith("~") else glob
 
 
-def _surefire_expression(pattern: str) -> str:
-    if pattern.startswith("%regex["):
-        return pattern.removeprefix("%regex[").removesuffix("]")
-    path = re.sub(r"\.(java|class|\*)$", "", pattern.replace("\\", "/")).replace(".", "/").lstrip("/")
-    wildcards = {"**/": "(?:.*/)?", "**": ".*", "*": "[^/]*", "?": "[^/]"}
-    return _translate(f"**/{path}**" if path.endswith("/") else f"**/{path}", wildcards) + r"\.class"
+def _without_plus(token: str) -> str:
+    if token[0] not in "\\[":
+        # A possessive mark only makes matching quicker.
+        return token[0].replace("+", "{1,}")
+    return re.sub(r"(\\\\)|\\?\+", lambda found: found[1] or r"\x2B", token)
 
 
-def _translate(glob: str, wildcards: dict[str, str]) -> str:
+def translated(glob: str, wildcards: dict[str, str]) -> str:
+    """As a regular expression."""
     pieces = re.split(f"({'|'.join(map(re.escape, wildcards))})", glob)
     return "".join(wildcards.get(piece) or re.escape(piece) for piece in pieces)
 
 
-def _any_of(expressions: Iterable[str]) -> NameTest:
+def _with_nested(glob: str) -> list[str]:
+    if glob.startswith("~"):
+        # Flags must stay at the start.
+        flags, rest = re.split(r"^(~(?:\(\?[a-z]+\))?)", glob)[1:]
+        return [glob, rf"{flags}(?:{rest.removesuffix('$')})\$.*"]
+    return [glob] if glob.endswith("*") else [glob, f"{glob}$*"]
+
+
+def _compiled(glob: str) -> re.Pattern[str]:
+    if not glob.startswith("~"):
+        return re.compile(translated(glob, _WILDCARDS))
     try:
-        compiled = [re.compile(expression) for expression in expressions]
+        if re.search(r"\(\?[P#(]|\{,", glob):
+            raise re.error("Java lacks that syntax")
+        return re.compile(glob[1:])
     except re.error as error:
-        raise UsageError(f"cannot read the pattern {error.pattern!r}: {error.msg}", "Correct the pattern.") from error
-    return lambda name: any(expression.fullmatch(name) for expression in compiled)
+        raise UsageError(f"cannot read the pattern {glob}: {error.msg}", "Correct the pattern.") from error

@@ -46,5 +46,8 @@ class ProjectBuild:
         if self._running is not None:
             self._running.wait()
         by_gradle = any(self._descriptions.glob("*.gradle.json"))
-        build = (read_gradle_descriptions if by_gradle else read_maven_descriptions)(self._descriptions)
-        return within(on_supported_java(build), self._workspace.settings.targets)
+        targets = self._workspace.settings.targets
+        build = (read_gradle_descriptions if by_gradle else read_maven_descriptions)(
+            self._descriptions, targets.test_tasks
+        )
+        return within(on_supported_java(build), targets)

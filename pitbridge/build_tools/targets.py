@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from pitbridge.build_tools.patterns import pit_globs
+from pitbridge.build_tools.patterns import for_pit, pit_globs, with_nested
 from pitbridge.model.build import Build, Module
 from pitbridge.model.settings import Targets
 
 
 def within(build: Build, targets: Targets) -> Build:
-    excluded = pit_globs(targets.excluded_tests)
+    excluded = pit_globs(with_nested(targets.excluded_tests))
     suites = [
         replace(
             suite,
@@ -22,17 +22,13 @@ def within(build: Build, targets: Targets) -> Build:
 
 
 def _module_within(module: Module, targets: Targets) -> Module:
+    classes, excluded = (list(map(for_pit, with_nested(each))) for each in (targets.classes, targets.excluded_classes))
     changes = {
-        "targetClasses": _with_nested(targets.classes) or module.pit["targetClasses"],
+        "targetClasses": classes or module.pit["targetClasses"],
         # PIT refuses a glob such as * that would match its own classes.
-        "excludedClasses": [*module.pit["excludedClasses"], *_with_nested(targets.excluded_classes), "org.pitest.*"],
+        "excludedClasses": [*module.pit["excludedClasses"], *excluded, "org.pitest.*"],
+        "excludedMethods": [*module.pit["excludedMethods"], *map(for_pit, targets.excluded_methods)],
+        "alsoAvoidCallsTo": [name.rstrip("*.") for name in targets.avoided_calls],
         "mutators": list(targets.mutators) or module.pit["mutators"],
-        # Each suite names its own.
-        "testClasses": [],
     }
     return replace(module, pit=module.pit | changes)
-
-
-def _with_nested(globs: tuple[str, ...]) -> list[str]:
-    """Whoever names a class means the classes inside it too."""
-    return [*globs, *(f"{glob}$*" for glob in globs if not glob.startswith("~") and not glob.endswith("*"))]

@@ -1,13 +1,28 @@
-"""Where the tests' JVM must differ from the one that the build would start."""
+"""The arguments of the tests' JVM, and where it must differ from the one that the build would start."""
+
+import re
+import shlex
 
 from msgspec.structs import replace
 
 from pitbridge.model.build import Build
+from pitbridge.runtime.errors import UsageError
 from pitbridge.runtime.java import OLDEST_JAVA, java_version
 
 
+def split_arguments(line: str) -> list[str]:
+    """As Maven splits an `argLine`: quotes group, and a backslash is an ordinary character."""
+    # What is still undefined was for a plugin, such as JaCoCo, that has not run.
+    words = shlex.shlex(re.sub(r"[$@]\{[^}]+}", "", line), posix=True)
+    words.whitespace_split, words.commenters, words.escape = True, "", ""
+    try:
+        return list(words)
+    except ValueError as error:
+        raise UsageError("the build's argLine has an unclosed quote", "Close it in the pom.", [line]) from error
+
+
 def without_coverage_agents(arguments: list[str]) -> list[str]:
-    return [each for each in arguments if not (each.startswith("-javaagent") and "jacoco" in each)]
+    return [each for each in arguments if not (each.startswith("-javaagent") and re.search("jacoco|kover", each))]
 
 
 def on_supported_java(build: Build) -> Build:

@@ -4,10 +4,11 @@ import os
 import re
 import shutil
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from pathlib import Path
+from typing import NamedTuple
 from xml.etree import ElementTree
 
 from pitbridge.build_tools.call import Call, RunningBuild, TookTooLong
@@ -18,10 +19,10 @@ from pitbridge.build_tools.project_copy import ProjectCopy
 from pitbridge.runtime.workspace import Workspace
 
 _TESTS_FAILED = re.compile(
-    r"Failed to execute goal \S*maven-surefire-plugin|The forked VM terminated without"
-    r"|Execution failed for task '\S*[tT]est'"
+    r"Failed to execute goal \S*maven-(surefire|failsafe)-plugin|The forked VM terminated without"
+    r"|Execution failed for task '\S*[tT]est'|There were failing tests|Process 'Gradle Test Executor"
 )
-_NO_REPORTS = re.compile(r"(^|/)(src|resources|(test-)?classes)/")
+_NO_REPORTS = re.compile(r"(^|/)(src|resources|(test-)?classes|junitreports)/")
 
 
 class BuildEnding(Enum):
@@ -32,14 +33,30 @@ class BuildEnding(Enum):
     BROKE = auto()
 
 
+class ReportedTest(NamedTuple):
+    """As the build's own reports give it. Either name may be a display name."""
+
+    test_class: str
+    name: str
+    # The class for which the report is named.
+    report: str = ""
+    was_skipped: bool = False
+    has_failed: bool = False
+    # The report lies outside the project's folder, as for a module that is only needed by it.
+    is_outside: bool = False
+
+
 @dataclass(frozen=True)
 class BuildResult:
     ending: BuildEnding
-    # Classes and names, from the build's own reports.
-    tests: frozenset[tuple[str, str]]
-    failed: frozenset[tuple[str, str]]
+    reported: Sequence[ReportedTest]
     seconds: float
     log: Path
+
+    @property
+    def failed(self) -> frozenset[tuple[str, str]]:
+        """Classes and names."""
+        return frozenset((test.test_class, test.name) for test in self.reported if test.has_failed)
 
 
 class BuildRuns:
@@ -85,9 +102,12 @@ class BuildRuns:
                 ending = BuildEnding.TESTS_FAILED
             else:
                 ending = BuildEnding.BROKE if code else BuildEnding.PASSED
-        cases = [case for report in self._reports() for case in _cases_in(report)]
-        failed = frozenset(name for name, has_failed in cases if has_failed)
-        return BuildResult(ending, frozenset(name for name, _ in cases), failed, time.monotonic() - started, log)
+        reported = [
+            test._replace(is_outside=not report.is_relative_to(self._settings.project))
+            for report in self._reports()
+            for test in _tests_in(report)
+        ]
+        return BuildResult(ending, reported, time.monotonic() - started, log)
 
     def _reports(self) -> list[Path]:
         """A project may hold such files as its tests' resources."""
@@ -99,13 +119,14 @@ class BuildRuns:
             report.unlink()
 
 
-def _cases_in(report: Path) -> Iterator[tuple[tuple[str, str], bool]]:
+def _tests_in(report: Path) -> Iterator[ReportedTest]:
     try:
         cases = list(ElementTree.parse(report).iter("testcase"))
     except ElementTree.ParseError:
         # The tests' JVM ended while the report was being written.
         return
     for case in cases:
-        if case.find("skipped") is None:
-            has_failed = case.find("failure") is not None or case.find("error") is not None
-            yield (case.get("classname", ""), case.get("name", "")), has_failed
+        marks = {child.tag for child in case}
+        has_failed = "skipped" not in marks and bool(marks & {"failure", "error"})
+        owner = report.stem.removeprefix("TEST-")
+        yield ReportedTest(case.get("classname", ""), case.get("name", ""), owner, "skipped" in marks, has_failed)

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from pitbridge.build_tools.maven.descriptions import DESCRIPTION_FORMAT
 from pitbridge.commands.install_maven_plugin import install, plugin_version
 from pitbridge.runtime.errors import UsageError
-from pitbridge.runtime.java import FRAMEWORK_PLUGINS, PIT_VERSION, jar
 
 
 def install_maven_plugin(
@@ -30,7 +30,9 @@ def install_maven_plugin(
     print(element)
 
 
-def describe_installation() -> None:
-    """Print what Installation.java reads. Plugins of every version look for the first line."""
-    print(f"version={plugin_version()}\npit-version={PIT_VERSION}\npit-plugin={jar('pit-plugin')}")
-    print(f"framework-plugins={FRAMEWORK_PLUGINS}")
+def describe_installation(*, descriptions: int = 1) -> None:
+    """Print what Installation.java reads. `descriptions` is the format in which that plugin describes modules."""
+    if descriptions != DESCRIPTION_FORMAT:
+        cause = "the Maven plugin comes from another installation of pitbridge"
+        raise UsageError(cause, "Run `pitbridge install-maven-plugin` again.")
+    print(f"version={plugin_version()}")

@@ -70,15 +70,26 @@ class Targeting:
     classes: Annotated[tuple[str, ...], option(TARGETS, "Mutate only these, such as com.acme.*", name="--class")] = ()
     exclude: Annotated[tuple[str, ...], option(TARGETS, "Do not mutate these classes.")] = ()
     exclude_tests: Annotated[tuple[str, ...], option(TARGETS, "Do not run these test classes.")] = ()
+    exclude_methods: Annotated[tuple[str, ...], option(TARGETS, "Do not mutate these methods, such as toString.")] = ()
+    avoid_calls_to: Annotated[tuple[str, ...], option(TARGETS, "Do not mutate lines that call these packages.")] = ()
+    test_task: Annotated[tuple[str, ...], option(TARGETS, "Also run these tests: failsafe, or a task of Gradle.")] = ()
     mutators: Annotated[tuple[str, ...], option(TARGETS, "PIT's operators or groups, such as STRONGER.")] = ()
     skip_failing_tests: Annotated[bool, option(TARGETS, "Go on without tests that fail with no mutant.")] = False
     build_arguments: Annotated[tuple[str, ...], Parameter(show=False, allow_leading_hyphen=True)] = ()
     described: Annotated[Path | None, Parameter(show=False)] = None
 
     def targets(self) -> Targets:
-        globs = (values.names(each) for each in (self.classes, self.exclude, self.exclude_tests))
-        mutators = tuple(name.upper() for name in values.names(self.mutators))
-        return Targets(next(globs), next(globs), next(globs), mutators, self.skip_failing_tests, self.build_arguments)
+        return Targets(
+            classes=values.globs(self.classes),
+            excluded_classes=values.globs(self.exclude),
+            excluded_tests=values.globs(self.exclude_tests),
+            mutators=tuple(name.upper() for name in values.names(self.mutators)),
+            skip_failing_tests=self.skip_failing_tests,
+            build_arguments=self.build_arguments,
+            excluded_methods=values.globs(self.exclude_methods),
+            avoided_calls=values.packages(self.avoid_calls_to),
+            test_tasks=tuple(name for name in values.names(self.test_task) if name != "test"),
+        )
 
 
 @Parameter(name="*")

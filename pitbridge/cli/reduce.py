@@ -89,8 +89,8 @@ def reduce(
             scored = command.reduce(started, request, edits)
         except NothingToJudge as nothing:
             return _nothing_to_judge(str(nothing), workspace, request, output)
-        except (Stopped, OutOfTime):
-            error = OutOfTime()
+        except (Stopped, OutOfTime) as ending:
+            error = ending if isinstance(ending, OutOfTime) else OutOfTime()
             if goal.fail_under is not None or gates.max_survivors is not None:
                 error.exit_code = ExitCode.GATE_UNDECIDED
             raise error from None

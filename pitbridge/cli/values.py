@@ -2,6 +2,7 @@
 
 import re
 
+from pitbridge.build_tools.patterns import pit_globs
 from pitbridge.commands.request import Shard
 from pitbridge.runtime.errors import UsageError
 
@@ -46,6 +47,20 @@ def names(texts: tuple[str, ...]) -> tuple[str, ...]:
     """An option may be repeated, or hold several names with commas between. A regular expression keeps its commas."""
     split = (name for text in texts for name in ([text] if text.startswith("~") else text.split(",")))
     return tuple(name.strip() for name in split if name.strip())
+
+
+def globs(texts: tuple[str, ...]) -> tuple[str, ...]:
+    """A bad one is refused before the build."""
+    pit_globs(names(texts))
+    return names(texts)
+
+
+def packages(texts: tuple[str, ...]) -> tuple[str, ...]:
+    """PIT matches these by their start, and takes no pattern."""
+    for name in names(texts):
+        if not re.fullmatch(r"[\w$]+(\.[\w$]+)*\.?\**", name):
+            raise UsageError(f"--avoid-calls-to is {name!r}", "Give a package or a class, such as com.acme.audit.")
+    return names(texts)
 
 
 def _number(text: str) -> float:

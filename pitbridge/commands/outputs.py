@@ -13,6 +13,7 @@ from pitbridge.model.summary import Summary
 from pitbridge.model.verdict import DETECTED, ONLY_PITS, Source, Status, Verdict
 from pitbridge.reports.formats import Format, write_reports
 from pitbridge.reports.report import Report
+from pitbridge.reports.slow_ways import why_most_were_slow
 from pitbridge.runtime.errors import ExitCode
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.scoring import estimate, group_scores
@@ -71,6 +72,8 @@ def write_outputs(
             f'In {RESULTS_FILE} their note begins "only PIT\'s verdict". `--executor build` settles them.'
         )
     run_now = results["number"].isin(list(measurements.judged_now)) & (results["source"] == Source.RUN)
+    if reason := why_most_were_slow(results.loc[run_now, "note"].tolist()):
+        workspace.note(reason)
     measured = results.loc[results["source"] != Source.INFERRED, "status"]
     # The build also runs the mutants that no test reaches, so the plan may count them as covered.
     covered = int((stored.plan.covered & ((results["covering_tests"] > 0) | results["status"].isin(DETECTED))).sum())

@@ -31,11 +31,13 @@ def reduce(started: StartedExport, request: Request, edits: Edits | None = None)
     mutants = export.mutants if edits is None else touched_mutants(export, edits, workspace)
     verdicts = Verdicts(workspace, export, pool)
     rounds = Rounds(as_planned(mutants, verdicts.kind), request.selection, request.goal)
+    searched = round(request.find_survivors * is_covered(mutants).sum())
+    workspace.progress.expected_later = lambda: rounds.expected_later(*verdicts.tally()) + searched
     plan = run_rounds(workspace, mutants, rounds, verdicts)
     audited = None
     # A budget that ends here takes nothing from the estimate.
     with suppress(Stopped):
-        search_for_survivors(mutants, verdicts, request.find_survivors)
+        search_for_survivors(workspace, mutants, verdicts, searched)
         pool.end_idle()
         if request.audit:
             numbers = mutants["number"].to_numpy()
@@ -70,15 +72,15 @@ def run_rounds(workspace: Workspace, mutants: MutantTable, rounds: Rounds, verdi
     return complete
 
 
-def search_for_survivors(mutants: MutantTable, verdicts: Verdicts, share: float) -> None:
-    wanted = round(share * is_covered(mutants).sum())
+def search_for_survivors(workspace: Workspace, mutants: MutantTable, verdicts: Verdicts, wanted: int) -> None:
     step = -(-wanted // SEARCH_STEPS)
+    workspace.progress.expected_later = lambda: max(wanted, 0)
     while wanted > 0:
         rows = likeliest_survivors(mutants, statuses_of(mutants, verdicts.known), min(step, wanted))
         if not len(rows):
             return
-        verdicts.settle(mutants["number"].to_numpy()[rows].tolist(), "Looking for survivors")
         wanted -= len(rows)
+        verdicts.settle(mutants["number"].to_numpy()[rows].tolist(), "Looking for survivors")
 
 
 def _affordable(workspace: Workspace, verdicts: Verdicts) -> int | None:

@@ -1,4 +1,4 @@
-"""`--audit`: has the project's own build judge some of the verdicts again."""
+"""`--audit`: has the project's own build judge some of the verdicts again, and say which tests it runs."""
 
 import random
 from collections import defaultdict
@@ -6,6 +6,8 @@ from collections.abc import Mapping
 from itertools import zip_longest
 from typing import Any
 
+from pitbridge.build_tools.test_runs import ReportedTest
+from pitbridge.executors import test_lists
 from pitbridge.executors.build import BuildExecutor, sharing_runs
 from pitbridge.model.mutants import file_and_line, mutant_at
 from pitbridge.model.verdict import DETECTED, Source, Status, Verdict
@@ -19,6 +21,7 @@ def audit(
 ) -> dict[str, Any]:
     """Two verdicts differ when only one of them counts as detected."""
     chosen = audit_sample(verdicts, count, seed)
+    workspace.progress.expected_later = int
     workspace.progress.begin(f"Auditing {counted(len(chosen), 'verdict')} with the project's own build", len(chosen))
     differences = []
 
@@ -33,8 +36,22 @@ def audit(
     undetected = [number for number in chosen if verdicts[number].status not in DETECTED]
     groups = [*sharing_runs(export, undetected), *([number] for number in chosen if number not in undetected)]
     with workspace.phase("audit"):
-        BuildExecutor(workspace, export).run_together(groups, compare)
-    return {"checked": len(chosen), "differences": sorted(differences, key=lambda each: each["place"])}
+        build = BuildExecutor(workspace, export)
+        build.run_together(groups, compare)
+        tests = _compared_tests(export, build.reported_tests())
+    return {"checked": len(chosen), "differences": sorted(differences, key=lambda each: each["place"]), "tests": tests}
+
+
+def _compared_tests(export: Export, reported: list[ReportedTest]) -> dict[str, Any]:
+    """Tests that fail without any mutant are named elsewhere, and count here as run."""
+    runs = export.coverage.runs
+    ours = [(test.test_class, test.name) for run in runs for test in run.tests if not test.is_group]
+    failed = ((run.test_class, name.removeprefix(f"{run.test_class}.")) for run in runs for name in run.failures)
+    ours += [(test_class, name) for test_class, name in failed if name != test_class]
+    classes = {record.name for module in export.woven.code for record in module.test} | {run.test_class for run in runs}
+    reported = [test for test in reported if not test.is_outside or test.test_class in classes]
+    found = list(test_lists.differences(ours, reported, classes)) if reported else ["the build wrote no XML reports"]
+    return {"here": len(ours), "build": sum(not test.was_skipped for test in reported), "differences": found}
 
 
 def audit_sample(verdicts: Mapping[int, Verdict], count: int, seed: int) -> list[int]:

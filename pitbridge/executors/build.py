@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 
-from pitbridge.build_tools.patterns import pit_globs
-from pitbridge.build_tools.test_runs import BuildEnding, BuildResult, BuildRuns
+from pitbridge.build_tools.patterns import pit_globs, with_nested
+from pitbridge.build_tools.test_runs import BuildEnding, BuildResult, BuildRuns, ReportedTest
 from pitbridge.executors.executor import Record
 from pitbridge.jvms.driver import start_driver
 from pitbridge.model.mutants import mutant_rows
@@ -30,7 +30,7 @@ class BuildExecutor:
     def __init__(self, workspace: Workspace, export: Export) -> None:
         self._workspace, self._export = workspace, export
         self._folder = Path(tempfile.mkdtemp(prefix="build-", dir=workspace.scratch))
-        self._is_excluded = pit_globs(workspace.settings.targets.excluded_tests)
+        self._is_excluded = pit_globs(with_nested(workspace.settings.targets.excluded_tests))
         self._threads: dict[int, tuple[BuildRuns, BuildResult]] = {}
 
     def run(self, mutants: Mapping[int, Verdict | None], record: Record) -> None:
@@ -75,6 +75,10 @@ class BuildExecutor:
         while queue:
             in_threads(1 if shares else min(self._workspace.settings.jobs, len(queue)), self._workspace.children, work)
 
+    def reported_tests(self) -> list[ReportedTest]:
+        """On the original, less those that the user has left out."""
+        return [test for test in self._thread(0)[1].reported if not self._is_excluded(test.test_class)]
+
     def _verdict(self, result: BuildResult, original: BuildResult) -> Verdict:
         seconds = round(result.seconds, 4)
         if result.ending == BuildEnding.BROKE:
@@ -88,7 +92,7 @@ class BuildExecutor:
         return Verdict(Status.RUN_ERROR if has_crashed else Status.SURVIVED, seconds=seconds)
 
     def _counted(self, failed: Iterable[tuple[str, str]]) -> list[str]:
-        return [f"{owner}.{name}" for owner, name in failed if not self._is_excluded(owner.partition("$")[0])]
+        return [f"{owner}.{name}" for owner, name in failed if not self._is_excluded(owner)]
 
     @cached_property
     def _skips_failures(self) -> bool:

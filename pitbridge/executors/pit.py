@@ -12,6 +12,7 @@ from pitbridge.executors.executor import Record
 from pitbridge.judging.scope import Scope
 from pitbridge.jvms.pit_pass import PitPass, pit_events
 from pitbridge.jvms.resource_locks import resource_id
+from pitbridge.model.build import GradleFilter, Suite
 from pitbridge.model.mutants import pit_identities
 from pitbridge.model.verdict import DETECTED, ONLY_PITS, Status, TestRecord, Verdict
 from pitbridge.runtime.workspace import Workspace
@@ -32,6 +33,11 @@ class PitExecutor:
 
     def run(self, mutants: Mapping[int, Verdict | None], record: Record) -> None:
         """A JVM that several mutants share settles only checked kills. Every other mutant then gets its own."""
+        if any(map(_chooses_tests_itself, self._export.woven.build.suites)):
+            self._workspace.note(
+                "PIT runs whole test classes on the class path. It knows nothing of the build's filters on methods and "
+                "engines, its configuration parameters, suite files or module path."
+            )
         pending = set(mutants)
         for mutant, verdict in self._verdicts(pending, isolated=False):
             if verdict.status == Status.KILLED:
@@ -132,3 +138,8 @@ class PitExecutor:
                 chosen.add(mutant)
                 test_classes.add(coverage.runs[run].test_class)
         return groups
+
+
+def _chooses_tests_itself(suite: Suite) -> bool:
+    has_filter = suite.gradle != GradleFilter() or suite.surefire.properties.keys() - {"groups", "excludegroups"}
+    return bool(has_filter or suite.suite_files or suite.module_path)

@@ -12,7 +12,7 @@ from pitbridge.judging.health import kills_to_repeat
 from pitbridge.jvms.pool import Pool
 from pitbridge.model.mutants import file_and_line, mutant_at
 from pitbridge.model.settings import ExecutorKind
-from pitbridge.model.verdict import Source, Status, Verdict
+from pitbridge.model.verdict import DETECTED, Source, Status, Verdict
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.export import Export
 from pitbridge.store.journal import Contents, Entry, Journal, read_journal
@@ -60,6 +60,11 @@ class Verdicts:
     @property
     def flaky_tests(self) -> list[str]:
         return sorted(self._journal.tests.flaky)
+
+    def tally(self) -> tuple[int, int]:
+        """How many verdicts are undetected, of how many."""
+        known = list(self.known.values())
+        return sum(verdict.status not in DETECTED for verdict in known), len(known)
 
     def settle(self, mutants: Iterable[int], task: str) -> None:
         self._run({mutant: self._earlier.get(mutant) for mutant in mutants if mutant not in self.known}, task)

@@ -1,16 +1,41 @@
-"""Notes on tests that a worker cannot run just as the build does."""
+"""Notes on tests that a worker cannot run just as the build does, and on code that it cannot follow."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from pitbridge.model.code import numbered_classes
 from pitbridge.model.coverage import ClassRun
 from pitbridge.store.export import Export
+from pitbridge.store.woven import Woven
 from pitbridge.text.names import simple_class_name
 
 MOST_NAMES = 5
 
 
 def blind_spots(export: Export) -> Iterator[str]:
+    yield from _of_tests(export)
+    yield from _of_code(export.woven)
+
+
+def _of_code(woven: Woven) -> Iterator[str]:
+    if unprobed := [simple_class_name(name) for names in woven.unprobed for name in names]:
+        yield (
+            f"These classes are too large or too unusual to weave: {', '.join(unprobed[:MOST_NAMES])}. Each of their "
+            "mutants meets all tests, and pitbridge cannot see what they keep in static fields."
+        )
+    records = (record for module in woven.code for record in module.main)
+    if advised := [each.name for each in records if any("_aroundBody" in method.name for method in each.methods)]:
+        yield (
+            f"AspectJ has woven around advice into {', '.join(map(simple_class_name, advised[:MOST_NAMES]))}. "
+            "Its compiler copies the advice there and moves the advised code, into methods that PIT may pass over. "
+            "So the aspect's own mutants are uncovered, and generated methods have some. Load-time weaving avoids that."
+        )
+    folders = (Path(folder, "META-INF/versions") for module in woven.build.modules for folder in module.classes)
+    if any(path.name != "module-info.class" for folder in folders for path in folder.rglob("*.class")):
+        yield "The classes under META-INF/versions are not mutated, since tests load the others from a folder."
+
+
+def _of_tests(export: Export) -> Iterator[str]:
     runs, code = export.coverage.runs, export.woven.code
     if starters := [f"{simple_class_name(run.test_class)} ({run.programs[0]})" for run in runs if run.programs]:
         yield (

@@ -12,24 +12,31 @@ from pitbridge.export.class_runs import run_class
 from pitbridge.jvms.pool import Pool
 from pitbridge.jvms.worker import Worker, WorkerStartError
 from pitbridge.model.build import Suite
-from pitbridge.model.coverage import ClassRun, ReusedCoverage, TestClass
+from pitbridge.model.coverage import ClassRun, TestClass
+from pitbridge.runtime.errors import OutOfTime
+from pitbridge.runtime.processes import Stopped
 from pitbridge.runtime.threads import in_threads
+from pitbridge.text.names import short_test_name
 
 # Code that runs once in a JVM is covered by whichever test comes first there. So that runs agree on it, each thread
 # has fixed classes, and takes over another's only when it would otherwise stand idle for longer than this.
 IDLE_SECONDS_BEFORE_HELPING = 0.5
+MOST_FAILURES_SAID, LONGEST_FAILURE_SAID = 3, 200
 
 
 def take_coverage(
-    pool: Pool, suites: Sequence[Suite], classes: Sequence[TestClass], reused: ReusedCoverage
+    pool: Pool, suites: Sequence[Suite], classes: Sequence[TestClass], runs: dict[TestClass, ClassRun], lost: int
 ) -> list[ClassRun]:
-    """Each of `classes` is a suite's number and a class's name, in the build's order."""
-    runs = {**reused.runs, **_side_by_side(pool, [each for each in classes if each not in reused.runs])}
+    """`classes` are in the build's order. Those that `runs` lacks are added to it as they finish.
+
+    `lost` are the holders whose initialisers had been credited to a class that has since changed or gone.
+    """
+    _SideBySide(pool, suites, [each for each in classes if each not in runs], runs).run()
     ordered = []
     for suite, own in groupby(classes, lambda each: each[0]):
         replay = _Replay(pool, suite)
         by_engine = sorted((runs[each] for each in own), key=partial(_engine_place, suites[suite]))
-        in_order = in_build_order(by_engine, replay.run, reused.lost_initialisers)
+        in_order = in_build_order(by_engine, replay.run, lost)
         replay.close()
         ordered += _with_failures_retried(pool, in_order)
     return ordered
@@ -58,15 +65,34 @@ class _Replay:
             self._worker.end()
 
 
-def _side_by_side(pool: Pool, classes: Sequence[TestClass]) -> dict[TestClass, ClassRun]:
-    progress = pool.workspace.progress
-    progress.begin("Running the tests without mutants", len(classes))
-    queues = [deque(classes[thread :: pool.jobs]) for thread in range(pool.jobs)]
-    runs: dict[TestClass, ClassRun] = {}
-    all_taken = threading.Event()
-    start_errors: list[WorkerStartError] = []
+class _SideBySide:
+    def __init__(
+        self, pool: Pool, suites: Sequence[Suite], classes: Sequence[TestClass], runs: dict[TestClass, ClassRun]
+    ) -> None:
+        self._pool, self._suites, self._count, self._runs = pool, suites, len(classes), runs
+        self._queues = [deque(classes[thread :: pool.jobs]) for thread in range(pool.jobs)]
+        self._all_taken = threading.Event()
+        self._start_errors: list[WorkerStartError] = []
+        # By thread: its worker, and the class that is running there.
+        self._running: dict[int, tuple[Worker, str]] = {}
+        self._failures_said = 0
 
-    def turns(thread: int) -> Iterator[TestClass]:
+    def run(self) -> None:
+        workspace = self._pool.workspace
+        workspace.progress.begin("Running the tests without mutants", self._count)
+        workspace.progress.waiting_for = lambda: ", ".join(
+            short_test_name(worker.long_test) for worker, _ in list(self._running.values()) if worker.long_test
+        )
+        try:
+            in_threads(self._pool.jobs, workspace.children, self._work)
+        except Stopped:
+            running = [short_test_name(worker.long_test or name) for worker, name in self._running.values()]
+            raise OutOfTime(running) from None
+        if self._start_errors:
+            raise self._start_errors[0]
+
+    def _turns(self, thread: int) -> Iterator[TestClass]:
+        queues = self._queues
         for queue in queues[thread:] + queues[:thread]:
             while True:
                 try:
@@ -74,14 +100,14 @@ def _side_by_side(pool: Pool, classes: Sequence[TestClass]) -> dict[TestClass, C
                 except IndexError:
                     break
                 if not any(queues):
-                    all_taken.set()
+                    self._all_taken.set()
                 yield taken
-            if queue is queues[thread] and classes:
-                all_taken.wait(IDLE_SECONDS_BEFORE_HELPING)
+            if queue is queues[thread] and self._count:
+                self._all_taken.wait(IDLE_SECONDS_BEFORE_HELPING)
 
-    def work(thread: int) -> None:
-        worker, its_suite = None, -1
-        for suite, name in turns(thread):
+    def _work(self, thread: int) -> None:
+        pool, worker, its_suite = self._pool, None, -1
+        for suite, name in self._turns(thread):
             if worker is None or not worker.is_alive or suite != its_suite:
                 if worker:
                     pool.keep(its_suite, worker)
@@ -89,17 +115,22 @@ def _side_by_side(pool: Pool, classes: Sequence[TestClass]) -> dict[TestClass, C
                     worker, its_suite = pool.start(suite), suite
                 except WorkerStartError as error:
                     # Raised in a thread it would end the run, and PIT may yet be able to start the tests.
-                    start_errors.append(error)
+                    self._start_errors.append(error)
                     return
-            runs[suite, name] = run_class(worker, suite, name)
-            progress.advance()
+            self._running[thread] = worker, name
+            run = self._runs[suite, name] = run_class(worker, suite, name)
+            del self._running[thread]
+            self._say_failure(run)
+            pool.workspace.progress.advance()
         if worker:
             pool.keep(its_suite, worker)
 
-    in_threads(pool.jobs, pool.workspace.children, work)
-    if start_errors:
-        raise start_errors[0]
-    return runs
+    def _say_failure(self, run: ClassRun) -> None:
+        if run.failures and not self._suites[run.suite].ignores_failures and self._failures_said < MOST_FAILURES_SAID:
+            self._failures_said += 1
+            name, failure = next(iter(run.failures.items()))
+            brief = " ".join(failure.split())[:LONGEST_FAILURE_SAID]
+            self._pool.workspace.progress.say(f"{short_test_name(name)} fails, and will get another try: {brief}")
 
 
 def _with_failures_retried(pool: Pool, runs: list[ClassRun]) -> list[ClassRun]:

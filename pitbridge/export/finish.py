@@ -1,5 +1,6 @@
 """The export stage: build, find and weave the mutants, take coverage, and keep what still stands of the last export."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from pitbridge.export.blind_spots import blind_spots
@@ -18,10 +19,12 @@ from pitbridge.store import fingerprint
 from pitbridge.store.export import Export, load_export, save_export
 from pitbridge.store.journal import write_journal
 from pitbridge.store.manifest import EXPORT_FORMAT, DamagedStore, Manifest, folder_of
+from pitbridge.store.unfinished_coverage import UnfinishedCoverage
 from pitbridge.store.woven import Woven
 
 _NO_TESTS = UsageError(
-    "no tests were found", "Check that `mvn test` runs some, and that --exclude-tests does not leave them all out."
+    "no tests were found",
+    "Check that `mvn test` or `gradle test` runs some, and that --exclude-tests does not leave them all out.",
 )
 
 
@@ -35,17 +38,20 @@ def finish_export(started: StartedExport) -> tuple[Export, Pool]:
         build = started.build.result()
         workspace.phases.update({"build": workspace.seconds})
         export, pool = _export(workspace, build, previous)
-    for note in export.woven.build.notes:
-        workspace.note(note)
+    _note_all(workspace, export.woven.build.notes)
     if workspace.settings.executor == ExecutorKind.BUILD:
         return export, pool
-    for note in blind_spots(export):
-        workspace.note(note)
+    _note_all(workspace, blind_spots(export))
     if export.manifest.fallback_reason:
         workspace.note(
             f"PIT's own, slower JVMs run the mutants, because on warm workers {export.manifest.fallback_reason}"
         )
     return export, pool
+
+
+def _note_all(workspace: Workspace, notes: Iterable[str]) -> None:
+    for note in notes:
+        workspace.note(note)
 
 
 def _load_previous(started: StartedExport) -> Export | None:
@@ -58,6 +64,8 @@ def _load_previous(started: StartedExport) -> Export | None:
 
 def _export(workspace: Workspace, build: Build, previous: Export | None) -> tuple[Export, Pool]:
     settings = workspace.settings
+    # One of them may explain an error below.
+    _note_all(workspace, build.notes)
     if not build.suites:
         raise _NO_TESTS
     taken = [int(path.name.rpartition("-")[2]) for path in workspace.store.glob("export-[0-9]*")]
@@ -70,13 +78,15 @@ def _export(workspace: Workspace, build: Build, previous: Export | None) -> tupl
         inputs = fingerprint.inputs(build, settings.project, targets)
         global_inputs = fingerprint.global_inputs(build, settings.project)
         weaving.wait()
+        global_inputs["a class that cannot be woven"] = fingerprint.of_unprobed(woven)
         if not woven.mutant_count:
             raise UsageError("there are no mutants to run", "Check --class, --exclude and the build's PIT settings.")
         mutants = read_characteristics(woven, settings.project)
     with workspace.phase("coverage"):
         pool = Pool(workspace, woven)
         reuse = Reuse(previous, woven, mutants, global_inputs, settings.project)
-        runs, fallback_reason = passing_runs(workspace, pool, woven, mutants, reuse.coverage)
+        unfinished = UnfinishedCoverage(workspace.store, settings.project, woven, global_inputs)
+        runs, fallback_reason = passing_runs(pool, woven, mutants, reuse.coverage, unfinished)
         coverage = Coverage(runs, len(mutants))
         if not coverage.tests and not coverage.dropped:
             raise _NO_TESTS

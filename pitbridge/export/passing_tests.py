@@ -5,38 +5,55 @@ from collections.abc import Sequence
 
 from pitbridge.export.coverage_run import take_coverage
 from pitbridge.export.pit_coverage import pit_coverage
+from pitbridge.export.unprobed import with_unprobed_covered
+from pitbridge.jvms.launcher import jvm_starts
 from pitbridge.jvms.pool import Pool
 from pitbridge.jvms.worker import WorkerStartError
 from pitbridge.model.coverage import ClassRun, ReusedCoverage, TestClass
 from pitbridge.model.mutants import MutantTable
-from pitbridge.runtime.errors import BuildError
+from pitbridge.runtime.errors import BuildError, OutOfTime
+from pitbridge.runtime.processes import Stopped
 from pitbridge.runtime.workspace import Workspace
+from pitbridge.store.unfinished_coverage import UnfinishedCoverage
 from pitbridge.store.woven import Woven
 from pitbridge.text.figures import counted
 from pitbridge.text.names import short_test_name
 
+# So many failures are shown whole. Of the others, only the first line is.
+MOST_SHOWN_WHOLE = 5
+
 
 def passing_runs(
-    workspace: Workspace, pool: Pool, woven: Woven, mutants: MutantTable, reused: ReusedCoverage
+    pool: Pool, woven: Woven, mutants: MutantTable, reused: ReusedCoverage, unfinished: UnfinishedCoverage
 ) -> tuple[list[ClassRun], str]:
     """A run of each test class on a warm worker. If only PIT can run them, PIT's runs and the reason."""
+    workspace = pool.workspace
     everything = [(number, name) for number, suite in enumerate(woven.build.suites) for name in suite.test_classes]
+    done = {**({} if workspace.settings.fresh else unfinished.read()), **reused.runs}
+    unfinished.remove()
     try:
-        runs = take_coverage(pool, woven.build.suites, everything, reused)
+        runs = take_coverage(pool, woven.build.suites, everything, done, reused.lost_initialisers)
+    except (OutOfTime, Stopped, KeyboardInterrupt):
+        unfinished.write(run for each, run in done.items() if each not in reused.runs)
+        raise
     except WorkerStartError as error:
+        if not all(jvm_starts(workspace, suite) for suite in woven.build.suites):
+            raise
         problem: BuildError = error
         failing = everything
     else:
         failed = [run for run in runs if run.failures and not woven.build.suites[run.suite].ignores_failures]
         if not failed:
-            return runs, ""
+            return with_unprobed_covered(runs, woven, mutants), ""
         problem = _failing_tests(failed)
         failing = [(run.suite, run.test_class) for run in failed]
     pool.end_idle()
-    # The failing classes go first, since they mostly fail under PIT too and that is quickly seen.
-    for wanted in dict.fromkeys([tuple(failing), tuple(everything)]):
-        runs = _under_pit(workspace, woven, mutants, wanted, problem)
-    return runs, "; ".join([problem.cause.partition(",")[0], *problem.details[:1]])
+    # They mostly fail under PIT too. One class shows that quickly, with one mutant of each module for PIT to cover.
+    _under_pit(
+        workspace, woven, mutants.drop_duplicates("module"), failing if failing is everything else failing[:1], problem
+    )
+    runs = _under_pit(workspace, woven, mutants, everything, problem)
+    return runs, "; ".join([problem.cause.partition(",")[0], *(" ".join(each.split()) for each in problem.details[:1])])
 
 
 def _under_pit(
@@ -55,10 +72,11 @@ def _under_pit(
 
 
 def _failing_tests(runs: list[ClassRun]) -> BuildError:
+    failures = [(short_test_name(name), failure) for run in runs for name, failure in run.failures.items()]
     details = [
-        f"{short_test_name(name)}: {failure.strip().splitlines()[0]}"
-        for run in runs
-        for name, failure in run.failures.items()
+        f"{name}: " + "\n  ".join(lines) if place < MOST_SHOWN_WHOLE else f"{name}: {' '.join(lines)[:200]}"
+        for place, (name, failure) in enumerate(failures)
+        for lines in [[line.rstrip() for line in failure.splitlines() if line.strip()]]
     ]
     fail = "fails" if len(details) == 1 else "fail"
     return BuildError(

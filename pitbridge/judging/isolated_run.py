@@ -115,7 +115,7 @@ class IsolatedRun:
         return changed
 
     def _in_new_loader(self, state: MutantState, sequence: list[int]) -> Outcome:
-        environment = self._loader(state, sequence)
+        environment, state.had_new_loader = self._loader(state, sequence), True
         outcome = run_in_used_jvm(self._runner, state, environment, sequence)
         self._tier.learn_from(outcome)
         if outcome.failed is None:

@@ -155,4 +155,4 @@ class Judge:
 
 
 def _note(state: MutantState) -> str:
-    return state.note or ("run in a new class loader: its tests share static state" if state.isolated else "")
+    return state.note or ("run in a new class loader: its tests share static state" if state.had_new_loader else "")

@@ -33,6 +33,7 @@ class MutantState:
     slow_tests: list[int] = field(default_factory=list)
     leaks_threads: bool = False
     changes_files: bool = False
+    had_new_loader: bool = False
     changed_files: list[str] = field(default_factory=list)
     # Why it ran in a new JVM.
     note: str = ""

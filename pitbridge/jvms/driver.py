@@ -10,7 +10,7 @@ import msgspec
 
 from pitbridge.model.build import Build
 from pitbridge.runtime.errors import BuildError, UsageError
-from pitbridge.runtime.java import QUICK_START, argument_file, class_path, jar
+from pitbridge.runtime.java import QUICK_COMPILER, argument_file, class_path, jar, pit_class_path, quick_collector
 from pitbridge.runtime.processes import Process, log_lines
 from pitbridge.runtime.workspace import Workspace
 
@@ -37,8 +37,8 @@ def start_driver(
 ) -> DriverJob:
     folder = Path(tempfile.mkdtemp(prefix=f"pit-{kind}-", dir=workspace.scratch))
     (folder / "job.json").write_bytes(msgspec.json.encode(job))
-    tools = [f"-Xbootclasspath/a:{jar('probe')}", "-cp", class_path(build.tool_class_path)]
-    arguments = argument_file(folder / "arguments", [*QUICK_START, *tools])
+    tools = [f"-Xbootclasspath/a:{jar('probe')}", "-cp", class_path([*pit_class_path(), *build.pit_plugins])]
+    arguments = argument_file(folder / "arguments", [QUICK_COMPILER, *quick_collector(), *tools])
     command = [build.java, arguments, "pitbridge.pit.Driver", kind, str(folder / "job.json")]
     process = workspace.children.start(command, folder, folder / "log", environment)
     return DriverJob(workspace, process, folder / "log")

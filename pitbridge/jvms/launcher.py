@@ -5,13 +5,15 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
+from msgspec import structs
+
 from pitbridge.jvms.code_map import CodeMap, code_map
 from pitbridge.jvms.wire import WorkerSettings
 from pitbridge.jvms.worker import Guards, Worker
 from pitbridge.model.build import Build, Suite
 from pitbridge.model.hits import MOST_VISITS
 from pitbridge.model.trial import ORIGINAL
-from pitbridge.runtime.java import QUICK_START, argument_file, class_path, jar
+from pitbridge.runtime.java import QUICK_COMPILER, argument_file, class_path, jar, library, quick_collector
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.woven import Woven
 
@@ -35,6 +37,10 @@ class Launcher:
         workspace, woven = self._workspace, self._woven
         files = workspace.new_scratch_file("worker")
         Path(suite.working_folder).mkdir(parents=True, exist_ok=True)
+        if suite.surefire.name:
+            # Tests that start a JVM of their own read this.
+            told = {"surefire.test.class.path": class_path(suite.class_path)}
+            suite = structs.replace(suite, system_properties=suite.system_properties | told)
         # These come first, so that the project's own agents see the woven classes.
         agent = [f"-javaagent:{jar('worker')}", f"-Xbootclasspath/a:{jar('probe')}"]
         settings = WorkerSettings(
@@ -54,13 +60,12 @@ class Launcher:
                 agent_arguments=agent,
                 child_report=str(files.with_suffix(".reached")),
             )
-        entries = woven.class_path(suite) if woven else suite.class_path
         arguments = [
             *agent,
             *(_tuning(suite, optimising) if timing == ORIGINAL else []),
             *suite.jvm_arguments,
             _larger_stack(suite),
-            argument_file(files.with_suffix(".arguments"), ["-cp", class_path(entries)]),
+            argument_file(files.with_suffix(".arguments"), _paths(suite)),
         ]
         return Worker(workspace.children, arguments, settings, files.with_suffix(".log"), guards)
 
@@ -69,13 +74,27 @@ class Launcher:
         return code_map(self._woven.code if self._woven else [], self._build.class_folders)
 
 
+def jvm_starts(workspace: Workspace, suite: Suite) -> bool:
+    """With the build's own arguments alone."""
+    command, log = [suite.java, *suite.jvm_arguments, "-version"], workspace.new_scratch_file("jvm")
+    return (
+        workspace.children.wait(workspace.children.start(command, Path(suite.working_folder), log, suite.environment))
+        == 0
+    )
+
+
+def _paths(suite: Suite) -> list[str]:
+    """The worker borrows PIT's copy of ASM, which has a package of its own."""
+    entries = [*(entry for entry in suite.class_path if entry not in suite.module_path), str(library("pitest"))]
+    modules = ["--module-path", class_path(suite.module_path)] if suite.module_path else []
+    return [*modules, *suite.module_arguments, "-cp", class_path(entries)]
+
+
 def _tuning(suite: Suite, optimising: bool) -> list[str]:
-    """The build's own arguments come later and win, but a JVM refuses to start with two collectors."""
-    compiler, collector = QUICK_START
-    has_collector = any(re.fullmatch(r"-XX:\+Use\w+GC", argument) for argument in suite.jvm_arguments)
+    """The build's own arguments come later and win."""
     # Weaving can grow a method past the size at which the JVM stops compiling it.
-    compiling = OPTIMISING if optimising else [compiler]
-    return [*compiling, "-XX:-DontCompileHugeMethods", *([] if has_collector else [collector])]
+    compiling = OPTIMISING if optimising else [QUICK_COMPILER]
+    return [*compiling, "-XX:-DontCompileHugeMethods", *quick_collector(suite.jvm_arguments, suite.environment)]
 
 
 def _larger_stack(suite: Suite) -> str:

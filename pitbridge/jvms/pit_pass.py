@@ -10,13 +10,15 @@ from typing import Any
 
 from pitbridge.build_tools.project_copy import ProjectCopy
 from pitbridge.jvms.driver import start_driver
-from pitbridge.runtime.java import jar, quoted
+from pitbridge.model.build import Framework
+from pitbridge.runtime.java import jar, library, quoted
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.woven import Woven
 
 # Only a real hang reaches this limit.
 ISOLATED_TIMEOUT_MILLIS = 30_000
 _LOOK_SECONDS = 0.05
+_PLUGIN_BY_FRAMEWORK = {Framework.PLATFORM: "pitest-junit5-plugin", Framework.TESTNG: "pitest-testng-plugin"}
 
 
 @dataclass(frozen=True)
@@ -70,13 +72,19 @@ def pit_events(
     driver.wait()
 
 
+def _pits_own(woven: Woven, job: PitPass) -> list[str]:
+    frameworks = woven.build.suites[job.suite].frameworks
+    jars = [library("pitest"), *(library(name) for each, name in _PLUGIN_BY_FRAMEWORK.items() if each in frameworks)]
+    # The worker's jar has each kill checked against the original.
+    return [*map(str, jars), *woven.build.pit_plugins, *([] if job.dry_run else [str(jar("worker"))])]
+
+
 def _options(woven: Woven, job: PitPass, moved: Callable[[str], str]) -> dict[str, Any]:
     suite, module = woven.build.suites[job.suite], woven.build.modules[job.module]
     properties = [f"-D{name}={moved(value)}" for name, value in suite.system_properties.items()]
     outermost = {identity.partition("|")[0].partition("$")[0] for identity in job.mutants}
     return module.pit | {
-        # The worker's jar has each kill checked against the original.
-        "classPath": [*woven.class_path(suite), *([] if job.dry_run else [str(jar("worker"))])],
+        "classPath": [*suite.class_path, *woven.provided_services(suite), *_pits_own(woven, job)],
         "targetClasses": [glob for name in sorted(outermost) for glob in (name, f"{name}$*")],
         "testClasses": job.test_classes,
         "java": suite.java,

@@ -1,7 +1,7 @@
 """The messages between pitbridge and a worker. Their other end is Channel.java."""
 
 import struct
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from pitbridge.jvms.code_map import CodeMap
@@ -12,7 +12,7 @@ from pitbridge.model.trial import NO_LIMIT_SECONDS, Ending, Reply, Result, Trial
 NUMBER = struct.Struct(">q")
 _PAIR = struct.Struct(">2q")
 _RESULT_NUMBERS = struct.Struct(">4q")
-_RESULT, _QUESTION, _END = range(3)
+_RESULT, _QUESTION, _END, _LONG_TEST = range(4)
 
 
 @dataclass(frozen=True)
@@ -31,17 +31,18 @@ class WorkerSettings:
     def encoded(self) -> bytes:
         suite, code = self.suite, self.code
         filters = (suite.included_groups, suite.excluded_groups, self.excluded_runners, suite.included_methods)
-        properties = suite.system_properties
+        gradle = suite.gradle
+        names = (gradle.included_names, gradle.excluded_names, gradle.included_engines, gradle.excluded_engines)
         return b"".join(
             [
                 _texts(self.archives),
                 _texts(entry for entry in suite.class_path if entry in code.folders),
                 *(_texts(code.classes), _bytes(code.initialisers), _bytes(code.methods)),
                 *(_text(self.project), _texts(self.agent_arguments), _text(self.child_report)),
-                *map(NUMBER.pack, (suite.uses_platform, suite.discovers_twice)),
-                *map(_texts, filters),
-                NUMBER.pack(len(properties)),
-                *(_text(name) + _text(value) for name, value in properties.items()),
+                _texts(suite.frameworks),
+                *map(_texts, (*filters, suite.suite_files, suite.listeners)),
+                *(_pairs(suite.system_properties), _text(suite.surefire.name), _pairs(suite.surefire.properties)),
+                *map(_texts, (*names, gradle.jars)),
             ]
         )
 
@@ -61,12 +62,19 @@ def encode_trial(trial: Trial, swap: tuple[str, str]) -> bytes:
     )
 
 
-def read_reply(read: Callable[[int], bytes], results: list[Result], may_change: Callable[[str], bool]) -> Reply:
+def read_reply(
+    read: Callable[[int], bytes],
+    results: list[Result],
+    may_change: Callable[[str], bool],
+    on_long_test: Callable[[str], None],
+) -> Reply:
     """`read` gives exactly as many bytes as it is asked for. `results` grows as they come, in case no end does."""
     while (kind := _number(read)) != _END:
         message = read(_number(read))
         if kind == _RESULT:
             results.append(_result(message))
+        elif kind == _LONG_TEST:
+            on_long_test(message.decode())
         elif not may_change(message.decode()):
             return Reply(Ending.BLOCKED, results)
     ending, leaked_threads = Ending(read(_number(read)).decode()), _number(read)
@@ -122,6 +130,10 @@ def _bytes(data: bytes) -> bytes:
 
 def _text(text: str) -> bytes:
     return _bytes(text.encode())
+
+
+def _pairs(pairs: Mapping[str, str]) -> bytes:
+    return NUMBER.pack(len(pairs)) + b"".join(_text(name) + _text(value) for name, value in pairs.items())
 
 
 def _texts(texts: Iterable[str]) -> bytes:

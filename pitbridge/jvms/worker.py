@@ -47,6 +47,8 @@ class Worker:
         self.history = History()
         self.is_alive = True
         self.project = settings.project
+        # The full name of the test that the running trial has long been waiting for.
+        self.long_test = ""
         self._guards = guards
         self._children = children
         self._log = log
@@ -99,7 +101,7 @@ class Worker:
             self._socket.settimeout(seconds)
             self._socket.sendall(message)
             deadline = math.inf if seconds is None else time.monotonic() + seconds
-            reply = read_reply(lambda length: self._read(length, deadline), results, may_change)
+            reply = read_reply(lambda length: self._read(length, deadline), results, may_change, self._note_long_test)
         except TimeoutError:
             reply = Reply(Ending.OVERDUE, results)
         except OSError:
@@ -107,7 +109,11 @@ class Worker:
         if reply.ending not in _ENDINGS_THAT_SPARE_THE_JVM:
             self.end()
         self._children.raise_if_stopped()
+        self.long_test = ""
         return reply
+
+    def _note_long_test(self, name: str) -> None:
+        self.long_test = name
 
     def _read(self, length: int, deadline: float) -> bytes:
         """A mutant can make a test factory give tests without end, and then the socket never times out."""

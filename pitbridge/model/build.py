@@ -1,5 +1,6 @@
 """A compiled project, in terms that no longer depend on its build tool."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,29 @@ class Module(Struct, frozen=True):
     encoding: str
     # The fields of PitOptions.java.
     pit: dict[str, Any]
+
+
+class Framework(StrEnum):
+    PLATFORM = "platform"
+    # It runs JUnit 3 too.
+    JUNIT4 = "junit4"
+    TESTNG = "testng"
+
+
+class SurefireProvider(Struct, frozen=True):
+    """The class with which Surefire runs a framework, and what it is told about the tests to choose."""
+
+    name: str = ""
+    properties: dict[str, str] = {}
+
+
+class GradleFilter(Struct, frozen=True):
+    included_names: list[str] = []
+    excluded_names: list[str] = []
+    included_engines: list[str] = []
+    excluded_engines: list[str] = []
+    # Gradle's own, with the code that matches the names.
+    jars: list[str] = []
 
 
 class Suite(Struct, frozen=True):
@@ -37,23 +61,29 @@ class Suite(Struct, frozen=True):
     excluded_groups: list[str]
     included_methods: list[str]
     ignores_failures: bool
-    # Surefire asks the JUnit Platform whether a class has tests, and then again to run them.
-    discovers_twice: bool = False
-
-    @property
-    def uses_platform(self) -> bool:
-        return any(Path(entry).name.startswith("junit-platform-launcher") for entry in self.class_path)
+    # A class goes to the first that takes it.
+    frameworks: list[Framework] = []
+    # One of these two is empty.
+    surefire: SurefireProvider = SurefireProvider()
+    gradle: GradleFilter = GradleFilter()
+    # For TestNG.
+    suite_files: list[str] = []
+    listeners: list[str] = []
+    # The entries of `class_path` that go on the module path instead, and arguments such as --patch-module.
+    module_path: list[str] = []
+    module_arguments: list[str] = []
 
     def reaches(self, module: Module) -> bool:
         return any(folder in self.class_path for folder in module.classes)
 
 
-class Build(Struct, frozen=True):
+# This field was released under another name.
+class Build(Struct, frozen=True, rename={"pit_plugins": "tool_class_path"}):
     modules: list[Module]
     suites: list[Suite]
-    # The JVM and the jars that PIT itself runs on.
+    # The JVM that PIT itself runs on, and the jars that the project adds to PIT.
     java: str
-    tool_class_path: list[str]
+    pit_plugins: list[str]
     # Where dependencies are kept on this machine.
     repository: str
     # Those with build files, and those with sources or resources. They include modules that are not mutated.

@@ -23,6 +23,10 @@ class Targets:
     mutators: tuple[str, ...] = ()
     skip_failing_tests: bool = False
     build_arguments: tuple[str, ...] = ()
+    excluded_methods: tuple[str, ...] = ()
+    avoided_calls: tuple[str, ...] = ()
+    # Besides those of `mvn test` or `gradle test`: "failsafe", or the names of Gradle's tasks.
+    test_tasks: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

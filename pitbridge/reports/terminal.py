@@ -112,6 +112,10 @@ def _checks(report: Report) -> Iterator[str]:
         )
         for each in differences:
             yield f"  {each['place']}  {each['status']} here, {each['build_status']} in the build  [{each['key']}]"
+        if (tests := audit.get("tests")) and not tests["differences"]:
+            yield f"The build runs the same {counted(tests['here'], 'test')}."
+        elif tests:
+            yield from _section("The build runs other tests", tests["differences"])
 
 
 def _gate(summary: Summary) -> str:

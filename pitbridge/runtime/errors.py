@@ -1,6 +1,7 @@
 """Failures that are the user's to fix, and the exit codes. Any other exception is a bug in pitbridge."""
 
-from collections.abc import Iterable
+import textwrap
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 
 MOST_DETAILS_SHOWN = 20
@@ -28,7 +29,7 @@ class UserError(Exception):
         shown = self.details[:MOST_DETAILS_SHOWN]
         if len(self.details) > len(shown):
             shown.append(f"and {len(self.details) - len(shown)} more")
-        super().__init__("\n".join([cause, *(f"  {line}" for line in shown), next_step]))
+        super().__init__("\n".join([cause, *(textwrap.indent(each, "  ") for each in shown), next_step]))
 
 
 class UsageError(UserError):
@@ -44,10 +45,13 @@ class BuildError(UserError):
 
 
 class OutOfTime(UsageError):
-    def __init__(self) -> None:
+    def __init__(self, running_tests: Sequence[str] = ()) -> None:
+        """`running_tests` are those that the coverage run was still waiting for."""
+        more = ", or leave out a slow class with --exclude-tests" if running_tests else ""
         super().__init__(
             "the budget ended before the first estimate",
-            "Give a larger --budget. The next run goes on from a finished export, and from the verdicts so far.",
+            f"Give a larger --budget{more}. The next run goes on from the coverage and the verdicts so far.",
+            [f"{name} was still running, without any mutant" for name in running_tests],
         )
 
 

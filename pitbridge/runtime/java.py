@@ -2,24 +2,45 @@
 
 import os
 import re
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from pitbridge.runtime.errors import UsageError
 
 PIT_VERSION = "1.30.2"
-FRAMEWORK_PLUGINS = "org.pitest:pitest-junit5-plugin:1.2.3 org.pitest:pitest-testng-plugin:1.0.0"
 OLDEST_JAVA = 11
 JARS = Path(__file__).parents[1] / "jars"
 # For a JVM that lives for seconds, the optimising compiler and a concurrent collector cost more than they give.
-QUICK_START = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
+QUICK_COMPILER = "-XX:TieredStopAtLevel=1"
+_QUICK_COLLECTOR = "-XX:+UseSerialGC"
+_VARIABLES_WITH_ARGUMENTS = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
+# Java reads an argument file in the system's encoding, which on Windows is not the one that Python has for paths.
+_ARGUMENT_ENCODING = "mbcs" if os.name == "nt" else sys.getfilesystemencoding()
 
 
 def jar(module: str) -> Path:
-    path = JARS / f"pitbridge-{module}.jar"
+    return library(f"pitbridge-{module}")
+
+
+def library(name: str) -> Path:
+    """One of those that `java-plugin/libraries` collects."""
+    path = JARS / f"{name}.jar"
     if not path.exists():
         raise UsageError(f"{path} is missing", "Install pitbridge again with pip, which builds its jars.")
     return path
+
+
+def pit_class_path() -> list[Path]:
+    needed = (path for pattern in ("asm*.jar", "commons-*.jar") for path in sorted(JARS.glob(pattern)))
+    return [jar("pit-plugin"), library("pitest"), library("pitest-entry"), *needed]
+
+
+def quick_collector(arguments: Iterable[str] = (), environment: Mapping[str, str] | None = None) -> list[str]:
+    """Nothing if a collector may be chosen already, since a JVM refuses to start with two."""
+    variables = {**os.environ, **(environment or {})}
+    given = " ".join([*arguments, *(variables.get(name, "") for name in _VARIABLES_WITH_ARGUMENTS)])
+    return [] if re.search(r"-XX:(\+Use\w+GC\b|VMOptionsFile|Flags=)|(^| )@", given) else [_QUICK_COLLECTOR]
 
 
 def release_file(java: str) -> Path:
@@ -35,12 +56,6 @@ def java_version(java: str) -> int:
     return int(found[1]) if found else OLDEST_JAVA
 
 
-def other_version_note(pinned: str) -> str:
-    if pinned == PIT_VERSION:
-        return ""
-    return f"The build names PIT {pinned}, but PIT {PIT_VERSION} runs, so mutants may differ."
-
-
 def class_path(entries: Iterable[str | Path]) -> str:
     return os.pathsep.join(dict.fromkeys(map(str, entries)))
 
@@ -52,5 +67,9 @@ def quoted(argument: str) -> str:
 
 def argument_file(path: Path, arguments: Iterable[str]) -> str:
     """Write the arguments to `path` and return the one that stands for them, since command lines have a limit."""
-    path.write_bytes(os.fsencode("\n".join(map(quoted, arguments))))
+    try:
+        path.write_bytes("\n".join(map(quoted, arguments)).encode(_ARGUMENT_ENCODING, "surrogateescape"))
+    except UnicodeEncodeError as error:
+        cause = f"Java cannot be given a path with {error.object[error.start]!r}, which the system's encoding lacks"
+        raise UsageError(cause, "Move the project to another folder, or set the system's encoding to UTF-8.") from error
     return f"@{path}"

@@ -12,6 +12,8 @@ import psutil
 from pitbridge.runtime.errors import UsageError
 
 Process = subprocess.Popen[bytes]
+# There, a new session is ignored.
+_OWN_GROUP_ON_WINDOWS = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 
 
 class Stopped(Exception):
@@ -41,6 +43,7 @@ class Children:
                     stderr=subprocess.STDOUT,
                     # Ctrl-C must reach us alone, or a worker's death could be taken for a mutant's doing.
                     start_new_session=True,
+                    creationflags=_OWN_GROUP_ON_WINDOWS,
                 )
             except OSError as error:
                 cause = f"cannot start {command[0]}: {error.strerror} ({error.filename})"

@@ -1,7 +1,9 @@
 """Shows on standard error what the run is doing and how long it will take."""
 
+import math
 import threading
 import time
+from collections.abc import Callable
 from types import TracebackType
 from typing import Self
 
@@ -22,9 +24,15 @@ class Progress:
         self._lock = threading.Lock()
         self._task, self._total, self._done = "", 0, 0
         self._begun = self._logged = time.monotonic()
+        self._ended = threading.Event()
+        # How many more of the same items later steps are expected to bring.
+        self.expected_later: Callable[[], int] = int
+        # What the step has long been waiting for.
+        self.waiting_for: Callable[[], str] = str
+        self.deadline = math.inf
         self._live = Live(
             console=self._console,
-            get_renderable=self._line,
+            get_renderable=self.line,
             transient=True,
             refresh_per_second=4,
             redirect_stdout=False,
@@ -33,16 +41,19 @@ class Progress:
     def __enter__(self) -> Self:
         if self._console.is_terminal:
             self._live.start()
+        else:
+            threading.Thread(target=self._log, daemon=True).start()
         return self
 
     def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None) -> None:
+        self._ended.set()
         self._live.stop()
 
     def say(self, text: str) -> None:
         self._console.print(Text(printable(text)))
 
     def begin(self, task: str, total: int = 0) -> None:
-        self._task, self._total, self._done = task, total, 0
+        self._task, self._total, self._done, self.waiting_for = task, total, 0, str
         self._begun = self._logged = time.monotonic()
         if not self._console.is_terminal:
             self.say(task)
@@ -50,13 +61,19 @@ class Progress:
     def advance(self) -> None:
         with self._lock:
             self._done += 1
-            if not self._console.is_terminal and time.monotonic() - self._logged > LOG_PAUSE_SECONDS:
-                self._logged = time.monotonic()
-                self._console.print(self._line())
 
-    def _line(self) -> Text:
-        elapsed = time.monotonic() - self._begun
-        if not self._done or not self._total:
-            return Text(f"{self._task}: {duration(elapsed)}" if self._task else "")
-        left = elapsed * max(self._total - self._done, 0) / self._done
-        return Text(f"{self._task}: {self._done:,} of {self._total:,}, about {duration(left)} left")
+    def _log(self) -> None:
+        while not self._ended.wait(1):
+            if self._task and time.monotonic() - self._logged > LOG_PAUSE_SECONDS:
+                self._logged = time.monotonic()
+                self._console.print(self.line())
+
+    def line(self) -> Text:
+        now, done, waiting = time.monotonic(), self._done, self.waiting_for()
+        figures = f"{done:,} of {self._total:,}" if self._total else duration(now - self._begun)
+        if waiting:
+            figures += f", waiting for {waiting}"
+        elif done and self._total:
+            left = (now - self._begun) * (max(self._total - done, 0) + self.expected_later()) / done
+            figures += f", about {duration(min(left, max(self.deadline - now, 0)))} left"
+        return Text(printable(f"{self._task}: {figures}") if self._task else "")

@@ -89,6 +89,7 @@ def open_workspace(settings: Settings) -> Iterator[Workspace]:
         stack.enter_context(workspace.at_end)
         stack.callback(workspace.children.stop)
         if (seconds := workspace.seconds_left) is not None:
+            workspace.progress.deadline = time.monotonic() + seconds
             alarm = threading.Timer(min(seconds, threading.TIMEOUT_MAX), workspace.children.stop)
             alarm.start()
             stack.callback(alarm.cancel)

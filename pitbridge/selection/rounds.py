@@ -28,6 +28,10 @@ class Rounds:
         """What the user should know about how the clusters were formed."""
         return self._design.notes
 
+    def expected_later(self, undetected: int, judged: int) -> int:
+        """A guess, for the time left, at how many mutants the rounds after the present one will run."""
+        return self._schedule.expected_later((undetected + 1) / (judged + 2), float(self._covered.mean()) or 1.0)
+
     def next_plan(self, estimate: Estimate | None, affordable: int | None = None) -> Plan | None:
         """Give None first, which always yields a plan, and then the last plan's estimate until None comes back.
 

@@ -21,6 +21,7 @@ MARGIN_GROWTH = 2.0
 # Counts for a margin are powers of this, so that a small edit seldom changes the plan.
 MARGIN_STEP = 1.06
 NEARLY_ALL = 0.85
+Z_95 = 1.96
 
 
 def share_count(share: float, covered: int) -> int:
@@ -73,6 +74,19 @@ class Schedule:
             return None
         self._count = wanted
         return self._free + wanted
+
+    def expected_later(self, undetected_share: float, covered_share: float) -> int:
+        """How many mutants the rounds after this one will run, if that share of the drawn ones stays undetected."""
+        goal, wanted = self._goal, float(self._count)
+        if goal.share is not None:
+            wanted = share_count(goal.share, self._covered)
+        elif goal.margin is not None:
+            # As for a plain random sample, which clusters improve on only a little.
+            spread = Z_95 * 100 * covered_share * math.sqrt(undetected_share * (1 - undetected_share))
+            wanted = self._or_all(round(1 / ((goal.margin / spread) ** 2 + 1 / max(self._covered, 1))))
+        elif goal.budgeted:
+            wanted = self._covered
+        return max(round(wanted) - self._count, 0)
 
     def _look_at_gate(self, estimate: Estimate) -> None:
         if self._goal.fail_under is None:

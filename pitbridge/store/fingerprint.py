@@ -13,6 +13,7 @@ from pitbridge.model.build import Build
 from pitbridge.model.settings import Targets
 from pitbridge.runtime.java import JARS, release_file
 from pitbridge.store.manifest import Manifest, portable
+from pitbridge.store.woven import Woven
 
 BUILD_FILES = ("pom.xml", "*.gradle", "*.gradle.kts", "gradle.properties", "lombok.config", ".mvn/*", "gradle/*")
 BUILD_LOGIC = ("buildSrc", "build-logic")
@@ -41,10 +42,11 @@ def inputs(build: Build, project: Path, targets: str) -> str:
     return _digest(
         [
             *tools,
-            *(_file_digest(path) for path in build_files if path.is_file()),
-            *(f"{name} {_file_digest(path)}" for name, path in _files(sources)),
-            *(f"{name} {_file_digest(path)}" for name, path in _files(compiled) if name.endswith(".class")),
-            *(str(Path(entry).exists()) for entry in build.tool_class_path),
+            *(file_digest(path) for path in build_files if path.is_file()),
+            *(f"{name} {file_digest(path)}" for name, path in _files(sources)),
+            *(f"{name} {file_digest(path)}" for name, path in _files(compiled) if name.endswith(".class")),
+            *(str(Path(entry).exists()) for entry in build.pit_plugins),
+            *(str(Path(entry).exists()) for suite in build.suites for entry in suite.gradle.jars),
             _dependencies(build),
             _jdks(build),
             own_code(),
@@ -68,8 +70,11 @@ def global_inputs(build: Build, project: Path) -> dict[str, str]:
     # On the class path, a file named like a source is a resource. So is a class that the compiler did not put there.
     files = [(name, path) for name, path in _files(class_path) if not _is_compiled(name)]
     files += [(name, path) for name, path in _files(sources) if not name.endswith(SOURCE_SUFFIXES)]
-    resources = [f"{name} {_file_digest(path)}" for name, path in files if path.name not in STAMPED_FILES]
-    launches = [replace(suite, test_classes=[], class_path=[], java="") for suite in build.suites]
+    resources = [f"{name} {file_digest(path)}" for name, path in files if path.name not in STAMPED_FILES]
+    launches = [
+        replace(suite, test_classes=[], class_path=[], java="", gradle=replace(suite.gradle, jars=[]))
+        for suite in build.suites
+    ]
     limits = [(module.name, module.pit["timeoutConstant"], module.pit["timeoutFactor"]) for module in build.modules]
     runners = [module.pit["excludedRunners"] for module in build.modules]
     return {
@@ -81,9 +86,21 @@ def global_inputs(build: Build, project: Path) -> dict[str, str]:
     }
 
 
+def of_unprobed(woven: Woven) -> str:
+    """No footprint shows who runs a class without probes, so every verdict may depend on it."""
+    modules = zip(woven.build.modules, woven.unprobed, strict=True)
+    paths = (
+        Path(folder, name.replace(".", "/") + ".class")
+        for module, names in modules
+        for name in names
+        for folder in (*module.classes, *module.test_classes)
+    )
+    return _digest(file_digest(path) for path in paths if path.is_file())
+
+
 def checksum(folder: Path, left_out: str) -> str:
     """Of an export's own files, so that damage is noticed before it can become a verdict."""
-    return _digest(f"{name} {_file_digest(path)}" for name, path in _files([folder]) if not name.startswith(left_out))
+    return _digest(f"{name} {file_digest(path)}" for name, path in _files([folder]) if not name.startswith(left_out))
 
 
 def _dependencies(build: Build) -> str:
@@ -91,27 +108,28 @@ def _dependencies(build: Build) -> str:
     own = set(build.class_folders)
     entries = [Path(entry) for suite in build.suites for entry in suite.class_path if entry not in own]
     classes = [path for name, path in _files(dict.fromkeys(entries)) if name.endswith(".class")]
-    return _digest(_file_digest(path) for path in [*entries, *classes] if path.is_file())
+    return _digest(file_digest(path) for path in [*entries, *classes] if path.is_file())
 
 
 def _jdks(build: Build) -> str:
     releases = [release_file(suite.java) for suite in build.suites]
-    return _digest(_file_digest(path) if path.is_file() else "" for path in releases)
+    return _digest(file_digest(path) if path.is_file() else "" for path in releases)
 
 
 @cache
 def own_code() -> str:
     """Any change of pitbridge may be one of its rules."""
     jars = [JARS / f"pitbridge-{name}.jar" for name in ("maven-extension", "pit-plugin", "probe", "worker")]
+    jars.append(JARS / "pitest.jar")
     sources = sorted(path for pattern in ("*.py", "*.gradle") for path in JARS.parent.rglob(pattern))
-    return _digest(map(_file_digest, jars + sources))
+    return _digest(map(file_digest, jars + sources))
 
 
 def digests_of_files(names: Iterable[str], project: Path) -> dict[str, str]:
     """Of a folder, only the names in it count."""
     paths = {name: project / name for name in sorted(names)}
     return {
-        name: _file_digest(path)
+        name: file_digest(path)
         if path.is_file()
         else _digest(sorted(each.name for each in path.iterdir()))
         if path.is_dir()
@@ -148,7 +166,7 @@ def _files_in(folder: Path, around: frozenset[str]) -> Iterator[Path]:
                 yield Path(entry)
 
 
-def _file_digest(path: Path) -> str:
+def file_digest(path: Path) -> str:
     status = path.stat()
     return _digest_of_version(path, status.st_mtime_ns, status.st_size)
 

@@ -25,10 +25,16 @@ class Woven:
     def parts(self) -> list[Path]:
         return [self.folder / f"module-{number}" for number in range(len(self.build.modules))]
 
-    def class_path(self, suite: Suite) -> list[str]:
-        """With the services that a module-info declares, which the class path would otherwise hide."""
+    def provided_services(self, suite: Suite) -> list[str]:
+        """Folders that make the services of a module-info known on the class path, where PIT runs every suite."""
         parts = [part for module, part in zip(self.build.modules, self.parts, strict=True) if suite.reaches(module)]
-        return [*suite.class_path, *(str(part / "provided") for part in parts if (part / "provided").is_dir())]
+        return [str(part / "provided") for part in parts if suite.module_path and (part / "provided").is_dir()]
+
+    @cached_property
+    def unprobed(self) -> list[list[str]]:
+        """For each module, the classes that had no room for any probe."""
+        files = (part / "unprobed.txt" for part in self.parts)
+        return [file.read_text(encoding="utf-8").split() if file.exists() else [] for file in files]
 
     @cached_property
     def code(self) -> list[ModuleCode]:

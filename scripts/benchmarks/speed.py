@@ -19,7 +19,7 @@ from timing import Timing, timed, timed_reduce
 from pitbridge.comparison import read_full_statuses
 from pitbridge.model.mutants import IDENTITY
 from pitbridge.model.verdict import DETECTED
-from pitbridge.runtime.java import QUICK_START
+from pitbridge.runtime.java import QUICK_COMPILER, quick_collector
 
 JOBS = os.cpu_count() or 1
 OURS = {
@@ -29,7 +29,7 @@ OURS = {
     "one-worker": ["--all", "--jobs", "1"],
     "pit-executor": ["--all", "--executor", "pit"],
 }
-STOCK = {"stock": [], "stock-with-flags": [f"-DjvmArgs={','.join(QUICK_START)}"]}
+STOCK = {"stock": [], "stock-with-flags": [f"-DjvmArgs={','.join([QUICK_COMPILER, *quick_collector()])}"]}
 RUNS = ["floor", *STOCK, *OURS]
 
 

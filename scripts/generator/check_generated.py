@@ -68,7 +68,7 @@ def judged_by_build(folder: Path, most: int | None) -> dict[int, bool]:
         def read(group: Sequence[int], result: BuildResult, _: BuildResult) -> list[Sequence[int]]:
             failing = {owner.partition(".")[0] for owner, _ in result.failed}
             # A class that cannot even be set up can stop the others, or be reported under another name.
-            has_run = {owner.partition(".")[0] for owner, _ in result.tests}
+            has_run = {test.test_class.partition(".")[0] for test in result.reported if not test.was_skipped}
             is_clear = result.ending != BuildEnding.TIMED_OUT and failing <= set(units[list(group)])
             if len(group) == 1:
                 detected[group[0]] = result.ending != BuildEnding.PASSED

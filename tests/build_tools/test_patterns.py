@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pitbridge.build_tools.maven.surefire import Element, chosen_classes, split_arguments
-from pitbridge.build_tools.patterns import gradle_filter, pit_globs, surefire_patterns
+from pitbridge.build_tools.patterns import for_pit, pit_globs, with_nested
+from pitbridge.build_tools.test_jvm import split_arguments
+from pitbridge.cli import values
 from pitbridge.runtime.errors import UsageError
 
 NAMES = ["a.CartTest", "a.CartTest$Empty", "a.b.TestTax", "a.b.TaxIT", "Top"]
@@ -22,33 +23,32 @@ def test_name_without_wildcards_matches_only_itself(name, other):
         (pit_globs(["a.*Test"]), ["a.CartTest"]),
         (pit_globs(["a.**.Ta?IT"]), ["a.b.TaxIT"]),
         (pit_globs([r"~.*\$.*"]), ["a.CartTest$Empty"]),
-        (surefire_patterns(["**/*IT.java", "Top"]), ["a.b.TaxIT", "Top"]),
-        (surefire_patterns(["a/*"]), ["a.CartTest", "a.CartTest$Empty"]),
-        (surefire_patterns(["%regex[.*/b/.*x.class]"]), ["a.b.TestTax"]),
-        (gradle_filter(["CartTest.addsAnItem"], []), ["a.CartTest", "a.CartTest$Empty"]),
-        (gradle_filter(["a.b.*"], ["*IT"]), ["a.b.TestTax"]),
-        (gradle_filter([], ["a.*", "Top.oneMethod"]), ["Top"]),
     ],
 )
 def test_patterns_choose_as_their_tools_do(matches, expected):
     assert [name for name in NAMES if matches(name)] == expected
 
 
-def test_broken_regular_expression_is_refused():
+@pytest.mark.parametrize("pattern", ["~(unclosed", "~(?P<name>a)"])
+def test_regular_expression_that_java_cannot_read_is_refused(pattern):
     with pytest.raises(UsageError, match="cannot read the pattern"):
-        pit_globs(["~(unclosed"])
+        values.globs((pattern,))
 
 
-@pytest.mark.parametrize(
-    ("setting", "expected"),
-    [
-        (Element(), ["a.CartTest", "a.b.TestTax"]),
-        (Element("includes", "*Test, *IT, !CartTest"), ["a.b.TaxIT"]),
-        (Element("test", "TaxIT#rounds"), ["a.b.TaxIT"]),
-    ],
+@pytest.mark.parametrize("pattern", ["a.CartTest", "~.+tTest", "~(?i).+CARTTEST$", "~x|a.CartTest"])
+def test_whoever_names_a_class_means_those_inside_it(pattern):
+    assert [name for name in NAMES if pit_globs(with_nested([pattern]))(name)] == ["a.CartTest", "a.CartTest$Empty"]
+
+
+@given(
+    st.lists(st.sampled_from(["a", ".+", "a+?", r"\+", "[+a]", r"[\\+]", r"\\+", "(a|b)+"]), max_size=4),
+    st.text("ab+\\", max_size=5),
 )
-def test_surefire_settings_choose_the_test_classes(tmp_path, setting, expected):
-    assert chosen_classes(Element(children=[setting]), NAMES, str(tmp_path)) == expected
+def test_regular_expression_means_the_same_without_any_plus(pieces, name):
+    pattern = "~" + "".join(pieces)
+
+    assert "+" not in for_pit(pattern)
+    assert pit_globs([for_pit(pattern)])(name) == pit_globs([pattern])(name)
 
 
 @given(st.lists(st.text(alphabet="ab \\#=-é", min_size=1, max_size=8), max_size=5))

@@ -12,12 +12,18 @@ def test_compile_error_is_shown_with_its_file(project):
     pitbridge(project, "reduce").assert_refused(3, "Plural.java", "cannot find symbol")
 
 
-def test_failing_test_is_named_with_its_failure(project):
-    replace_in(project / RECTANGLE_TEST, "assertEquals(6,", "assertEquals(7,")
+def test_failing_test_is_named_with_its_whole_failure_and_its_line(project):
+    replace_in(project / RECTANGLE_TEST, "assertEquals(6,", 'assertEquals("\\nThe area\\nis wrong:", 7,')
+    lines = (project / RECTANGLE_TEST).read_text().splitlines()
+    (line,) = [number for number, text in enumerate(lines, 1) if "The area" in text]
 
     outcome = pitbridge(project, "reduce")
 
-    outcome.assert_refused(3, "multipliesItsSides", "expected:<7> but was:<6>", "--skip-failing-tests")
+    outcome.assert_refused(
+        3, "multipliesItsSides", "The area is wrong: expected:<7> but was:<6>", "--skip-failing-tests"
+    )
+    assert f"at RectangleTest.java:{line}" in outcome.stderr
+    assert outcome.stderr.index("is wrong") < outcome.stderr.index("under PIT")
     assert not (outcome.out / "summary.json").exists()
 
 

@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from support.builds import PLURAL_TEST, add_to_test
+from support.builds import PLURAL_TEST, add_to_test, write
 from support.command import pitbridge, reduce_all
 from support.holding import IN_SUREFIRE, held_run
 from support.samples import truth
@@ -26,13 +26,18 @@ def test_audit_finds_a_verdict_that_the_build_does_not_share(project):
         if (System.getProperty("sun.java.command").contains("surefire")) { assertEquals("a!", Plural.shout("a")); }
     }"""
     add_to_test(project, PLURAL_TEST, only_in_the_build)
+    write(
+        project / "src/test/java/a/OtherTest.java",
+        "package a; public class OtherTest { @org.junit.Test public void runs() {} }",
+    )
 
-    outcome = reduce_all(project, "--audit", "2")
+    outcome = reduce_all(project, "--audit", "2", "--", "-DexcludedTestClasses=*.OtherTest")
 
     assert outcome.summary["audit"]["checked"] == 2
     (difference,) = outcome.summary["audit"]["differences"]
     assert (difference["status"], difference["build_status"]) == ("NO_COVERAGE", "KILLED")
     assert "1 of 2 verdicts differ" in outcome.stdout
+    assert outcome.summary["audit"]["tests"]["differences"] == ["a.OtherTest: 0 tests here, 1 in the build"]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")

@@ -12,9 +12,13 @@ def write_table(project, rows, method_bytes):
     calls = "Math.abs(key); " * ((method_bytes // rows - METHOD_BYTES_PER_ROW) // METHOD_BYTES_PER_CALL)
     table = "\n".join(f"{calls} if (key == {1000 + row}) return {1000 + row};" for row in range(1, rows + 1))
     check = f"org.junit.Assert.assertEquals({1000 + rows}, Table.look({1000 + rows}));"
+    write_classes(project, f"{table} return 0;", check)
+
+
+def write_classes(project, body, check):
     write(
         project / "src/main/java/sample/Table.java",
-        f"package sample; class Table {{ static int look(int key) {{ {table} return 0; }} }}",
+        f"package sample; class Table {{ static int look(int key) {{ {body} }} }}",
     )
     write(
         project / "src/test/java/sample/TableTest.java",
@@ -37,3 +41,14 @@ def test_mutants_of_a_long_method_get_their_verdicts(project, method_bytes, swap
     assert len(is_reached) == 2 * rows
     assert [row["status"] for row in outcome.results] == ["KILLED" if each else unreached for each in is_reached]
     assert len(list(outcome.out.glob("**/unwoven/*.class"))) in swaps
+
+
+def test_class_without_room_for_any_probe_takes_the_slower_way(project):
+    # 65,533 bytes, of the 65,535 that a method may have.
+    body = f"{'Math.abs(key); ' * 13_105} key++; key++; return key;"
+    write_classes(project, body, "org.junit.Assert.assertEquals(2, Table.look(0));")
+
+    outcome = pitbridge(project, "reduce", "--all", "--class", "sample.Table", "--mutators", "INCREMENTS").succeeded()
+
+    assert [row["status"] for row in outcome.results] == ["KILLED", "KILLED"]
+    assert "too large or too unusual to weave: Table" in outcome.output

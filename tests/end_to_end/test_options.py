@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from support.builds import PLURAL_TEST, RECTANGLE_TEST, add_to_test, write
 from support.command import pitbridge, reduce_all
 from support.samples import Mutant, by_mutant, replace_in, truth
 
@@ -22,17 +23,23 @@ def test_class_glob_and_mutators_keep_only_what_matches(project):
     )
 
 
-def test_exclude_glob_drops_matching_classes(project):
-    outcome = reduce_all(project, "--exclude", "*.Rectangle")
+def test_excluded_classes_methods_and_calls_have_no_mutants_and_excluded_tests_cover_nothing(project):
+    audit = "class Audit { static void log(int count) {} int next(int count) { log(count + 1); \n return 0; } }"
+    write(project / "src/main/java/sample/Audit.java", f"package sample; {audit}")
+    write(
+        project / "src/main/java/sample/Tax.java", "package sample; class Tax { class In { int of() { return 1; } } }"
+    )
+    excluded = ["--exclude", "~.+Tax", "--exclude-methods", "is*", "--exclude-methods", "~are+a"]
+    excluded += ["--avoid-calls-to", "sample.Audit"]
+    # A JVM refuses to start with a second collector.
+    environment = {"JAVA_TOOL_OPTIONS": "-XX:+UseParallelGC", "MAVEN_OPTS": ""}
 
-    assert outcome.statuses == truth_where(lambda mutant: mutant.class_name != RECTANGLE)
+    outcome = pitbridge(
+        project, "reduce", "--all", *excluded, "--exclude-tests", "~.+PluralTest", environment=environment
+    )
 
-
-def test_excluded_tests_cover_nothing(project):
-    outcome = reduce_all(project, "--exclude-tests", "*.RectangleTest")
-
-    uncovered = dict.fromkeys(truth_where(lambda mutant: mutant.class_name == RECTANGLE), "NO_COVERAGE")
-    assert outcome.statuses == truth("no-trouble") | uncovered
+    uncovered = dict.fromkeys(truth_where(lambda mutant: mutant.class_name != RECTANGLE), "NO_COVERAGE")
+    assert outcome.succeeded().statuses == truth_where(lambda mutant: mutant.method == "perimeter") | uncovered
 
 
 def test_arguments_after_two_dashes_reach_maven(sample):
@@ -93,3 +100,23 @@ def test_ample_budget_runs_every_mutant(exported):
 
 def test_budget_that_ends_before_any_estimate_leaves_a_gate_undecided(project):
     pitbridge(project, "reduce", "--budget", "0.2s", "--fail-under", "10").assert_refused(4, "--budget")
+
+
+def test_budget_that_ends_in_coverage_names_the_test_and_keeps_the_rest(project):
+    counts = """@Test public void counts() throws Exception {
+        java.nio.file.Files.createTempFile(java.nio.file.Path.of("target"), "ran", "");
+    }"""
+    add_to_test(project, RECTANGLE_TEST, counts)
+    add_to_test(project, PLURAL_TEST, "@Test public void waits() throws Exception { Thread.sleep(600_000); }")
+
+    # The budget grows on a machine so slow that it ends before the coverage run.
+    for seconds in (16, 60):
+        outcome = pitbridge(project, "reduce", "--budget", f"{seconds}s", "--jobs", "2")
+        if "PluralTest.waits" in outcome.stderr and "RectangleTest" not in outcome.stderr:
+            break
+    outcome.assert_refused(2, "PluralTest.waits was still running", "--exclude-tests")
+    runs = len(list(project.glob("target/ran*")))
+
+    pitbridge(project, "export", "--exclude-tests", "*.PluralTest").succeeded()
+
+    assert len(list(project.glob("target/ran*"))) == runs > 0

@@ -1,6 +1,7 @@
 """Copies of the sample projects, and the verdicts that their own builds gave their mutants."""
 
 import csv
+import re
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
@@ -24,7 +25,9 @@ class Mutant(NamedTuple):
 
     @classmethod
     def of(cls, row: Row) -> "Mutant":
-        return cls(row["class"], row["method"], row["descriptor"], row["indexes"], row["mutator"])
+        # Versions of javac number lambdas differently.
+        method = re.sub(r"^(lambda\$.*\$)\d+$", rf"\g<1>line{row['line']}", row["method"])
+        return cls(row["class"], method, row["descriptor"], row["indexes"], row["mutator"])
 
     @property
     def operator(self) -> str:

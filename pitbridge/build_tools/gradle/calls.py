@@ -6,7 +6,6 @@ from pathlib import Path
 from pitbridge.build_tools.call import Call
 from pitbridge.model.settings import Settings
 from pitbridge.runtime.errors import BuildError, UsageError, UserError
-from pitbridge.runtime.java import FRAMEWORK_PLUGINS, PIT_VERSION
 from pitbridge.runtime.processes import log_lines
 
 BUILD_FILES = ("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts")
@@ -16,9 +15,9 @@ _TASK = "describeToPitbridge"
 def gradle_call(settings: Settings, descriptions: Path) -> Call:
     environment = {
         "PITBRIDGE_DESCRIPTIONS": str(descriptions),
-        "PITBRIDGE_PIT_ARTIFACTS": f"org.pitest:pitest-entry:{PIT_VERSION} {FRAMEWORK_PLUGINS}",
+        "PITBRIDGE_TEST_TASKS": ",".join(settings.targets.test_tasks),
     }
-    return _call(settings, "describe.gradle", _TASK, environment)
+    return _call(settings, "describe.gradle", [_TASK], environment)
 
 
 def gradle_test_call(settings: Settings, mutants: Path | None, ignores_failures: bool) -> Call:
@@ -27,20 +26,22 @@ def gradle_test_call(settings: Settings, mutants: Path | None, ignores_failures:
         "PITBRIDGE_MUTANTS": str(mutants or ""),
         "PITBRIDGE_IGNORES_FAILURES": "yes" if ignores_failures else "",
     }
-    return _call(settings, "test.gradle", "test", environment)
+    return _call(settings, "test.gradle", ["test", *settings.targets.test_tasks], environment)
 
 
-def _call(settings: Settings, script: str, task: str, environment: dict[str, str]) -> Call:
+def _call(settings: Settings, script: str, tasks: list[str], environment: dict[str, str]) -> Call:
     # Neither Gradle nor Kotlin's compiler may leave a daemon behind.
     arguments = ["--no-daemon", "-Pkotlin.compiler.execution.strategy=in-process"]
-    arguments += ["--no-configuration-cache", "--console=plain"]
+    # The init scripts read one project from another, and as the tasks run.
+    arguments += ["--no-configuration-cache", "-Dorg.gradle.unsafe.isolated-projects=false", "--console=plain"]
+    arguments.append("-Dorg.gradle.isolated-projects=false")
     for name in ("lifeline.gradle", script):
         arguments += ["--init-script", str(Path(__file__).with_name(name))]
     return Call(
         tool="Gradle",
         program="gradle",
         wrapper="gradlew",
-        arguments=[*arguments, *settings.targets.build_arguments, task],
+        arguments=[*arguments, *settings.targets.build_arguments, *tasks],
         folder=settings.project,
         environment=environment,
         has_begun=re.compile(r"^(FAILURE:|BUILD |> Task |Unknown command-line option)"),
@@ -58,8 +59,6 @@ def _failure(log: Path) -> UserError:
     whole = f"Gradle's whole output is in {log}"
     reasons = re.search(r"(?s)\* What went wrong:\n(.*?)\n\* Try:", text)
     details = reasons[1].splitlines() if reasons else lines[:10]
-    if any("org.pitest" in line for line in details):
-        return BuildError("Gradle cannot download PIT", f"Give the build a repository that has it. {whole}", details)
     if errors := list(dict.fromkeys(line.strip() for line in lines if ": error: " in line or line.startswith("e: "))):
         return BuildError("the project does not compile", f"Make `gradle testClasses` pass. {whole}", errors)
     return BuildError("Gradle cannot build the project", f"Make `gradle testClasses` pass. {whole}", details)

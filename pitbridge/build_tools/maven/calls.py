@@ -3,12 +3,12 @@
 import os
 import re
 from pathlib import Path
-from xml.etree import ElementTree
 
 from pitbridge.build_tools.call import Call
+from pitbridge.build_tools.maven.reactor import build_for
 from pitbridge.model.settings import Settings
 from pitbridge.runtime.errors import BuildError, UsageError, UserError
-from pitbridge.runtime.java import FRAMEWORK_PLUGINS, PIT_VERSION, QUICK_START, jar
+from pitbridge.runtime.java import QUICK_COMPILER, jar
 from pitbridge.runtime.processes import log_lines
 
 _ADVICE = re.compile(
@@ -20,27 +20,25 @@ _CHOOSES_MODULES = re.compile(r"-pl|--projects|-f$|--file|-N$|--non-recursive")
 def maven_call(settings: Settings, descriptions: Path) -> Call:
     environment = {
         "PITBRIDGE_DESCRIPTIONS": str(descriptions),
-        "PITBRIDGE_PIT_VERSION": PIT_VERSION,
-        "PITBRIDGE_FRAMEWORK_PLUGINS": FRAMEWORK_PLUGINS,
-        "PITBRIDGE_PIT_PLUGIN": str(jar("pit-plugin")),
+        "PITBRIDGE_TEST_TASKS": ",".join(settings.targets.test_tasks),
     }
-    goals = ["process-test-classes", f"org.pitest:pitest-maven:{PIT_VERSION}:mutationCoverage"]
-    return _call(settings, goals, environment)
+    return _call(settings, ["process-test-classes"], environment)
 
 
 def maven_test_call(settings: Settings, mutants: Path | None, ignores_failures: bool) -> Call:
-    """`mvn test`. `mutants` is the listing that MutantInsertion.java reads."""
-    goals = [*(["-Dmaven.test.failure.ignore=true"] if ignores_failures else []), "test"]
+    """`mvn test`, or `mvn verify` for Failsafe. `mutants` is the listing that MutantInsertion.java reads."""
+    goals = [
+        *(["-Dmaven.test.failure.ignore=true"] if ignores_failures else []),
+        "verify" if settings.targets.test_tasks else "test",
+    ]
     return _call(settings, goals, {"PITBRIDGE_MUTANTS": str(mutants or "")})
 
 
 def _call(settings: Settings, goals: list[str], environment: dict[str, str]) -> Call:
     given = settings.targets.build_arguments
-    # No collector is chosen here, because a JVM refuses to start with two.
-    environment["MAVEN_OPTS"] = f"{QUICK_START[0]} {os.environ.get('MAVEN_OPTS', '')}".strip()
+    environment["MAVEN_OPTS"] = " ".join([*_quick_start(settings.project), os.environ.get("MAVEN_OPTS", "")]).strip()
     arguments = ["-B", f"-Dmaven.ext.class.path={jar('maven-extension')}", *given, *goals]
-    # A module's siblings may never have been installed, so the whole reactor is read.
-    top = settings.project if any(map(_CHOOSES_MODULES.match, given)) else _reactor_of(settings.project)
+    top = settings.project if any(map(_CHOOSES_MODULES.match, given)) else build_for(settings.project)
     if top != settings.project:
         arguments += ["-f", str(top / "pom.xml")]
         environment["PITBRIDGE_FOLDER"] = str(settings.project)
@@ -48,20 +46,13 @@ def _call(settings: Settings, goals: list[str], environment: dict[str, str]) -> 
     return Call("Maven", "mvn", "mvnw", arguments, settings.project, environment, has_begun, _failure)
 
 
-def _reactor_of(module: Path) -> Path:
-    for folder in module.parents:
-        if module in _modules_of(folder / "pom.xml"):
-            return _reactor_of(folder)
-    return module
+def _quick_start(project: Path) -> list[str]:
+    """The quick compiler's frames are larger, and javac recurses deeply over a long expression.
 
-
-def _modules_of(pom: Path) -> set[Path]:
-    """Those of a profile are left out, since it may be inactive."""
-    try:
-        modules = ElementTree.parse(pom).iterfind("{*}modules/{*}module")
-    except (OSError, ElementTree.ParseError):
-        return set()
-    return {(pom.parent / (module.text or "").strip().removesuffix("pom.xml")).resolve() for module in modules}
+    A stack size of the project's own would be overruled. No collector is chosen, since a JVM refuses to start with two.
+    """
+    files = [file for folder in (project, *project.parents) if (file := folder / ".mvn/jvm.config").is_file()]
+    return [] if any(b"-Xss" in file.read_bytes() for file in files) else [QUICK_COMPILER, "-Xss16m"]
 
 
 def _failure(log: Path) -> UserError:
@@ -75,4 +66,5 @@ def _failure(log: Path) -> UserError:
     if any("offline mode" in line for line in details):
         return BuildError("Maven is offline, and lacks an artifact", f"Run pitbridge once online. {whole}", details)
     cause = "the project does not compile" if "COMPILATION ERROR :" in errors else "Maven cannot build the project"
-    return BuildError(cause, f"Make `mvn test-compile` pass. {whole}", details)
+    goal = "test" if any("cannot start the tests" in line for line in details) else "test-compile"
+    return BuildError(cause, f"Make `mvn {goal}` pass. {whole}", details)

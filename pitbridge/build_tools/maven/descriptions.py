@@ -1,8 +1,8 @@
-"""Turns what the Maven extension and the PIT plugin wrote about each module into a `Build`."""
+"""Turns what ModuleDescription.java wrote about each module into a `Build`."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
@@ -10,18 +10,17 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from pitbridge.build_tools.maven import surefire
-from pitbridge.build_tools.maven.surefire import Element
-from pitbridge.build_tools.test_jvm import without_coverage_agents
+from pitbridge.build_tools.maven.executions import Execution
+from pitbridge.build_tools.maven.surefire import notes_on, suite_of, with_groups_told
+from pitbridge.build_tools.pit_settings import PitSettings
 from pitbridge.model.build import Build, Module, Suite
-from pitbridge.runtime.java import PIT_VERSION, other_version_note
+from pitbridge.runtime.errors import UsageError
 
-# PIT adds this by itself, and a test can notice.
-_HEADLESS = "-Djava.awt.headless=true"
-_FRAMEWORK_BY_PLUGIN = {"pitest-junit5-plugin": "junit-platform-launcher", "pitest-testng-plugin": r"testng-\d"}
+# Installation.java has the same number.
+DESCRIPTION_FORMAT = 2
 
 
-class _FromMaven(Struct, rename="camel"):
+class _Described(Struct, rename="camel"):
     group: str
     name: str
     folder: str
@@ -30,76 +29,86 @@ class _FromMaven(Struct, rename="camel"):
     source_roots: list[str]
     input_folders: list[str]
     class_path: list[str]
+    # Files by their coordinates.
     dependencies: dict[str, str]
-    java: str
     maven_java: str
     local_repository: str
-    user_properties: dict[str, str]
-    surefire: list[Element]
-    pit: Element
-    providers: list[str] = []
-    # It is built only because the chosen modules depend on it.
-    is_only_needed: bool = False
     encoding: str = "utf-8"
-    pinned_pit_version: str = PIT_VERSION
+    # None for a module that has only a pom, or is built only because the chosen ones depend on it.
+    executions: list[Execution] | None = None
+    java: str = ""
+    pit: dict[str, Any] = {}
+    pit_plugins: list[str] = []
 
 
-class _FromPit(Struct, rename="camel"):
-    options: dict[str, Any]
-    tool_class_path: list[str]
-
-
-def read_maven_descriptions(folder: Path) -> Build:
-    """A module that PIT passes over, such as one with only a pom, has no `.pit.json` and is left out."""
-    paths = sorted(folder.glob("*.build.json"), key=lambda path: int(path.name.partition(".")[0]))
-    described = [msgspec.json.decode(path.read_bytes(), type=_FromMaven) for path in paths]
-    names = Counter(maven.name for maven in described)
+def read_maven_descriptions(folder: Path, test_tasks: Iterable[str]) -> Build:
+    paths = sorted(folder.glob("*.maven.json"), key=lambda path: int(path.name.partition(".")[0]))
+    described = [msgspec.json.decode(path.read_bytes(), type=_Described) for path in paths]
+    wanted = [each for each in described if each.executions is not None and _has_classes(each)]
+    executions = [execution for each in wanted for execution in each.executions or ()]
+    _require_tasks(test_tasks, executions)
+    names = Counter(each.name for each in described)
     modules: list[Module] = []
     suites: list[Suite] = []
-    tools: list[str] = []
-    for path, maven in zip(paths, described, strict=True):
-        pit_file = path.with_name(path.name.replace("build", "pit"))
-        if maven.is_only_needed or not pit_file.exists():
-            continue
-        pit = msgspec.json.decode(pit_file.read_bytes(), type=_FromPit)
-        options = pit.options | {"classPath": _class_path(maven, pit), "codePaths": [maven.classes]}
-        suites += _joined(_suites(len(modules), maven, options))
-        name = maven.name if names[maven.name] == 1 else f"{maven.group}:{maven.name}"
+    notes = [note for execution in executions for note in notes_on(execution)]
+    for number, each in enumerate(wanted):
+        pit = PitSettings(each.pit)
+        own = _joined(_suites(number, each, pit))
+        class_path = list(dict.fromkeys([*each.class_path, *(entry for suite in own for entry in suite.class_path)]))
+        name = each.name if names[each.name] == 1 else f"{each.group}:{each.name}"
+        options = pit.options([each.classes], class_path, described[0].folder)
+        test_folders = [each.test_classes, *(execution.test_folder for execution in _running(each))]
         modules.append(
             Module(
-                name, maven.folder, [maven.classes], [maven.test_classes], maven.source_roots, maven.encoding, options
+                name,
+                each.folder,
+                [each.classes],
+                list(dict.fromkeys(test_folders)),
+                each.source_roots,
+                each.encoding,
+                options,
             )
         )
-        tools += pit.tool_class_path
+        suites += own
+        notes += pit.notes()
     return Build(
         modules,
         suites,
         described[0].maven_java,
-        list(dict.fromkeys(tools)),
+        list(dict.fromkeys(jar for each in wanted for jar in each.pit_plugins)),
         described[0].local_repository,
-        [maven.folder for maven in described],
-        [each for maven in described for each in maven.source_roots + maven.input_folders],
-        sorted({other_version_note(maven.pinned_pit_version) for maven in described} - {""}),
+        [each.folder for each in described],
+        [folder for each in described for folder in each.source_roots + each.input_folders],
+        list(dict.fromkeys(notes)),
     )
 
 
-def _class_path(maven: _FromMaven, pit: _FromPit) -> list[str]:
-    """PIT's entries in Maven's order, since PIT moves other modules ahead of the tests."""
-    wanted = dict.fromkeys(pit.options["classPath"])
-    entries = list(dict.fromkeys([*(entry for entry in maven.class_path if entry in wanted), *wanted]))
-    if maven.providers and not any(re.search("platform|engine", provider) for provider in maven.providers):
-        entries = [entry for entry in entries if entry not in _named(entries, "junit-platform-launcher")]
-    for plugin, framework in _FRAMEWORK_BY_PLUGIN.items():
-        if not _named(entries, framework):
-            entries = [entry for entry in entries if entry not in _named(entries, plugin)]
-    if old_junit := _named(entries, r"junit-(3\.|4\.[0-5]\.)"):
-        place = entries.index(old_junit[0])
-        entries[place:place] = _named(pit.tool_class_path, r"junit-4\.|hamcrest-core")
-    return entries
+def _has_classes(module: _Described) -> bool:
+    return Path(module.classes).is_dir() or Path(module.test_classes).is_dir() or bool(_running(module))
 
 
-def _named(entries: list[str], start: str) -> list[str]:
-    return [entry for entry in entries if re.match(start, Path(entry).name)]
+def _running(module: _Described) -> list[Execution]:
+    return [execution for execution in module.executions or () if execution.forks]
+
+
+def _require_tasks(tasks: Iterable[str], executions: list[Execution]) -> None:
+    for task in tasks:
+        if task != "failsafe":
+            raise UsageError(f"a Maven build has no test task named {task}", "Give --test-task failsafe.")
+        if all(execution.plugin != task for execution in executions):
+            next_step = "Bind its integration-test goal in the pom. In the Maven step, set the parameter testTasks."
+            raise UsageError("no module of this build runs Failsafe", next_step)
+
+
+def _suites(number: int, module: _Described, pit: PitSettings) -> Iterator[Suite]:
+    patterns = pit.items("classpathDependencyExcludes")
+    dependencies = module.dependencies.items()
+    excluded = {file for name, file in dependencies if any(fnmatchcase(name, f"{each}:*") for each in patterns)}
+    added = [str(Path(module.folder, each)) for each in pit.items("additionalClasspathElements")]
+    for execution in module.executions or ():
+        for fork in execution.forks:
+            suite = with_groups_told(pit.applied_to(suite_of(execution, fork, number, module.java)))
+            yield replace(suite, class_path=[entry for entry in suite.class_path if entry not in excluded] + added)
 
 
 def _joined(suites: Iterable[Suite]) -> list[Suite]:
@@ -110,38 +119,3 @@ def _joined(suites: Iterable[Suite]) -> list[Suite]:
         earlier = by_settings.get(settings, suite)
         by_settings[settings] = replace(suite, test_classes=[*dict.fromkeys(earlier.test_classes + suite.test_classes)])
     return list(by_settings.values())
-
-
-def _suites(module: int, maven: _FromMaven, options: dict[str, Any]) -> Iterator[Suite]:
-    found_by_pit = set(options["testClasses"])
-    compiled = [name for name in surefire.classes_in(Path(maven.test_classes)) if name in found_by_pit]
-    # Tests that the project names for PIT are taken as they are, whatever Surefire would run.
-    named_for_pit = maven.pit.items("targetTests") or "targetTests" in maven.user_properties
-    for execution in maven.surefire or [Element()]:
-        if execution.is_on("skip") or execution.is_on("skipTests"):
-            continue
-        candidates = surefire.in_run_order(execution, compiled)
-        arguments = [
-            each for each in options["jvmArguments"] if each != _HEADLESS or each in maven.pit.items("jvmArgs")
-        ]
-        arguments += surefire.split_arguments(maven.pit.text("argLine"))
-        arguments += surefire.split_arguments(execution.text("argLine"))
-        if execution.text("enableAssertions").lower() == "false":
-            arguments = [argument for argument in arguments if argument != "-ea"]
-        yield Suite(
-            module=module,
-            test_classes=candidates if named_for_pit else surefire.chosen_classes(execution, candidates, maven.folder),
-            java=options.get("java") or execution.text("jvm") or maven.java,
-            class_path=surefire.class_path(execution, options["classPath"], maven.dependencies, maven.folder),
-            jvm_arguments=without_coverage_agents(arguments),
-            system_properties=surefire.system_properties(
-                execution, maven.folder, maven.local_repository, maven.user_properties
-            ),
-            environment=execution.pairs("environmentVariables") | options["environment"],
-            working_folder=surefire.working_folder(execution, maven.folder),
-            included_groups=options["includedGroups"] or execution.items("groups"),
-            excluded_groups=options["excludedGroups"] + execution.items("excludedGroups"),
-            included_methods=options["includedTestMethods"],
-            ignores_failures=options["skipFailingTests"] or execution.is_on("testFailureIgnore"),
-            discovers_twice=True,
-        )

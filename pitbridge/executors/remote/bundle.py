@@ -34,7 +34,7 @@ class Bundle:
 def pack(export: Export, settings: Settings) -> Bundle:
     """The whole project goes, since tests may read any of its files."""
     build, project = export.woven.build, settings.project
-    entries = dict.fromkeys(Path(entry) for suite in build.suites for entry in suite.class_path)
+    entries = dict.fromkeys(Path(entry) for suite in build.suites for entry in (*suite.class_path, *suite.gradle.jars))
     outside = [entry for entry in entries if entry.exists() and not entry.is_relative_to(project)]
     places = {project: "project"} | {entry: f"class-path/{n}/{entry.name}" for n, entry in enumerate(outside)}
     places[export.woven.folder] = folder_of(Path("out"), export.manifest.generation).as_posix()

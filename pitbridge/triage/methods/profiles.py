@@ -3,7 +3,6 @@
 from dataclasses import replace
 from itertools import product
 
-import fastcluster
 import numpy as np
 from scipy import sparse
 from scipy.cluster import hierarchy
@@ -34,7 +33,7 @@ def rank_by_profiles(executions: Executions, options: Options, *, compares_choic
     distances = _distances(profiles, sample, options.distance)
     labels, tree = np.zeros(1, dtype=np.int64), None
     if len(sample) > 1:
-        merges = fastcluster.linkage(distances, options.linkage.value)
+        merges = hierarchy.linkage(distances, options.linkage.value)
         labels = hierarchy.fcluster(merges, options.inconsistency, "inconsistent")
         tree = Tree(merges, sample, _fits(executions, sample, options) if compares_choices else [])
     remarks = _most_unusual_counts(profiles, sample)
@@ -86,7 +85,7 @@ def _fits(executions: Executions, sample: Ints, options: Options) -> list[Fit]:
 
 
 def _cophenetic_correlation(distances: Floats, linkage: Linkage) -> float | None:
-    heights = hierarchy.cophenet(fastcluster.linkage(distances, linkage.value))
+    heights = hierarchy.cophenet(hierarchy.linkage(distances, linkage.value))
     if np.ptp(distances) == 0 or np.ptp(heights) == 0:
         return None
     return float(np.corrcoef(distances, heights)[0, 1])

@@ -22,13 +22,14 @@ GROOVY_BUILD = f"""
 plugins {{ id 'java'; id 'jacoco' }}
 repositories {{ mavenCentral() }}
 dependencies {{
-    testImplementation '{JUNIT5}'
+    testImplementation '{JUNIT5}', '{JUNIT4}', 'org.junit.vintage:junit-vintage-engine:5.13.1'
     testRuntimeOnly 'org.junit.platform:junit-platform-launcher'
 }}
 test {{
-    useJUnitPlatform {{ excludeTags 'network' }}
+    useJUnitPlatform {{ excludeTags 'network'; excludeEngines 'junit-vintage' }}
     exclude '**/Slow*'
-    filter {{ excludeTestsMatching '*LongTest' }}
+    filter {{ excludeTestsMatching '*LongTest'; excludeTestsMatching '*isBroken' }}
+    forkEvery = 50
     systemProperty 'unit', 'cm'
     environment 'REGION', 'north'
 }}
@@ -38,6 +39,15 @@ include("shapes", "words")
 dependencyResolutionManagement { repositories { mavenCentral() } }
 """
 KOTLIN_BUILD = "plugins {{ `java-library` }}\ndependencies {{ {} }}"
+
+KOTLIN_TASKS = """
+tasks.test { filter.includeTestsMatching("RectangleTest") }
+tasks.register<Test>("wordsTest") {
+    testClassesDirs = sourceSets["test"].output.classesDirs
+    classpath = sourceSets["test"].runtimeClasspath
+    filter.includeTestsMatching("*ToSeveral")
+}
+"""
 
 
 @pytest.fixture
@@ -55,24 +65,33 @@ def test_groovy_build_with_its_test_settings(gradle_project):
     add_to_test(gradle_project, RECTANGLE_TEST, f"@Test void hasItsSettings() {{ {check} }}")
     for name, tag in (("SlowTest", ""), ("LongTest", ""), ("WebTest", '@org.junit.jupiter.api.Tag("network")')):
         add_failing_test(gradle_project, name, tag, "org.junit.jupiter.api.Test")
+    add_failing_test(gradle_project, "OldTest")
+    add_to_test(gradle_project, PLURAL_TEST, "@Test void isBroken() { throw new AssertionError(); }")
 
     outcome = reduce_all(gradle_project, "--audit", "2")
 
     assert outcome.statuses == truth("no-trouble")
-    assert outcome.summary["audit"] == {"checked": 2, "differences": []}
+    tests = {"here": 5, "build": 5, "differences": []}
+    assert outcome.summary["audit"] == {"checked": 2, "differences": [], "tests": tests}
+    assert [note.partition(". ")[0] for note in outcome.summary["notes"]] == [
+        "The build sets the task test's forkEvery"
+    ]
     assert (outcome.out / ".gitignore").read_text() == "*\n"
 
 
-def test_kotlin_build_of_two_projects_whose_tests_are_all_in_one(gradle_project):
+def test_kotlin_build_of_isolated_projects_whose_tests_are_in_two_tasks_of_one(gradle_project):
+    write(gradle_project / "gradle.properties", "org.gradle.unsafe.isolated-projects=true")
     write(gradle_project / "settings.gradle.kts", KOTLIN_SETTINGS)
     write(gradle_project / "shapes/build.gradle.kts", KOTLIN_BUILD.format(""))
     needs = f'implementation(project(":shapes")); testImplementation("{JUNIT4}")'
-    write(gradle_project / "words/build.gradle.kts", KOTLIN_BUILD.format(needs))
+    write(gradle_project / "words/build.gradle.kts", KOTLIN_BUILD.format(needs) + KOTLIN_TASKS)
     for name, test in (("shapes", RECTANGLE_TEST), ("words", PLURAL_TEST)):
         move(gradle_project / test, gradle_project / "words" / test)
         move(gradle_project / "src/main/java/sample" / name, gradle_project / name / "src/main/java/sample" / name)
 
-    outcome = reduce_all(gradle_project)
+    add_to_test(gradle_project / "words", PLURAL_TEST, "@Test public void isBroken() { throw new AssertionError(); }")
+
+    outcome = reduce_all(gradle_project, "--test-task", "wordsTest")
 
     assert outcome.statuses == truth("no-trouble")
     assert {row["module"] for row in outcome.results} == {"shapes", "words"}

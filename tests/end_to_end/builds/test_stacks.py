@@ -71,7 +71,7 @@ def test_kotlin_beside_java(project):
 
 
 @build.module()
-def test_module_whose_service_is_declared_only_in_module_info(project):
+def test_module_runs_on_the_module_path_with_its_services(project):
     service = "java.util.function.IntSupplier"
     write(
         project / "src/main/java/module-info.java",
@@ -79,7 +79,8 @@ def test_module_whose_service_is_declared_only_in_module_info(project):
     )
     sides = f"public class Sides implements {service} {{ public int getAsInt() {{ return 4; }} }}"
     write(project / "src/main/java/sample/shapes/Sides.java", f"package sample.shapes; {sides}")
-    add_check(project, 4, f"java.util.ServiceLoader.load({service}.class).findFirst().get().getAsInt()")
+    provided = f"java.util.ServiceLoader.load({service}.class).findFirst().get().getAsInt()"
+    add_check(project, '"sample4"', f"Sides.class.getModule().getName() + {provided}")
 
     outcome = yield
 

@@ -12,7 +12,7 @@ from pitbridge.cli.app import app
 from pitbridge.runtime.java import jar
 
 FULL_RUNS = "<configuration><all>true</all><jobs>1</jobs></configuration>"
-SINGULARS = {"classes": "class", "excludes": "exclude", "formats": "format"}
+SINGULARS = {"classes": "class", "excludes": "exclude", "formats": "format", "testTasks": "test-task"}
 
 
 def test_a_parallel_reactor_is_gated_once_on_the_builds_verdicts(installed, tmp_path):
@@ -44,7 +44,7 @@ def test_a_passing_build_keeps_its_pit_settings_and_starts_no_second_maven(insta
     assert {row["class"] for row in outcome.results} == {"sample.shapes.Rectangle"}
     assert outcome.summary["gate"] == "passed"
     assert any(line.startswith("[INFO] ") and "75.0%" in line for line in outcome.stdout.splitlines())
-    assert "PIT >>" not in outcome.output
+    assert outcome.output.count("T E S T S") == 1
 
 
 def plugin_properties():

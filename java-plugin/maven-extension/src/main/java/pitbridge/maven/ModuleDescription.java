@@ -8,64 +8,49 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Properties;
-import javax.inject.Inject;
-import javax.inject.Named;
-import javax.inject.Singleton;
 import org.apache.maven.artifact.DependencyResolutionRequiredException;
 import org.apache.maven.execution.MavenSession;
-import org.apache.maven.execution.MojoExecutionEvent;
-import org.apache.maven.execution.MojoExecutionListener;
-import org.apache.maven.model.Plugin;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.toolchain.Toolchain;
 import org.apache.maven.toolchain.ToolchainManager;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 
-/**
- * Writes down how the build would start a module's tests. It waits for PIT's turn, because other
- * plugins set properties until then.
- */
-@Named
-@Singleton
-public final class ModuleDescription implements MojoExecutionListener {
+/** Writes down a module, and how the build would start its tests. descriptions.py reads that. */
+public final class ModuleDescription {
   private static final String MAVEN_JAVA =
       Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
-  private final ToolchainManager toolchains;
+  private final Components maven;
 
-  @Inject
-  public ModuleDescription(ToolchainManager toolchains) {
-    this.toolchains = toolchains;
+  public ModuleDescription(Components maven) {
+    this.maven = maven;
   }
 
-  @Override
-  public void beforeMojoExecution(MojoExecutionEvent event) throws MojoExecutionException {
-    Optional<DescriptionRequest> request = DescriptionRequest.fromEnvironment();
-    if (request.isPresent() && event.getExecution().getPlugin().getKey().equals(PitInjection.PIT)) {
-      write(event, request.get());
-    }
+  /** A copy, since the build's own session may be in use on other threads. */
+  public static MavenSession sessionOf(MavenSession session, MavenProject module) {
+    MavenSession copy = session.clone();
+    copy.setCurrentProject(module);
+    return copy;
   }
 
-  /** The event is for PIT's goal, in a module that {@link PitInjection} has prepared. */
-  public void write(MojoExecutionEvent event, DescriptionRequest request)
+  public static boolean holdsCode(MavenProject module) {
+    return !module.getPackaging().equals("pom");
+  }
+
+  public void write(MavenSession build, MavenProject module, DescriptionRequest request)
       throws MojoExecutionException {
     try {
-      Path file = request.file(event.getSession(), event.getProject(), ".build.json");
-      Files.writeString(file, new Gson().toJson(describe(event)));
+      Path file = request.descriptions.resolve(build.getProjects().indexOf(module) + ".maven.json");
+      Files.writeString(file, new Gson().toJson(describe(sessionOf(build, module), request)));
     } catch (IOException | DependencyResolutionRequiredException failure) {
       throw new MojoExecutionException("Cannot describe the module to pitbridge", failure);
     }
   }
 
-  private Map<String, Object> describe(MojoExecutionEvent event)
-      throws DependencyResolutionRequiredException {
-    MavenSession session = event.getSession();
-    MavenProject module = event.getProject();
-    PluginSettings settings = new PluginSettings(event);
-    Xpp3Dom pit = (Xpp3Dom) module.getPlugin(PitInjection.PIT).getConfiguration();
+  private Map<String, Object> describe(MavenSession session, DescriptionRequest request)
+      throws DependencyResolutionRequiredException, IOException, MojoExecutionException {
+    MavenProject module = session.getCurrentProject();
     Map<String, Object> description = new LinkedHashMap<>();
     description.put("group", module.getGroupId());
     description.put("name", module.getArtifactId());
@@ -76,25 +61,18 @@ public final class ModuleDescription implements MojoExecutionListener {
     description.put("encoding", module.getProperties().getProperty("project.build.sourceEncoding"));
     description.put("classPath", module.getTestClasspathElements());
     description.put("inputFolders", inputFolders(module));
-    description.put("java", java(session, module));
     description.put("mavenJava", MAVEN_JAVA);
-    description.put("isOnlyNeeded", !StartFolder.holds(module));
     description.put("dependencies", dependencies(module));
     description.put("localRepository", session.getLocalRepository().getBasedir());
-    description.put("userProperties", userProperties(session));
-    description.put("surefire", settings.ofSurefire());
-    description.put("providers", providers(module));
-    description.put("pit", settings.evaluate(pit));
-    description.put("pinnedPitVersion", module.getContextValue(PitInjection.PINNED_VERSION));
+    if (holdsCode(module) && StartFolder.holds(module)) {
+      description.put("java", java(session, module));
+      PitSettings pit = new PitSettings(session);
+      description.put("pit", pit.values);
+      description.put("pitPlugins", pit.pluginJars(maven));
+      TestExecutions executions = new TestExecutions(maven, session, pit.namesTests());
+      description.put("executions", executions.describe(request.wantsFailsafe));
+    }
     return description;
-  }
-
-  /** Tests are not given the Maven plugin's own, or a new threshold would void every verdict. */
-  private static Properties userProperties(MavenSession session) {
-    Properties properties = new Properties();
-    properties.putAll(session.getUserProperties());
-    properties.keySet().removeIf(name -> name.toString().startsWith("pitbridge."));
-    return properties;
   }
 
   private static List<String> inputFolders(MavenProject module) {
@@ -106,17 +84,6 @@ public final class ModuleDescription implements MojoExecutionListener {
     return folders;
   }
 
-  /** Surefire picks a test framework by itself, unless the build names its providers. */
-  private static List<String> providers(MavenProject module) {
-    Plugin surefire = module.getPlugin("org.apache.maven.plugins:maven-surefire-plugin");
-    List<String> names = new ArrayList<>();
-    if (surefire != null) {
-      surefire.getDependencies().forEach(each -> names.add(each.getArtifactId()));
-    }
-    names.removeIf(name -> !name.matches("surefire-(junit|testng).*|junit-.*(provider|engine)"));
-    return names;
-  }
-
   /** Each as {@code group:artifact:type:version} and its file. */
   private static Map<String, String> dependencies(MavenProject module) {
     Map<String, String> files = new LinkedHashMap<>();
@@ -125,6 +92,7 @@ public final class ModuleDescription implements MojoExecutionListener {
   }
 
   private String java(MavenSession session, MavenProject module) {
+    ToolchainManager toolchains = maven.get(ToolchainManager.class);
     Toolchain toolchain = toolchains.getToolchainFromBuildContext("jdk", session);
     Xpp3Dom surefire =
         module.getGoalConfiguration(
@@ -140,10 +108,4 @@ public final class ModuleDescription implements MojoExecutionListener {
     String tool = toolchain == null ? null : toolchain.findTool("java");
     return tool == null ? MAVEN_JAVA : tool;
   }
-
-  @Override
-  public void afterMojoExecutionSuccess(MojoExecutionEvent event) {}
-
-  @Override
-  public void afterExecutionFailure(MojoExecutionEvent event) {}
 }

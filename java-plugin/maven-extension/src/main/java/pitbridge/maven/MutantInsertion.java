@@ -23,7 +23,7 @@ public final class MutantInsertion implements MojoExecutionListener {
   public synchronized void beforeMojoExecution(MojoExecutionEvent event) {
     if (LISTING == null
         || LISTING.isEmpty()
-        || !event.getExecution().getArtifactId().equals("maven-surefire-plugin")) {
+        || !event.getExecution().getArtifactId().matches("maven-(surefire|failsafe)-plugin")) {
       return;
     }
     try {

@@ -8,11 +8,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.maven.plugin.MojoFailureException;
-import pitbridge.maven.DescriptionRequest;
 
 /** The pitbridge command on this machine, once it is known to fit the plugin. */
 final class Installation {
   private static final int MOST_LINES_SHOWN = 5;
+
+  /** Of what {@code ModuleDescription} writes. */
+  private static final int DESCRIPTION_FORMAT = 2;
 
   final String program;
   private final Map<String, String> facts = new HashMap<>();
@@ -51,19 +53,15 @@ final class Installation {
     return installation;
   }
 
-  DescriptionRequest request(Path descriptions) {
-    return new DescriptionRequest(
-        descriptions,
-        facts.get("pit-version"),
-        facts.get("pit-plugin"),
-        facts.get("framework-plugins"));
-  }
-
   private static String ask(String program, Path top, String version) throws MojoFailureException {
     List<String> lines = new ArrayList<>();
     int code;
     try {
-      code = Command.run(List.of(program, "describe-installation"), top, lines::add);
+      code =
+          Command.run(
+              List.of(program, "describe-installation", "--descriptions=" + DESCRIPTION_FORMAT),
+              top,
+              lines::add);
     } catch (IOException failure) {
       Throwable cause = failure.getCause() == null ? failure : failure.getCause();
       throw refusal("Cannot start " + program + " (" + cause.getMessage() + ").", version);

@@ -58,6 +58,18 @@ abstract class Parameters extends AbstractMojo {
   @Parameter(property = "pitbridge.excludeTests")
   private List<String> excludeTests = List.of();
 
+  /** Do not mutate these methods, such as toString. */
+  @Parameter(property = "pitbridge.excludeMethods")
+  private List<String> excludeMethods = List.of();
+
+  /** Do not mutate lines that call these classes or packages. */
+  @Parameter(property = "pitbridge.avoidCallsTo")
+  private List<String> avoidCallsTo = List.of();
+
+  /** With failsafe, Failsafe's tests run too. */
+  @Parameter(property = "pitbridge.testTasks")
+  List<String> testTasks = List.of();
+
   /** PIT's operators or groups, such as STRONGER. */
   @Parameter(property = "pitbridge.mutators")
   private List<String> mutators = List.of();
@@ -120,6 +132,9 @@ abstract class Parameters extends AbstractMojo {
     options.values("class", classes);
     options.values("exclude", excludes);
     options.values("exclude-tests", excludeTests);
+    options.values("exclude-methods", excludeMethods);
+    options.values("avoid-calls-to", avoidCallsTo);
+    options.values("test-task", testTasks);
     options.values("mutators", mutators);
     options.flag("skip-failing-tests", skipFailingTests);
     options.value("out", out);

@@ -6,6 +6,7 @@ import org.apache.maven.lifecycle.LifecycleExecutor;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.project.MavenProject;
+import pitbridge.maven.ModuleDescription;
 
 /** Asks Maven what it runs in a module, which takes in profiles, phases and inheritance. */
 final class Planner {
@@ -15,13 +16,6 @@ final class Planner {
     this.lifecycle = lifecycle;
   }
 
-  /** A copy, since the build's own session may be in use on other threads. */
-  static MavenSession sessionOf(MavenSession session, MavenProject module) {
-    MavenSession copy = session.clone();
-    copy.setCurrentProject(module);
-    return copy;
-  }
-
   /** Whether this build runs the same execution in that module. */
   boolean runs(MavenSession session, MavenProject module, MojoExecution execution)
       throws MojoExecutionException {
@@ -29,22 +23,17 @@ final class Planner {
         session.getGoals().isEmpty()
             ? session.getTopLevelProject().getDefaultGoal().strip().split("\\s+")
             : session.getGoals().toArray(String[]::new);
-    return plan(sessionOf(session, module), false, tasks).stream()
+    return plan(ModuleDescription.sessionOf(session, module), tasks).stream()
         .anyMatch(
             each ->
                 each.getPlugin().getKey().equals(execution.getPlugin().getKey())
                     && each.getExecutionId().equals(execution.getExecutionId()));
   }
 
-  /** A goal, configured for the session's current module as if it stood on the command line. */
-  MojoExecution configured(MavenSession session, String goal) throws MojoExecutionException {
-    return plan(session, true, goal).get(0);
-  }
-
-  private List<MojoExecution> plan(MavenSession session, boolean configure, String... tasks)
+  private List<MojoExecution> plan(MavenSession session, String... tasks)
       throws MojoExecutionException {
     try {
-      return lifecycle.calculateExecutionPlan(session, configure, tasks).getMojoExecutions();
+      return lifecycle.calculateExecutionPlan(session, false, tasks).getMojoExecutions();
     } catch (Exception failure) {
       // Maven declares eleven kinds, each with a message that says what it could not find.
       throw new MojoExecutionException(failure.getMessage(), failure);

@@ -15,6 +15,7 @@ import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.project.MavenProject;
 import org.eclipse.aether.SessionData;
+import pitbridge.maven.ModuleDescription;
 
 /**
  * What the modules of one build share for one execution of the goal. It is kept in Maven's session,
@@ -60,10 +61,6 @@ final class Reactor {
     }
   }
 
-  static boolean holdsCode(MavenProject module) {
-    return !module.getPackaging().equals("pom");
-  }
-
   Path descriptions() {
     return descriptions;
   }
@@ -86,7 +83,7 @@ final class Reactor {
   }
 
   boolean describedAnyCode() {
-    return takingPart().anyMatch(Reactor::holdsCode);
+    return takingPart().anyMatch(ModuleDescription::holdsCode);
   }
 
   /** Those that run this execution. */

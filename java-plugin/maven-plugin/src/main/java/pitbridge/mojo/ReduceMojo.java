@@ -8,8 +8,6 @@ import java.util.stream.Collectors;
 import javax.inject.Inject;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.lifecycle.LifecycleExecutor;
-import org.apache.maven.plugin.BuildPluginManager;
-import org.apache.maven.plugin.MavenPluginManager;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
 import org.apache.maven.plugin.MojoFailureException;
@@ -18,7 +16,10 @@ import org.apache.maven.plugins.annotations.Mojo;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.plugins.annotations.ResolutionScope;
 import org.apache.maven.project.MavenProject;
-import org.apache.maven.toolchain.ToolchainManager;
+import org.codehaus.plexus.PlexusContainer;
+import pitbridge.maven.Components;
+import pitbridge.maven.DescriptionRequest;
+import pitbridge.maven.ModuleDescription;
 
 /** Gives the mutation score of all of the build's modules, and applies the gate to it. */
 @Mojo(
@@ -52,16 +53,12 @@ public final class ReduceMojo extends Parameters {
   private MojoExecution execution;
 
   private final Planner planner;
-  private final Describer describer;
+  private final ModuleDescription description;
 
   @Inject
-  public ReduceMojo(
-      LifecycleExecutor lifecycle,
-      BuildPluginManager realms,
-      MavenPluginManager mojos,
-      ToolchainManager toolchains) {
+  public ReduceMojo(LifecycleExecutor lifecycle, PlexusContainer container) {
     this.planner = new Planner(lifecycle);
-    this.describer = new Describer(planner, realms, mojos, toolchains);
+    this.description = new ModuleDescription(new Components(container));
   }
 
   @Override
@@ -94,9 +91,12 @@ public final class ReduceMojo extends Parameters {
       throws IOException, MojoExecutionException, MojoFailureException {
     Installation installation =
         Installation.find(executable, top(), execution.getVersion(), reactor.knownInstallations());
-    if (Reactor.holdsCode(module)) {
+    if (ModuleDescription.holdsCode(module)) {
       try {
-        describer.describe(session, module, installation.request(reactor.descriptions()), getLog());
+        description.write(
+            session,
+            Unpackaged.copyOf(module, session),
+            new DescriptionRequest(reactor.descriptions(), testTasks));
       } finally {
         reactor.removeDescriptionsOnExit();
       }
@@ -138,7 +138,7 @@ public final class ReduceMojo extends Parameters {
 
   private static String codeModulesNotIn(List<MavenProject> all, List<MavenProject> part) {
     return all.stream()
-        .filter(each -> Reactor.holdsCode(each) && !part.contains(each))
+        .filter(each -> ModuleDescription.holdsCode(each) && !part.contains(each))
         .map(MavenProject::getArtifactId)
         .collect(Collectors.joining(", "));
   }

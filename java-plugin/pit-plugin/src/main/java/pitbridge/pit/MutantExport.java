@@ -3,6 +3,7 @@ package pitbridge.pit;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.gson.Gson;
 import java.io.BufferedOutputStream;
@@ -33,7 +34,7 @@ import pitbridge.pit.weaving.WovenMutant;
 /**
  * Writes each module's part of the export: {@code characteristics.csv}, {@code code.json}, its
  * classes with the mutants woven in, its tests' classes with probes, and classes to swap in for
- * mutants that could not be woven.
+ * mutants that could not be woven. {@code unprobed.txt} names the classes that took no probes.
  */
 final class MutantExport {
   private final transient ClassWeaver.Numbers next = new ClassWeaver.Numbers();
@@ -74,18 +75,28 @@ final class MutantExport {
       List<ClassRecord> main = records(part.classes, false);
       Files.writeString(
           folder.resolve("code.json"), new Gson().toJson(Map.of("main", main, "test", part.tests)));
-      List<WovenClass> woven = weave(main, findByClass(finder), classes, finder);
+      List<WovenClass> woven = weave(main, findByClass(main, finder), classes, finder);
       writeMutants(folder, woven);
       writeArchive(folder.resolve("woven.zip"), woven);
-      writeArchive(
-          folder.resolve("tests.zip"), weave(part.tests, new HashMap<>(), classes, finder));
+      List<WovenClass> tests = weave(part.tests, new HashMap<>(), classes, finder);
+      writeArchive(folder.resolve("tests.zip"), tests);
+      Files.write(
+          folder.resolve("unprobed.txt"),
+          Stream.concat(woven.stream(), tests.stream())
+              .filter(each -> each.bytes == each.original)
+              .map(each -> each.name.replace('/', '.'))
+              .collect(toList()));
     }
   }
 
-  private static Map<String, List<MutationDetails>> findByClass(ThreadLocal<MutantFinder> finder) {
+  private static Map<String, List<MutationDetails>> findByClass(
+      List<ClassRecord> code, ThreadLocal<MutantFinder> finder) {
+    // PIT also offers the classes for other Java versions, which no test can load from a folder.
+    Set<String> own = code.stream().map(record -> record.name).collect(toSet());
     Collection<MutationDetails> found =
         new ArrayList<>(finder.get().code.getCodeUnderTestNames())
             .parallelStream()
+                .filter(name -> own.contains(name.asJavaName()))
                 .flatMap(name -> finder.get().mutantsOf(name).stream())
                 .collect(toList());
     return finder.get().filterAcrossClasses(found).stream()
@@ -142,10 +153,6 @@ final class MutantExport {
     for (ClassRecord record : code) {
       List<MutationDetails> mutants = byClass.remove(record.name);
       weavers.add(new ClassWeaver(record, mutants == null ? List.of() : mutants, next, classes));
-    }
-    if (!byClass.isEmpty()) {
-      throw new IllegalStateException(
-          "PIT mutates classes from outside the module: " + byClass.keySet());
     }
     return weavers.parallelStream()
         .map(weaver -> weaver.weave(finder.get().engine))

@@ -9,11 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.TreeMap;
-import org.pitest.classinfo.ClassName;
 import org.pitest.mutationtest.config.ReportOptions;
 import org.pitest.testapi.TestGroupConfig;
 
-/** PIT's options as plain data, so that PIT can be run again without the build tool. */
+/** PIT's options as plain data, as pit_settings.py writes them. */
 final class PitOptions {
   List<String> classPath;
   List<String> codePaths;
@@ -21,6 +20,10 @@ final class PitOptions {
   List<String> excludedClasses;
   List<String> excludedMethods;
   List<String> avoidCallsTo;
+
+  /** Besides the others, or besides PIT's own list of logging libraries. */
+  List<String> alsoAvoidCallsTo = List.of();
+
   List<String> mutators;
   List<String> features;
   String mutationEngine;
@@ -40,42 +43,6 @@ final class PitOptions {
   long timeoutConstant;
   float timeoutFactor;
 
-  static PitOptions of(ReportOptions data) {
-    PitOptions options = new PitOptions();
-    options.classPath = new ArrayList<>(data.getClassPathElements());
-    options.codePaths = new ArrayList<>(data.getCodePaths());
-    options.targetClasses = data.getTargetClasses().stream().sorted().collect(toList());
-    options.excludedClasses = new ArrayList<>(data.getExcludedClasses());
-    options.excludedMethods = new ArrayList<>(data.getExcludedMethods());
-    options.avoidCallsTo = data.getLoggingClasses().stream().sorted().collect(toList());
-    options.mutators = new ArrayList<>(data.getMutators());
-    options.features = new ArrayList<>(data.getFeatures());
-    options.mutationEngine = data.getMutationEngine();
-    options.detectInlinedCode = data.isDetectInlinedCode();
-    Properties configuration = data.getFreeFormProperties();
-    for (String name : configuration.stringPropertyNames()) {
-      options.pluginConfiguration.put(name, configuration.getProperty(name));
-    }
-    options.projectBase = data.getProjectBase() == null ? null : data.getProjectBase().toString();
-    options.configDir = data.getConfigDir();
-    options.testClasses =
-        data.getMutationClassPaths().test().stream()
-            .map(ClassName::asJavaName)
-            .sorted()
-            .collect(toList());
-    options.includedGroups = data.getGroupConfig().getIncludedGroups();
-    options.excludedGroups = data.getGroupConfig().getExcludedGroups();
-    options.excludedRunners = new ArrayList<>(data.getExcludedRunners());
-    options.includedTestMethods = new ArrayList<>(data.getIncludedTestMethods());
-    options.skipFailingTests = data.skipFailingTests();
-    options.java = data.getJavaExecutable();
-    options.jvmArguments = data.getJvmArgs();
-    options.environment = data.getEnvironmentVariables();
-    options.timeoutConstant = data.getTimeoutConstant();
-    options.timeoutFactor = data.getTimeoutFactor();
-    return options;
-  }
-
   ReportOptions toReportOptions() {
     ReportOptions data = new ReportOptions();
     data.setClassPathElements(classPath);
@@ -86,6 +53,9 @@ final class PitOptions {
     data.setExcludedClasses(excludedClasses);
     data.setExcludedMethods(excludedMethods);
     data.setLoggingClasses(avoidCallsTo);
+    List<String> avoided = new ArrayList<>(data.getLoggingClasses());
+    avoided.addAll(alsoAvoidCallsTo);
+    data.setLoggingClasses(avoided);
     data.setMutators(mutators);
     // This feature makes tests headless, which their build does not.
     List<String> wanted = new ArrayList<>(features);

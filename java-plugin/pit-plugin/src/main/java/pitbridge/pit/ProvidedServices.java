@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Tests run on the class path, where only {@code META-INF/services} makes a service known. */
+/** PIT runs tests on the class path, where only {@code META-INF/services} makes a service known. */
 final class ProvidedServices {
   private ProvidedServices() {}
 

@@ -5,7 +5,7 @@ import java.util.List;
 import org.junit.experimental.categories.Category;
 import org.junit.runner.Description;
 
-/** JUnit 4's categories, as the build includes and excludes them. */
+/** JUnit 4's categories, where the build tool lends no filter for them. */
 final class Categories {
   private final List<String> included;
   private final List<String> excluded;
@@ -20,9 +20,6 @@ final class Categories {
   }
 
   boolean allow(Description test) {
-    if (isEmpty()) {
-      return true;
-    }
     List<String> own = new ArrayList<>();
     add(test.getAnnotation(Category.class), own);
     for (Class<?> type = test.getTestClass(); type != null; type = type.getSuperclass()) {

@@ -14,6 +14,7 @@ import java.net.Proxy;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -23,6 +24,7 @@ final class Channel {
   private static final int RESULT = 0;
   private static final int QUESTION = 1;
   private static final int END = 2;
+  private static final int LONG_TEST = 3;
 
   private final DataInputStream in;
   private final DataOutputStream out;
@@ -63,6 +65,14 @@ final class Channel {
     return texts;
   }
 
+  Map<String, String> readPairs() throws IOException {
+    Map<String, String> pairs = new LinkedHashMap<>();
+    for (long left = readNumber(); left > 0; left--) {
+      pairs.put(readText(), readText());
+    }
+    return pairs;
+  }
+
   /** Not kept back, since the results of a class with many tests may not fit the tests' heap. */
   synchronized void send(Result result) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -98,6 +108,12 @@ final class Channel {
     writeText(out, file);
     out.flush();
     readNumber();
+  }
+
+  /** Names the test that has been running for long. Empty once it has ended. */
+  synchronized void sendLongTest(String fullName) throws IOException {
+    out.writeLong(LONG_TEST);
+    writeText(out, fullName);
   }
 
   /** So that pitbridge knows how far a trial got, should it end this JVM. */

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.junit.Test;
 import org.junit.runner.Description;
 import org.junit.runner.Request;
@@ -22,19 +24,23 @@ import org.junit.runner.notification.StoppedByUserException;
 /** Runs JUnit 3 and 4 classes through their own runners. */
 final class JUnit4Tests implements Framework {
   private final TestSettings settings;
+  private final BuildFilter build;
   private final Categories categories;
 
-  JUnit4Tests(TestSettings settings) {
+  JUnit4Tests(TestSettings settings, BuildFilter build) {
     this.settings = settings;
+    this.build = build;
     this.categories = new Categories(settings.includedGroups, settings.excludedGroups);
   }
 
   @Override
   public boolean takes(Class<?> testClass) {
-    if (Modifier.isAbstract(testClass.getModifiers())) {
-      return false;
-    }
     RunWith runner = testClass.getAnnotation(RunWith.class);
+    if (Modifier.isAbstract(testClass.getModifiers())) {
+      // Only Surefire's provider for JUnit 4.7 and later takes such a class.
+      boolean isEnclosed = runner != null && runner.value().getSimpleName().equals("Enclosed");
+      return isEnclosed && settings.provider.endsWith("JUnitCoreProvider");
+    }
     if (runner != null) {
       return !settings.excludedRunners.contains(runner.value().getName());
     }
@@ -47,15 +53,19 @@ final class JUnit4Tests implements Framework {
   }
 
   @Override
-  public boolean run(Class<?> testClass, List<String> names, Results results) {
+  public boolean run(Class<?> testClass, List<String> names, Results results)
+      throws ReflectiveOperationException {
     Runner runner = Request.aClass(testClass).getRunner();
-    // Some runners, such as Mockito's, make their last check only when they have no filter.
-    if (!names.isEmpty() || !categories.isEmpty() || !settings.includedTestMethods.isEmpty()) {
-      try {
-        new Wanted(new HashSet<>(names)).apply(runner);
-      } catch (NoTestsRemainException none) {
-        return true;
+    try {
+      // Some runners, such as Mockito's, make their last check only when they have no filter.
+      for (Filter filter : names.isEmpty() ? filtersOfTheBuild(testClass) : List.of(named(names))) {
+        if (names.isEmpty() && !filter.shouldRun(runner.getDescription())) {
+          return true;
+        }
+        filter.apply(runner);
       }
+    } catch (NoTestsRemainException none) {
+      return true;
     }
     RunNotifier notifier = new RunNotifier();
     notifier.addListener(new Listener(results, notifier));
@@ -67,11 +77,40 @@ final class JUnit4Tests implements Framework {
     return true;
   }
 
-  private static boolean hasTestMethod(Class<?> type) {
+  private static Filter named(List<String> names) {
+    Set<String> wanted = new HashSet<>(names);
+    return new Wanted(test -> wanted.contains(nameOf(test)));
+  }
+
+  private List<Filter> filtersOfTheBuild(Class<?> testClass) throws ReflectiveOperationException {
+    List<Filter> filters = new ArrayList<>();
+    if (!categories.isEmpty()) {
+      filters.add(
+          (Filter)
+              build
+                  .categoryFilter(testClass.getClassLoader())
+                  .orElse(new Wanted(categories::allow)));
+    }
+    if (build.filtersMethodsOf(testClass.getName())) {
+      filters.add(new Wanted(test -> build.includes(classOf(test), test.getMethodName())));
+    }
+    if (!settings.includedMethods.isEmpty()) {
+      filters.add(
+          new Wanted(
+              test ->
+                  settings.includesMethod(
+                      String.valueOf(test.getMethodName()).replaceFirst("(?s)\\[.*", ""))));
+    }
+    return filters;
+  }
+
+  private boolean hasTestMethod(Class<?> type) {
     for (Class<?> each = type; each != null; each = each.getSuperclass()) {
       for (Method method : each.getDeclaredMethods()) {
+        // Gradle does not know a class by its suite method alone.
         boolean isSuite =
-            method.getName().equals("suite")
+            settings.isSurefire()
+                && method.getName().equals("suite")
                 && Modifier.isStatic(method.getModifiers())
                 && method.getParameterCount() == 0;
         if (isSuite || method.isAnnotationPresent(Test.class)) {
@@ -87,24 +126,23 @@ final class JUnit4Tests implements Framework {
     return new String(test.getDisplayName().getBytes(UTF_8), UTF_8);
   }
 
-  private final class Wanted extends Filter {
-    private final Set<String> names;
+  private static String classOf(Description test) {
+    return String.valueOf(test.getClassName());
+  }
 
-    Wanted(Set<String> names) {
-      this.names = names;
+  /** Passes a group if it passes any test in it. */
+  private static final class Wanted extends Filter {
+    private final Predicate<Description> isWanted;
+
+    Wanted(Predicate<Description> isWanted) {
+      this.isWanted = isWanted;
     }
 
     @Override
     public boolean shouldRun(Description description) {
-      if (!description.isTest()) {
-        return description.getChildren().stream().anyMatch(this::shouldRun);
-      }
-      if (!names.isEmpty()) {
-        return names.contains(nameOf(description));
-      }
-      List<String> methods = settings.includedTestMethods;
-      String method = String.valueOf(description.getMethodName()).replaceFirst("(?s)\\[.*", "");
-      return (methods.isEmpty() || methods.contains(method)) && categories.allow(description);
+      return description.isTest()
+          ? isWanted.test(description)
+          : description.getChildren().stream().anyMatch(this::shouldRun);
     }
 
     @Override
@@ -117,6 +155,7 @@ final class JUnit4Tests implements Framework {
     private final Results results;
     private final RunNotifier notifier;
     private Description running;
+    private final Set<Class<?>> members = new HashSet<>();
 
     Listener(Results results, RunNotifier notifier) {
       this.results = results;
@@ -127,7 +166,23 @@ final class JUnit4Tests implements Framework {
     public void testStarted(Description description) {
       if (running == null) {
         running = description;
+        if (results.wantsSharing()) {
+          shareAsItsClass(description);
+        }
         results.beginTest(nameOf(description));
+      }
+    }
+
+    /** A suite shares whatever its members do. */
+    private void shareAsItsClass(Description test) {
+      try {
+        ClassLoader loader = Thread.currentThread().getContextClassLoader();
+        Class<?> member = Class.forName(classOf(test), false, loader);
+        if (members.add(member)) {
+          results.shareAtLeast(Sharing.of(member, false));
+        }
+      } catch (ClassNotFoundException | LinkageError madeUpByItsRunner) {
+        results.shareAtLeast(Sharing.SET_UP);
       }
     }
 

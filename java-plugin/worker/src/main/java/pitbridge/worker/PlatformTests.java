@@ -3,7 +3,10 @@ package pitbridge.worker;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import org.junit.platform.engine.Filter;
 import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestDescriptor;
@@ -12,6 +15,7 @@ import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
+import org.junit.platform.launcher.EngineFilter;
 import org.junit.platform.launcher.Launcher;
 import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.TagFilter;
@@ -31,18 +35,32 @@ final class PlatformTests implements Framework {
   private final Launcher launcher = openLauncher();
   private final List<Filter<?>> filters = new ArrayList<>();
 
+  private final Map<String, String> parameters;
+
+  /** Surefire asks the Platform whether a class has tests, and then again to run them. */
   private final boolean discoversTwice;
 
-  PlatformTests(TestSettings settings) {
-    discoversTwice = settings.discoversTwice;
-    if (!settings.includedGroups.isEmpty()) {
-      filters.add(TagFilter.includeTags(settings.includedGroups));
+  PlatformTests(TestSettings settings, BuildFilter build) throws ReflectiveOperationException {
+    discoversTwice = settings.isSurefire();
+    build.platformFilters().forEach(each -> filters.add((Filter<?>) each));
+    if (!settings.isSurefire()) {
+      addFilter(settings.includedGroups, TagFilter::includeTags);
+      addFilter(settings.excludedGroups, TagFilter::excludeTags);
+      addFilter(settings.includedEngines, EngineFilter::includeEngines);
+      addFilter(settings.excludedEngines, EngineFilter::excludeEngines);
     }
-    if (!settings.excludedGroups.isEmpty()) {
-      filters.add(TagFilter.excludeTags(settings.excludedGroups));
+    if (!settings.includedMethods.isEmpty()) {
+      filters.add((PostDiscoveryFilter) test -> isIncluded(test, settings));
     }
-    if (!settings.includedTestMethods.isEmpty()) {
-      filters.add((PostDiscoveryFilter) test -> isNamedIn(test, settings.includedTestMethods));
+    parameters = new HashMap<>(build.configurationParameters());
+    parameters.put("junit.jupiter.execution.parallel.enabled", "false");
+    parameters.put("junit.vintage.execution.parallel.enabled", "false");
+    Sharing.configuredLifecycle = parameters.get(Sharing.LIFECYCLE);
+  }
+
+  private void addFilter(List<String> names, Function<List<String>, Filter<?>> filter) {
+    if (!names.isEmpty()) {
+      filters.add(filter.apply(names));
     }
   }
 
@@ -69,16 +87,16 @@ final class PlatformTests implements Framework {
               .selectors(DiscoverySelectors.selectClass(testClass))
               .build());
     }
+    // By name, as the build does, so that a framework such as Quarkus can load the class itself.
     Listener listener = new Listener(results, !names.isEmpty());
     launcher.execute(
         LauncherDiscoveryRequestBuilder.request()
             .selectors(
                 names.isEmpty()
-                    ? List.of(DiscoverySelectors.selectClass(testClass))
+                    ? List.of(DiscoverySelectors.selectClass(testClass.getName()))
                     : Selectors.of(names))
             .filters(filters.toArray(new Filter<?>[0]))
-            .configurationParameter("junit.jupiter.execution.parallel.enabled", "false")
-            .configurationParameter("junit.vintage.execution.parallel.enabled", "false")
+            .configurationParameters(parameters)
             .build(),
         listener);
     return listener.foundAny;
@@ -89,11 +107,11 @@ final class PlatformTests implements Framework {
         .anyMatch(each -> each.annotationType().getName().equals("org.junit.runner.RunWith"));
   }
 
-  private static FilterResult isNamedIn(TestDescriptor test, List<String> methods) {
+  private static FilterResult isIncluded(TestDescriptor test, TestSettings settings) {
     TestSource source = test.getSource().orElse(null);
     return FilterResult.includedIf(
         !(source instanceof MethodSource)
-            || methods.contains(((MethodSource) source).getMethodName()));
+            || settings.includesMethod(((MethodSource) source).getMethodName()));
   }
 
   private static Launcher openLauncher() {
@@ -133,6 +151,10 @@ final class PlatformTests implements Framework {
         results.beginTest(id);
       } else if (isGroup(identifier)) {
         results.beginGroup(id, results.wantsSharing() ? sharingOf(identifier) : Sharing.NOTHING);
+      } else if (results.wantsSharing()
+          && identifier.getSource().orElse(null) instanceof ClassSource) {
+        // A suite shares whatever its members do.
+        results.shareAtLeast(sharingOf(identifier));
       }
     }
 

@@ -14,9 +14,6 @@ import java.util.Map;
  * is open, so a class's set-up belongs to the class and not to its first test.
  */
 final class Results {
-  private static final int LONGEST_MESSAGE = 300;
-  private static final int MOST_CAUSES = 5;
-
   /** The last digest of each class whose static state the trial changed. */
   final Map<Integer, Long> stateLeft = new LinkedHashMap<>();
 
@@ -25,10 +22,10 @@ final class Results {
   private final StaticState state;
   private final ChildJvms children;
   private final Trial trial;
-  private Result open;
+  private volatile Result open;
   private boolean isClosed;
   private boolean anyFailed;
-  private long lastEnd = System.nanoTime();
+  private volatile long lastEnd = System.nanoTime();
   private long turnsAtLastEnd;
 
   Results(Channel channel, CodeMap code, StaticState state, ChildJvms children, Trial trial) {
@@ -42,6 +39,18 @@ final class Results {
   /** Only coverage needs to know what a group shares, which takes reflection. */
   boolean wantsSharing() {
     return trial.watchesAll;
+  }
+
+  /**
+   * The full name of the test or group that is open, if no test has ended for this long. It takes
+   * no lock, so that nothing can hold up the watchdog.
+   */
+  String runningFor(long nanos) {
+    Result running = open;
+    if (running == null || System.nanoTime() - lastEnd < nanos) {
+      return "";
+    }
+    return running.name.isEmpty() ? running.testClass : running.testClass + "." + running.name;
   }
 
   synchronized void beginClass(String testClass) {
@@ -77,7 +86,10 @@ final class Results {
     // A group's last check may fail only because some of its tests were left out.
     anyFailed |= open == null || !open.hasTests;
     if (open != null && open.failure.isEmpty()) {
-      open.failure = describe(failure);
+      open.failure =
+          trial.watchesAll
+              ? Failures.inFull(failure, open.testClass, code.classes)
+              : Failures.inBrief(failure);
     }
   }
 
@@ -158,28 +170,5 @@ final class Results {
       StaticState.addWrites(writes, open.writes);
       StaticState.addWrites(writes, stateLeft);
     }
-  }
-
-  private static String shortened(String text) {
-    return text.substring(0, Math.min(text.length(), LONGEST_MESSAGE));
-  }
-
-  private static String describe(Throwable failure) {
-    String description = failure.getClass().getName();
-    try {
-      String message = failure.getMessage();
-      if (message != null) {
-        description += ": " + shortened(message);
-      } else if (failure.getCause() == null && failure.getStackTrace().length > 0) {
-        description += " at " + failure.getStackTrace()[0];
-      }
-      Throwable cause = failure.getCause();
-      for (int left = MOST_CAUSES; cause != null && left > 0; left--, cause = cause.getCause()) {
-        description += ", caused by " + shortened(cause.toString());
-      }
-    } catch (RuntimeException | Error mutatedException) {
-      // The exception's own methods may be mutated. Its name will do.
-    }
-    return description;
   }
 }

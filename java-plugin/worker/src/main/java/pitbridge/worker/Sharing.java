@@ -29,7 +29,10 @@ enum Sharing {
       Pattern.compile(
           "org\\.junit\\.jupiter\\..*\\.((Parameterized|Repeated)Test|DisplayName|Tags?|Timeout"
               + "|(Value|Csv|CsvFile|Enum|Null|Empty|NullAndEmpty)Source)");
-  private static final String LIFECYCLE = "junit.jupiter.testinstance.lifecycle.default";
+  static final String LIFECYCLE = "junit.jupiter.testinstance.lifecycle.default";
+
+  /** What the build's configuration parameters say of it. They win over every other place. */
+  static String configuredLifecycle;
 
   /** Frameworks are known by their annotations' names, since any of them may be absent. */
   static Sharing of(Class<?> testClass, boolean hasOneInstance) {
@@ -108,6 +111,9 @@ enum Sharing {
   }
 
   private static boolean isPerClassByDefault() {
+    if (configuredLifecycle != null) {
+      return configuredLifecycle.trim().equalsIgnoreCase("per_class");
+    }
     Properties settings = new Properties();
     try (InputStream file = ClassLoader.getSystemResourceAsStream("junit-platform.properties")) {
       if (file != null) {

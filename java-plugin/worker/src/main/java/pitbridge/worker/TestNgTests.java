@@ -2,25 +2,25 @@ package pitbridge.worker;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.testng.ITestNGListener;
 import org.testng.ITestResult;
 import org.testng.TestListenerAdapter;
 import org.testng.TestNG;
 import org.testng.annotations.Factory;
 import org.testng.annotations.Test;
-import org.testng.xml.XmlClass;
-import org.testng.xml.XmlInclude;
 import org.testng.xml.XmlSuite;
-import org.testng.xml.XmlTest;
 
 /** Runs TestNG classes. A method counts as one test, however often a provider has it called. */
 final class TestNgTests implements Framework {
   private final TestSettings settings;
+  private final BuildFilter build;
 
-  TestNgTests(TestSettings settings) {
+  TestNgTests(TestSettings settings, BuildFilter build) {
     this.settings = settings;
+    this.build = build;
   }
 
   @Override
@@ -46,25 +46,42 @@ final class TestNgTests implements Framework {
   }
 
   @Override
-  public boolean run(Class<?> testClass, List<String> names, Results results) {
-    XmlSuite suite = new XmlSuite();
-    suite.setName(testClass.getName());
-    XmlTest test = new XmlTest(suite);
-    test.setName(testClass.getName());
-    test.setIncludedGroups(new ArrayList<>(settings.includedGroups));
-    test.setExcludedGroups(new ArrayList<>(settings.excludedGroups));
-    XmlClass wanted = new XmlClass(testClass);
-    for (String method : names.isEmpty() ? settings.includedTestMethods : names) {
-      wanted.getIncludedMethods().add(new XmlInclude(method));
+  public boolean run(Class<?> testClass, List<String> names, Results results)
+      throws ReflectiveOperationException {
+    List<String> methods = names;
+    if (names.isEmpty()
+        && (build.filtersMethodsOf(testClass.getName()) || !settings.includedMethods.isEmpty())) {
+      methods = includedMethods(testClass);
+      if (methods.isEmpty()) {
+        return true;
+      }
     }
-    test.setXmlClasses(new ArrayList<>(List.of(wanted)));
+    List<XmlSuite> suites = new TestNgSuites(settings, this::takes).of(testClass, methods);
+    if (suites.isEmpty()) {
+      return true;
+    }
     TestNG testng = new TestNG(false);
     testng.setVerbose(0);
-    testng.setXmlSuites(new ArrayList<>(List.of(suite)));
+    testng.setXmlSuites(suites);
+    for (String name : settings.listeners) {
+      Object listener =
+          Class.forName(name, true, testClass.getClassLoader()).getConstructor().newInstance();
+      testng.addListener((ITestNGListener) listener);
+    }
     ITestNGListener listener = new Listener(results);
     testng.addListener(listener);
     testng.run();
     return true;
+  }
+
+  private List<String> includedMethods(Class<?> testClass) {
+    String owner = testClass.getName();
+    return Arrays.stream(testClass.getMethods())
+        .map(Method::getName)
+        .distinct()
+        .filter(name -> !build.filtersMethodsOf(owner) || build.includes(owner, name))
+        .filter(settings::includesMethod)
+        .collect(Collectors.toList());
   }
 
   private static final class Listener extends TestListenerAdapter {

@@ -1,11 +1,13 @@
 package pitbridge.worker;
 
 import java.io.IOException;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** What pitbridge tells a worker once, when it starts. */
+/**
+ * What pitbridge tells a worker once, when it starts. The fields of a suite mean what they do
+ * there.
+ */
 final class TestSettings {
   final List<String> wovenArchives;
   final List<String> classFolders;
@@ -19,13 +21,24 @@ final class TestSettings {
 
   final String childReport;
 
-  final boolean usesPlatform;
-  final boolean discoversTwice;
+  final List<String> frameworks;
   final List<String> includedGroups;
   final List<String> excludedGroups;
   final List<String> excludedRunners;
-  final List<String> includedTestMethods;
-  final Map<String, String> systemProperties = new LinkedHashMap<>();
+  final List<String> includedMethods;
+  final List<String> suiteFiles;
+  final List<String> listeners;
+  final Map<String, String> systemProperties;
+
+  /** Empty under Gradle. */
+  final String provider;
+
+  final Map<String, String> providerProperties;
+  final List<String> includedNames;
+  final List<String> excludedNames;
+  final List<String> includedEngines;
+  final List<String> excludedEngines;
+  final List<String> gradleJars;
 
   TestSettings(Channel channel) throws IOException {
     wovenArchives = channel.readTexts();
@@ -34,14 +47,37 @@ final class TestSettings {
     project = channel.readText();
     agentArguments = channel.readTexts();
     childReport = channel.readText();
-    usesPlatform = channel.readFlag();
-    discoversTwice = channel.readFlag();
+    frameworks = channel.readTexts();
     includedGroups = channel.readTexts();
     excludedGroups = channel.readTexts();
     excludedRunners = channel.readTexts();
-    includedTestMethods = channel.readTexts();
-    for (long left = channel.readNumber(); left > 0; left--) {
-      systemProperties.put(channel.readText(), channel.readText());
-    }
+    includedMethods = channel.readTexts();
+    suiteFiles = channel.readTexts();
+    listeners = channel.readTexts();
+    systemProperties = channel.readPairs();
+    provider = channel.readText();
+    providerProperties = channel.readPairs();
+    includedNames = channel.readTexts();
+    excludedNames = channel.readTexts();
+    includedEngines = channel.readTexts();
+    excludedEngines = channel.readTexts();
+    gradleJars = channel.readTexts();
+  }
+
+  boolean isSurefire() {
+    return !provider.isEmpty();
+  }
+
+  BuildFilter newFilter() throws IOException, ReflectiveOperationException {
+    return isSurefire()
+        ? new SurefireFilter(provider, providerProperties)
+        : new GradleFilter(includedNames, excludedNames, gradleJars);
+  }
+
+  /** By PIT's {@code includedTestMethods}, or by a {@code -Dtest} of Surefire before its 2.19. */
+  boolean includesMethod(String name) {
+    return includedMethods.isEmpty()
+        || includedMethods.stream()
+            .anyMatch(each -> name.matches("\\Q" + each.replace("*", "\\E.*\\Q") + "\\E"));
   }
 }

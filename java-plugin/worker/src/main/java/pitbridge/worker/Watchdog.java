@@ -10,6 +10,7 @@ import java.pitbridge.LoopGuard;
 final class Watchdog {
   private static final long PAUSE_MILLIS = 100;
   private static final int STUCK_LOOKS_TO_GIVE_UP = 5;
+  private static final long LONG_TEST_NANOS = 2_000_000_000L;
 
   private final Channel channel;
   private final Thread ownThread;
@@ -17,6 +18,8 @@ final class Watchdog {
   private long waitLimit;
   private long lastSignOfLife;
   private int stuckLooks;
+  private Results results;
+  private String longTest = "";
 
   Watchdog(Channel channel) {
     this.channel = channel;
@@ -25,7 +28,9 @@ final class Watchdog {
     ownThread.start();
   }
 
-  synchronized void watch(Trial trial) {
+  synchronized void watch(Trial trial, Results ofTrial) {
+    results = ofTrial;
+    longTest = "";
     watching = true;
     waitLimit = trial.waitLimitNanos;
     lastSignOfLife = System.nanoTime();
@@ -59,6 +64,11 @@ final class Watchdog {
       return;
     }
     LoopGuard.check();
+    String running = results.runningFor(LONG_TEST_NANOS);
+    if (!running.equals(longTest)) {
+      longTest = running;
+      channel.sendLongTest(running);
+    }
     channel.flush();
     long now = System.nanoTime();
     boolean isEnded = LoopGuard.state() != LoopGuard.State.RUNNING;

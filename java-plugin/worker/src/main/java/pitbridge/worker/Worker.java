@@ -19,24 +19,26 @@ public final class Worker {
   private final Channel channel;
   private final TestSettings settings;
   private final List<Framework> frameworks = new ArrayList<>();
+  private final BuildFilter filter;
   private final Watchdog watchdog;
   private final ChildJvms children;
   private final StaticState warmState;
   private final Set<String> ownClasses;
   private final JvmDefaults firstDefaults;
 
-  private Worker(Channel channel, TestSettings settings) {
+  private Worker(Channel channel, TestSettings settings)
+      throws IOException, ReflectiveOperationException {
     this.channel = channel;
     this.settings = settings;
-    // As in Surefire, the platform is asked first, and then TestNG.
-    if (settings.usesPlatform) {
-      frameworks.add(new PlatformTests(settings));
-    }
-    if (ClassLoader.getSystemResource("org/testng/TestNG.class") != null) {
-      frameworks.add(new TestNgTests(settings));
-    }
-    if (ClassLoader.getSystemResource("org/junit/runner/Request.class") != null) {
-      frameworks.add(new JUnit4Tests(settings));
+    filter = settings.newFilter();
+    for (String name : settings.frameworks) {
+      if (name.equals("platform")) {
+        frameworks.add(new PlatformTests(settings, filter));
+      } else if (name.equals("testng")) {
+        frameworks.add(new TestNgTests(settings, filter));
+      } else {
+        frameworks.add(new JUnit4Tests(settings, filter));
+      }
     }
     watchdog = new Watchdog(channel);
     children = new ChildJvms(settings);
@@ -108,7 +110,7 @@ public final class Worker {
     Recorder.begin(trial.mutant, trial.watchesAll);
     Footprint.drain();
     LoopGuard.arm(trial.oneLoop, trial.allTurns, watchdog::othersWait);
-    watchdog.watch(trial);
+    watchdog.watch(trial, results);
     try {
       for (Trial.Part part : trial.parts) {
         if (!results.shouldStop()) {
@@ -132,14 +134,8 @@ public final class Worker {
   private void runPart(Trial.Part part, ClassLoader loader, Results results) {
     results.beginClass(part.testClass);
     try {
-      Class<?> testClass = Class.forName(part.testClass, false, loader);
-      for (Framework framework : frameworks) {
-        if (framework.takes(testClass) && framework.run(testClass, part.names, results)) {
-          if (results.wantsSharing()) {
-            results.shareAtLeast(framework.sharingOf(testClass));
-          }
-          break;
-        }
+      if (mayInclude(part.testClass)) {
+        runClass(Class.forName(part.testClass, false, loader), part.names, results);
       }
     } catch (OutOfMemoryError exhausted) {
       throw exhausted;
@@ -147,5 +143,25 @@ public final class Worker {
       results.fail(failure);
     }
     results.endClass();
+  }
+
+  /** An inner class runs with the class around it. */
+  private boolean mayInclude(String testClass) {
+    return filter.mayInclude(testClass)
+        || ownClasses.stream()
+            .anyMatch(each -> each.startsWith(testClass + "$") && filter.mayInclude(each));
+  }
+
+  private void runClass(Class<?> testClass, List<String> names, Results results) throws Exception {
+    for (Framework framework : frameworks) {
+      if (framework.takes(testClass) && framework.run(testClass, names, results)) {
+        if (results.wantsSharing()) {
+          // No new class loader reaches a test from a dependency, and no probe sees its fields.
+          boolean isForeign = !ownClasses.contains(testClass.getName());
+          results.shareAtLeast(isForeign ? Sharing.CONTEXT : framework.sharingOf(testClass));
+        }
+        return;
+      }
+    }
   }
 }

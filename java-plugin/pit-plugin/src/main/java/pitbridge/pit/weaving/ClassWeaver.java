@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassTooLargeException;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.MethodTooLargeException;
 import org.objectweb.asm.Opcodes;
@@ -56,7 +57,22 @@ public final class ClassWeaver {
     this.original = record.bytes;
   }
 
+  /** A class that cannot even take probes stays as it is, and PIT's classes are swapped in. */
   public WovenClass weave(MutationEngine engine) {
+    try {
+      return withProbes(engine);
+    } catch (RuntimeException noRoomOrUnreadable) {
+      Map<String, byte[]> swaps = new TreeMap<>();
+      for (WovenMutant mutant : mutants) {
+        mutant.isWoven = false;
+        mutant.isInRange = false;
+      }
+      addPitsClasses(engine, swaps);
+      return new WovenClass(name, original, original, mutants, swaps);
+    }
+  }
+
+  private WovenClass withProbes(MutationEngine engine) {
     if (mutants.isEmpty()) {
       return new WovenClass(name, original, writeWithoutSwitches(), mutants, Map.of());
     }
@@ -77,15 +93,29 @@ public final class ClassWeaver {
           .filter(Objects::nonNull)
           .forEach(own -> addRanges(own, swaps));
     }
-    Mutater mutater = engine.createMutator(classes);
     for (WovenMutant mutant : mutants) {
       mutant.isWoven = !mutant.replacements.isEmpty() && !depths.containsKey(mutant.methodKey());
+    }
+    addPitsClasses(engine, swaps);
+    return new WovenClass(name, original, woven, mutants, swaps);
+  }
+
+  private void addPitsClasses(MutationEngine engine, Map<String, byte[]> swaps) {
+    Mutater mutater = engine.createMutator(classes);
+    for (WovenMutant mutant : mutants) {
       if (!mutant.isWoven && !mutant.isInRange) {
-        swaps.put(
-            String.valueOf(mutant.number), mutater.getMutation(mutant.details.getId()).getBytes());
+        swaps.put(String.valueOf(mutant.number), pitsClass(mutater, mutant));
       }
     }
-    return new WovenClass(name, original, woven, mutants, swaps);
+  }
+
+  /** Empty where the mutant outgrows the JVM's limits. The JVM rejects that, as not viable. */
+  private static byte[] pitsClass(Mutater mutater, WovenMutant mutant) {
+    try {
+      return mutater.getMutation(mutant.details.getId()).getBytes();
+    } catch (MethodTooLargeException | ClassTooLargeException tooLarge) {
+      return new byte[0];
+    }
   }
 
   /** Null if no form with switches passes the verifier. */

@@ -21,6 +21,7 @@ final class MethodStudy {
   private final MutationEngine engine;
   private final ProjectClasses classes;
   private final byte[] whole;
+  private final Code wholeCode;
 
   MethodStudy(MethodNode method, ClassNode tree, MutationEngine engine, ProjectClasses classes) {
     this.code = new Code(method);
@@ -28,6 +29,7 @@ final class MethodStudy {
     this.engine = engine;
     this.classes = classes;
     this.whole = classWithOnly(method);
+    this.wholeCode = codeOf(whole);
   }
 
   void study(WovenMutant mutant) {
@@ -36,12 +38,19 @@ final class MethodStudy {
     // Another maker's operator may look further than an excerpt reaches.
     boolean inExcerpts = code.size() > LONGEST_WHOLE && id.getMutator().startsWith(PITS_OPERATORS);
     for (int index : id.getIndexes()) {
-      (inExcerpts ? inExcerpt(mutant, index) : change(mutant, whole, code, index))
+      (inExcerpts ? inExcerpt(mutant, index) : inWhole(mutant, index))
           .ifPresent(mutant.replacements::add);
     }
     if (mutant.replacements.size() < id.getIndexes().size()) {
       mutant.replacements.clear();
     }
+  }
+
+  /** PIT's indexes count labels, and with another constant pool ASM may read in a stray one. */
+  private Optional<Replacement> inWhole(WovenMutant mutant, int index) {
+    int position = code.positionOfIndex(index);
+    int shift = wholeCode.indexOfPosition(position) - code.indexOfPosition(position);
+    return change(mutant, whole, wholeCode, index + shift);
   }
 
   private Optional<Replacement> inExcerpt(WovenMutant mutant, int index) {

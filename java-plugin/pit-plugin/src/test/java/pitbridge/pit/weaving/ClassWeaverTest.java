@@ -5,6 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.pitbridge.Initialisers;
 import java.pitbridge.LoopGuard;
 import java.pitbridge.Recorder;
@@ -13,11 +15,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 import org.pitest.classinfo.ClassName;
 import org.pitest.mutationtest.EngineArguments;
 import org.pitest.mutationtest.engine.MutationDetails;
@@ -91,6 +98,42 @@ class ClassWeaverTest {
     call(load(Examples.Loops.class.getName(), woven), method, limit);
 
     assertEquals(expected, LoopGuard.state());
+  }
+
+  @Test
+  void strayLabelDoesNotMoveTheMutants(@TempDir Path folder) throws IOException {
+    Files.write(folder.resolve("Stray.class"), classWithStrayLabel());
+    classes.close();
+    classes = new ProjectClasses(List.of(folder.toString()));
+
+    List<WovenMutant> mutants = weave("Stray", true).mutants;
+
+    assertTrue(mutants.size() > 1);
+    assertTrue(mutants.stream().allMatch(mutant -> mutant.isWoven));
+  }
+
+  /** Its frames hold the bytes 8, 0 and 2, which ASM takes for a mention of the NEW at offset 2. */
+  private static byte[] classWithStrayLabel() {
+    ClassWriter writer = new ClassWriter(0);
+    writer.visit(Opcodes.V11, Opcodes.ACC_PUBLIC, "Stray", null, "java/lang/Object", null);
+    MethodVisitor code = writer.visitMethod(Opcodes.ACC_STATIC, "of", "(I)I", null, null);
+    assertEquals(8, writer.newClass("java/lang/String"));
+    code.visitInsn(Opcodes.ACONST_NULL);
+    code.visitVarInsn(Opcodes.ASTORE, 1);
+    code.visitTypeInsn(Opcodes.NEW, "java/lang/Object");
+    code.visitInsn(Opcodes.POP);
+    code.visitLdcInsn("moves the pool of a class with only this method");
+    code.visitInsn(Opcodes.POP);
+    code.visitFrame(Opcodes.F_APPEND, 1, new Object[] {"java/lang/String"}, 0, null);
+    for (int distance : new int[] {1, 3}) {
+      IntStream.range(0, distance).forEach(each -> code.visitInsn(Opcodes.NOP));
+      code.visitFrame(Opcodes.F_SAME, 0, null, 0, null);
+    }
+    code.visitVarInsn(Opcodes.ILOAD, 0);
+    code.visitInsn(Opcodes.INEG);
+    code.visitInsn(Opcodes.IRETURN);
+    code.visitMaxs(1, 2);
+    return writer.toByteArray();
   }
 
   private WovenClass weave(String name, boolean withMutants) {

@@ -1,0 +1,81 @@
+package pitbridge.maven;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import javax.inject.Inject;
+import javax.inject.Named;
+import javax.inject.Singleton;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.execution.MojoExecutionEvent;
+import org.apache.maven.execution.MojoExecutionListener;
+import org.apache.maven.execution.ProjectExecutionEvent;
+import org.apache.maven.execution.ProjectExecutionListener;
+import org.apache.maven.lifecycle.LifecycleExecutionException;
+import org.apache.maven.plugin.MojoExecution;
+import org.apache.maven.plugin.MojoExecutionException;
+import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.PlexusContainer;
+
+/**
+ * Describes a module after its last goal, since plugins set properties until then. That goal must
+ * still be open: Maven 4 configures Surefire's only inside another.
+ */
+@Named
+@Singleton
+public final class ModuleEnd implements ProjectExecutionListener, MojoExecutionListener {
+  private final ModuleDescription description;
+  private final Map<MavenProject, MojoExecution> lastGoals = new ConcurrentHashMap<>();
+
+  @Inject
+  public ModuleEnd(PlexusContainer container) {
+    description = new ModuleDescription(new Components(container));
+  }
+
+  @Override
+  public void beforeProjectLifecycleExecution(ProjectExecutionEvent event)
+      throws LifecycleExecutionException {
+    List<MojoExecution> goals = event.getExecutionPlan();
+    if (!goals.isEmpty()) {
+      lastGoals.put(event.getProject(), goals.get(goals.size() - 1));
+      return;
+    }
+    try {
+      describe(event.getSession(), event.getProject());
+    } catch (MojoExecutionException failure) {
+      throw new LifecycleExecutionException(failure.getMessage(), failure);
+    }
+  }
+
+  @Override
+  public void afterMojoExecutionSuccess(MojoExecutionEvent event) throws MojoExecutionException {
+    if (lastGoals.get(event.getProject()) == event.getExecution()) {
+      describe(event.getSession(), event.getProject());
+    }
+  }
+
+  private void describe(MavenSession session, MavenProject module) throws MojoExecutionException {
+    Optional<DescriptionRequest> request = DescriptionRequest.fromEnvironment();
+    if (request.isPresent()) {
+      // Maven still shows only the dependencies that the last goal asked for.
+      module.setArtifactFilter(dependency -> true);
+      description.write(session, module, request.get());
+    }
+  }
+
+  @Override
+  public void beforeProjectExecution(ProjectExecutionEvent event) {}
+
+  @Override
+  public void afterProjectExecutionSuccess(ProjectExecutionEvent event) {}
+
+  @Override
+  public void afterProjectExecutionFailure(ProjectExecutionEvent event) {}
+
+  @Override
+  public void beforeMojoExecution(MojoExecutionEvent event) {}
+
+  @Override
+  public void afterExecutionFailure(MojoExecutionEvent event) {}
+}
