@@ -21,7 +21,7 @@ from pitbridge.text.names import short_test_name
 # Code that runs once in a JVM is covered by whichever test comes first there. So that runs agree on it, each thread
 # has fixed classes, and takes over another's only when it would otherwise stand idle for longer than this.
 IDLE_SECONDS_BEFORE_HELPING = 0.5
-MOST_FAILURES_SAID, LONGEST_FAILURE_SAID = 3, 200
+MOST_FAILURES_SAID, LONGEST_BRIEF_FAILURE = 3, 200
 
 
 def take_coverage(
@@ -40,6 +40,10 @@ def take_coverage(
         replay.close()
         ordered += _with_failures_retried(pool, in_order)
     return ordered
+
+
+def in_brief(failure: str) -> str:
+    return " ".join(failure.split())[:LONGEST_BRIEF_FAILURE]
 
 
 def _engine_place(suite: Suite, run: ClassRun) -> int:
@@ -129,7 +133,7 @@ class _SideBySide:
         if run.failures and not self._suites[run.suite].ignores_failures and self._failures_said < MOST_FAILURES_SAID:
             self._failures_said += 1
             name, failure = next(iter(run.failures.items()))
-            brief = " ".join(failure.split())[:LONGEST_FAILURE_SAID]
+            brief = in_brief(failure)
             self._pool.workspace.progress.say(f"{short_test_name(name)} fails, and will get another try: {brief}")
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from pitbridge.export.coverage_run import take_coverage
+from pitbridge.export.coverage_run import in_brief, take_coverage
 from pitbridge.export.pit_coverage import pit_coverage
 from pitbridge.export.unprobed import with_unprobed_covered
 from pitbridge.jvms.launcher import jvm_starts
@@ -19,7 +19,7 @@ from pitbridge.store.woven import Woven
 from pitbridge.text.figures import counted
 from pitbridge.text.names import short_test_name
 
-# So many failures are shown whole. Of the others, only the first line is.
+# So many failures are shown whole. Of the others, only the start is.
 MOST_SHOWN_WHOLE = 5
 
 
@@ -40,18 +40,16 @@ def passing_runs(
         if not all(jvm_starts(workspace, suite) for suite in woven.build.suites):
             raise
         problem: BuildError = error
-        failing = everything
+        doubted = everything
     else:
         failed = [run for run in runs if run.failures and not woven.build.suites[run.suite].ignores_failures]
         if not failed:
             return with_unprobed_covered(runs, woven, mutants), ""
         problem = _failing_tests(failed)
-        failing = [(run.suite, run.test_class) for run in failed]
+        doubted = [(failed[0].suite, failed[0].test_class)]
     pool.end_idle()
     # They mostly fail under PIT too. One class shows that quickly, with one mutant of each module for PIT to cover.
-    _under_pit(
-        workspace, woven, mutants.drop_duplicates("module"), failing if failing is everything else failing[:1], problem
-    )
+    _under_pit(workspace, woven, mutants.drop_duplicates("module"), doubted, problem)
     runs = _under_pit(workspace, woven, mutants, everything, problem)
     return runs, "; ".join([problem.cause.partition(",")[0], *(" ".join(each.split()) for each in problem.details[:1])])
 
@@ -74,9 +72,8 @@ def _under_pit(
 def _failing_tests(runs: list[ClassRun]) -> BuildError:
     failures = [(short_test_name(name), failure) for run in runs for name, failure in run.failures.items()]
     details = [
-        f"{name}: " + "\n  ".join(lines) if place < MOST_SHOWN_WHOLE else f"{name}: {' '.join(lines)[:200]}"
+        f"{name}: {_whole(failure) if place < MOST_SHOWN_WHOLE else in_brief(failure)}"
         for place, (name, failure) in enumerate(failures)
-        for lines in [[line.rstrip() for line in failure.splitlines() if line.strip()]]
     ]
     fail = "fails" if len(details) == 1 else "fail"
     return BuildError(
@@ -84,3 +81,7 @@ def _failing_tests(runs: list[ClassRun]) -> BuildError:
         "Fix them, or pass --skip-failing-tests to go on without them.",
         details,
     )
+
+
+def _whole(failure: str) -> str:
+    return "\n  ".join(line.rstrip() for line in failure.splitlines() if line.strip())

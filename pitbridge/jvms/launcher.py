@@ -77,10 +77,8 @@ class Launcher:
 def jvm_starts(workspace: Workspace, suite: Suite) -> bool:
     """With the build's own arguments alone."""
     command, log = [suite.java, *suite.jvm_arguments, "-version"], workspace.new_scratch_file("jvm")
-    return (
-        workspace.children.wait(workspace.children.start(command, Path(suite.working_folder), log, suite.environment))
-        == 0
-    )
+    process = workspace.children.start(command, Path(suite.working_folder), log, suite.environment)
+    return workspace.children.wait(process) == 0
 
 
 def _paths(suite: Suite) -> list[str]:

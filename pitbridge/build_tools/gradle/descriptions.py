@@ -11,7 +11,7 @@ from msgspec import Struct
 from pitbridge.build_tools.pit_settings import PitSettings
 from pitbridge.build_tools.test_jvm import without_coverage_agents
 from pitbridge.build_tools.testng import in_suite_order
-from pitbridge.build_tools.unhonoured import Consequence, Parameters
+from pitbridge.build_tools.unhonoured import NO_SECOND_TRY, SHARED_JVM, Consequence, Parameters
 from pitbridge.model.build import Build, Framework, GradleFilter, Module, Suite
 from pitbridge.runtime.errors import UsageError
 
@@ -23,14 +23,10 @@ _OTHER_PARAMETERS = Parameters(
     honoured="",
     harmless="",
     noted={
-        "forkEvery": Consequence(
-            "pitbridge runs the classes in one JVM, so a mutant's effect can reach a class that it cannot there."
-        ),
+        "forkEvery": Consequence(SHARED_JVM),
         "dryRun": Consequence("pitbridge runs the tests all the same."),
         "doFirst": Consequence("pitbridge does not run that action, so the tests lack whatever it provides."),
-        "maxRetries": Consequence(
-            "pitbridge gives no second try: a test that fails now and then is flaky, and kills nothing."
-        ),
+        "maxRetries": Consequence(NO_SECOND_TRY),
     },
 )
 

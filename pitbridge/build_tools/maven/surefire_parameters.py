@@ -1,8 +1,7 @@
 """Every parameter of Surefire and Failsafe, from 2.12 to 3.7, and what pitbridge does about it."""
 
-from pitbridge.build_tools.unhonoured import Consequence, Parameters
+from pitbridge.build_tools.unhonoured import NO_SECOND_TRY, SHARED_JVM, Consequence, Parameters
 
-_SHARED_JVM = "pitbridge runs the classes in one JVM, so a mutant's effect can reach a class that it cannot there."
 _ON_CLASS_PATH = "pitbridge runs the tests in the system class loader."
 
 PARAMETERS = Parameters(
@@ -23,12 +22,10 @@ PARAMETERS = Parameters(
         threadCountClasses threadCountMethods threadCountSuites trimStackTrace useFile useManifestOnlyJar
         useUnlimitedThreads""",
     noted={
-        "reuseForks": Consequence(_SHARED_JVM, ("true",)),
+        "reuseForks": Consequence(SHARED_JVM, ("true",)),
         "forkMode": Consequence("pitbridge runs all classes in one JVM of their own.", ("once", "perthread")),
         "forkCount": Consequence("With 0, the build runs the tests inside Maven. pitbridge gives them a JVM.", ()),
-        "rerunFailingTestsCount": Consequence(
-            "pitbridge gives no second try: a test that fails now and then is flaky, and kills nothing."
-        ),
+        "rerunFailingTestsCount": Consequence(NO_SECOND_TRY),
         "excludedEnvironmentVariables": Consequence("Under pitbridge, the tests still see those variables."),
         "useSystemClassLoader": Consequence(_ON_CLASS_PATH, ("true",)),
         "childDelegation": Consequence(_ON_CLASS_PATH),
