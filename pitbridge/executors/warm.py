@@ -10,7 +10,9 @@ import numpy as np
 from pitbridge.executors.executor import Record
 from pitbridge.judging.judge import Facts, Judge
 from pitbridge.judging.order import MutantLocation
+from pitbridge.judging.self_contained import self_contained_parts
 from pitbridge.judging.time_limits import PitLimit
+from pitbridge.jvms.contexts import can_renew_contexts
 from pitbridge.jvms.pool import Pool
 from pitbridge.model.verdict import TestRecord, Verdict
 from pitbridge.runtime.threads import in_threads
@@ -72,4 +74,6 @@ def _facts(export: Export, is_parallel: bool) -> Facts:
         [PitLimit(each["timeoutFactor"], each["timeoutConstant"] / 1000) for each in options],
         export.woven.unwoven,
         is_parallel,
+        self_contained_parts(export.woven.code),
+        {number for number, suite in enumerate(build.suites) if can_renew_contexts(suite)},
     )

@@ -15,7 +15,7 @@ _ANY_FREE_PORT = "0"
 
 def run_class(worker: Worker, suite: int, test_class: str) -> ClassRun:
     history = worker.history
-    reply = worker.run(Trial([(test_class, [])], watches_all=True))
+    reply = worker.run(Trial([(test_class, [])], watches_all=True, keeps_state=True))
     run = ClassRun(suite, test_class, [], leaks_threads=reply.leaked_threads > 0)
     if reply.ending != Ending.FINISHED:
         run.failures[test_class] = "ran out of memory" if reply.ending == Ending.OUT_OF_MEMORY else "ended the JVM"
@@ -30,7 +30,7 @@ def run_class(worker: Worker, suite: int, test_class: str) -> ClassRun:
     run.engine = next((found[1] for each in reply.results if (found := re.match(r"\[engine:([^]]+)", each.name))), "")
     run.state_found = {holder: digest for holder, digest in history.state.items() if digest and reads >> holder & 1}
     run.state_left = {holder: digest for holder, digest in reply.state_left.items() if holder != JVM_DEFAULTS}
-    history.state |= run.state_left
+    history.add(reply, keeps_defaults=True)
     history.warm_methods |= union(bits(result.entered) for result in reply.results)
     history.warm_classes.add(test_class)
     return run

@@ -30,5 +30,8 @@ class CompilerTier:
             return list(tests), []
         return [test for test in tests if test not in long], [test for test in tests if test in long]
 
+    def is_worth_optimising(self, tests: Sequence[int]) -> bool:
+        return bool(self.split(tests)[1])
+
     def learn_from(self, outcome: Outcome) -> None:
         self._spent += sum(outcome.passed[test].seconds for test in self._singles & outcome.passed.keys())

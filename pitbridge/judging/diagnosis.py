@@ -8,7 +8,7 @@ from pitbridge.judging.workers import Workers
 from pitbridge.model.coverage import JVM_DEFAULTS
 
 # A suspect runs as often as fits into these seconds.
-MOST_REPEATS, FEWEST_REPEATS, SECONDS_FOR_REPEATS = 12, 2, 10.0
+MOST_REPEATS, FEWEST_REPEATS, SECONDS_FOR_REPEATS = 12, 2, 3.0
 # Each killer runs on the original this many more times, as far as these seconds allow.
 RECHECKS, SECONDS_FOR_RECHECKS = 3, 0.1
 
@@ -53,11 +53,10 @@ def recheck_killers(runner: Runner, workers: Workers, killers: Sequence[int]) ->
     for times in range(1, RECHECKS + 1):
         pending = [test for test in queue if times * tests[test].seconds <= SECONDS_FOR_RECHECKS]
         while pending := runner.scope.outermost(test for test in pending if test not in health.diagnosed):
-            worker = workers.warm()
-            outcome = runner.run(Environment(Way.WARM, workers, worker), pending)
+            outcome = runner.run(runner.warm(workers), pending)
             if outcome.failed is None:
                 break
-            worker.end()
+            workers.warm().end()
             diagnose(runner, workers, outcome.failed)
             pending = [test for test in outcome.unseen(pending) if outcome.failed not in runner.coverage.inside(test)]
 

@@ -1,18 +1,20 @@
-"""Runs a mutant from the start, in a new class loader or a new JVM, with tests in the order of the build."""
+"""Runs a mutant with tests in the order of the build: from restored state, in a new class loader or in a new JVM."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from pitbridge.judging.compiler_tier import CompilerTier
 from pitbridge.judging.diagnosis import diagnose
 from pitbridge.judging.kills import confirm, is_steady, is_too_slow, require_control, run_in_used_jvm
 from pitbridge.judging.mutant_state import MutantState
-from pitbridge.judging.order import TestOrder
+from pitbridge.judging.order import SECONDS_FOR_EARLIER_TESTS, TestOrder
 from pitbridge.judging.outcome import Outcome
+from pitbridge.judging.restored_run import RestoredRun, Unaffordable
 from pitbridge.judging.runner import Environment, Runner
+from pitbridge.judging.sequences import findable, learn_of_lost_tests, with_prerequisites
 from pitbridge.judging.time_limits import Cost
-from pitbridge.judging.ways import NeedsNewJvm, Way
+from pitbridge.judging.ways import NeedsNewJvm, NeedsNewLoader, Way
 from pitbridge.model.bitsets import members
-from pitbridge.model.coverage import NO_GROUP
 from pitbridge.model.trial import Ending
 
 _CUT_SHORT = (Ending.LOOPED, Ending.HUNG, Ending.OVERDUE)
@@ -23,7 +25,9 @@ CRASHES_TO_COUNT = 2
 
 
 class IsolatedRun:
-    def __init__(self, runner: Runner, order: TestOrder, tier: CompilerTier) -> None:
+    def __init__(self, runner: Runner, order: TestOrder, tier: CompilerTier, renewable: Collection[int]) -> None:
+        """`renewable` are the suites whose application contexts can be built anew in a warm JVM."""
+        self._renewable, self._restored = renewable, RestoredRun(runner, order, tier)
         self._runner, self._order, self._tier = runner, order, tier
         self._coverage, self._scope, self._health = runner.coverage, runner.scope, runner.health
         # Runs that passed on the original. A new JVM is the same for every mutant.
@@ -32,11 +36,19 @@ class IsolatedRun:
 
     def quick_failure(self, state: MutantState, tests: Sequence[int]) -> Outcome | None:
         """A try with a few likely killers, and as much of what comes before them as is cheap."""
+        if any(map(self._scope.in_context, tests)):
+            return None
+        with self._restoring(state), suppress(Unaffordable):
+            self._require_restorable(state, self._sequence(tests))
+            return self._restored.first_failure(state, tests, SECONDS_FOR_EARLIER_TESTS)
         needed = [*tests, *(each for test in tests for each in self._health.needs.get(test, ()))]
         earlier = self._order.affordable(self._scope.prerequisites(needed, self._health.needs))
-        sequence = self._findable([*needed, *earlier])
-        if self._needs_jvm(sequence):
+        sequence = findable(self._runner, [*needed, *earlier])
+        if self._needs_jvm(state, sequence) or any(map(self._scope.in_context, sequence)):
             return None
+        with self._restoring(state):
+            self._require_restorable(state, sequence)
+            return self._restored.failure_from_the_start(state, sequence)
         outcome = self._in_new_loader(state, sequence)
         return None if outcome.all_passed else outcome
 
@@ -44,7 +56,15 @@ class IsolatedRun:
         """The tests that were set aside for isolation, and then all that can see what the mutant left."""
         tests = {*(state.isolated - state.settled), *self._scope.file_readers(state.infecting)}
         tests.update(self._readers(state, dict.fromkeys(members(state.reach.initialised), 0)))
+        with self._restoring(state):
+            wholes = set(map(self._scope.whole_group, tests))
+            self._require_restorable(state, self._sequence(wholes))
+            return self._restored.first_failure(state, wholes)
         return self._with_affected_tests(state, tests, in_jvm=False)
+
+    def in_new_context(self, state: MutantState) -> Outcome | None:
+        """For a mutant whose code runs while a context is built. All tests can see what it does there."""
+        return self._with_affected_tests(state, set(self._scope.classes(state.suite)), in_jvm=False)
 
     def in_new_jvm(self, state: MutantState, tests: Sequence[int]) -> Outcome | None:
         """For tests that a warm worker could not settle. If they pass here, it may go on with the others."""
@@ -73,11 +93,11 @@ class IsolatedRun:
             sequence = wider
             if in_jvm:
                 outcome = self._in_new_jvm(state, sequence)
-            elif self._needs_jvm(sequence):
+            elif self._needs_jvm(state, sequence):
                 raise NeedsNewJvm("it meets static state, and a new class loader does not suit its tests")
             else:
                 outcome = self._in_new_loader(state, sequence)
-                if outcome.all_passed and not outcome.infected and self._runs_any(sequence, state.infecting):
+                if outcome.all_passed and self._may_have_missed_it(state, sequence, outcome):
                     raise NeedsNewJvm("its code runs only once in a JVM", any_test=True)
             if not outcome.all_passed:
                 return outcome
@@ -86,6 +106,10 @@ class IsolatedRun:
             if outcome.changed_files or (in_jvm and state.leaks_threads):
                 tests.update(self._scope.classes(state.suite))
         return None
+
+    def _may_have_missed_it(self, state: MutantState, sequence: list[int], outcome: Outcome) -> bool:
+        kept_context = not outcome.had_new_context and any(map(self._scope.in_context, sequence))
+        return kept_context or (not outcome.infected and self._runs_any(sequence, state.infecting))
 
     def _changed_holders(
         self, state: MutantState, sequence: list[int], outcome: Outcome, in_jvm: bool
@@ -120,8 +144,8 @@ class IsolatedRun:
         self._tier.learn_from(outcome)
         if outcome.failed is None:
             return outcome
-        if self._learn_of_lost_tests(outcome, sequence):
-            return self._in_new_loader(state, self._findable(sequence))
+        if learn_of_lost_tests(self._runner, outcome, sequence):
+            return self._in_new_loader(state, findable(self._runner, sequence))
         return confirm(self._runner, state, environment, [self._scope.up_to(outcome.failed, sequence)], outcome, None)
 
     def _in_new_jvm(self, state: MutantState, tests: Sequence[int]) -> Outcome:
@@ -135,7 +159,7 @@ class IsolatedRun:
             outcome = state.run(self._runner, environment, sequence)
             if outcome.failed is None or outcome.ending == Ending.NOT_VIABLE:
                 return outcome
-            if self._learn_of_lost_tests(outcome, sequence) or _learn_how_to_run(state, outcome):
+            if learn_of_lost_tests(self._runner, outcome, sequence) or _learn_how_to_run(state, outcome):
                 continue
             if outcome.ending == Ending.CRASHED and (crashes := crashes + 1) < CRASHES_TO_COUNT:
                 continue
@@ -183,26 +207,7 @@ class IsolatedRun:
         return control.cost.is_far_above(self._runner.limits.cost(sequence))
 
     def _sequence(self, tests: Iterable[int]) -> list[int]:
-        usable = {test for test in tests if self._health.can_kill(test)}
-        needs = {group: self._needs_within(group) for group in usable} if self._health.needs else {}
-        return self._findable([*usable, *self._scope.prerequisites(usable, self._health.needs | needs)])
-
-    def _findable(self, tests: Sequence[int]) -> list[int]:
-        """In the build's order, with its group in place of a test whose name varies."""
-        groups = {group for test in tests for group in self._coverage.groups_around(test)}
-        return self._scope.outermost([*tests, *(groups & self._health.found_only_whole)])
-
-    def _learn_of_lost_tests(self, failure: Outcome, sequence: list[int]) -> bool:
-        """Whether a test before the failed one was not found, so that the failure may come of its absence."""
-        assert failure.failed is not None
-        coverage = self._coverage
-        lost = [test for test in failure.unseen(sequence) if test < coverage.first_in[failure.failed]]
-        self._health.found_only_whole.update({coverage.group_of[test] for test in lost} - {NO_GROUP})
-        return self._findable(sequence) != sequence
-
-    def _needs_within(self, group: int) -> tuple[int, ...]:
-        inside = self._coverage.inside(group)
-        return tuple(each for test, needs in list(self._health.needs.items()) if test in inside for each in needs)
+        return with_prerequisites(self._runner, tests)
 
     def _starts_with(self, known: Sequence[int], failing: list[int]) -> bool:
         singles = self._coverage.singles(failing)
@@ -210,16 +215,38 @@ class IsolatedRun:
         return is_same and self._coverage.runs_whole(known, failing[-1])
 
     def _runs_any(self, sequence: Sequence[int], tests: Collection[int]) -> bool:
-        return not set(tests).isdisjoint(each for test in sequence for each in self._coverage.inside(test))
+        return bool(tests) and not set(tests).isdisjoint(
+            each for test in sequence for each in self._coverage.inside(test)
+        )
 
     def _readers(self, state: MutantState, holders: dict[int, int]) -> list[int]:
         return [test for holder, start in holders.items() for test in self._scope.readers(holder, start, state.suite)]
 
-    def _needs_jvm(self, sequence: list[int]) -> bool:
-        return any(map(self._scope.in_context, sequence)) or self._runs_any(sequence, list(self._health.need_new_jvm))
+    def _needs_jvm(self, state: MutantState, sequence: list[int]) -> bool:
+        keeps_context = state.suite not in self._renewable and any(map(self._scope.in_context, sequence))
+        return keeps_context or self._runs_any(sequence, list(self._health.need_new_jvm))
+
+    @contextmanager
+    def _restoring(self, state: MutantState) -> Iterator[None]:
+        """Once restoring has failed a mutant, the code after this goes on with a new class loader."""
+        try:
+            yield
+        except NeedsNewLoader:
+            state.needs_new_loader = True
+
+    def _require_restorable(self, state: MutantState, sequence: list[int]) -> None:
+        holders = self._scope.changing_holders(sequence)
+        if (
+            state.needs_new_loader
+            or state.reach.initialised
+            or not self._health.unrestorable.isdisjoint(holders)
+            or any(map(self._scope.in_context, sequence))
+            or self._needs_jvm(state, sequence)
+        ):
+            raise NeedsNewLoader
 
     def _loader(self, state: MutantState, sequence: list[int]) -> Environment:
-        worker = state.workers.warm(optimising=bool(self._tier.split(sequence)[1]))
+        worker = state.workers.warm(self._tier.is_worth_optimising(sequence))
         return Environment(Way.NEW_LOADER, state.workers, worker)
 
 

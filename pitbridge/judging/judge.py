@@ -1,7 +1,7 @@
 """Gives one mutant its verdict, in the cheapest way whose conditions hold."""
 
 from collections.abc import Callable, Collection, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -51,6 +51,10 @@ class Facts:
     unwoven: Collection[int] = ()
     # Whether trials can run side by side.
     is_parallel: bool = False
+    # The parts of a footprint that use no state but the project's static fields.
+    self_contained: int = 0
+    # The suites whose application contexts can be built anew in a warm JVM.
+    renewable: Collection[int] = ()
 
 
 class Judge:
@@ -60,9 +64,16 @@ class Judge:
         self.health = TestHealth(coverage)
         self._facts, self._coverage, self._lend_workers = facts, coverage, lend_workers
         self._scope = Scope(coverage)
-        self._runner = Runner(coverage, self._scope, self.health, TimeLimits(coverage, facts.pit_limits), facts.unwoven)
+        self._runner = Runner(
+            coverage,
+            self._scope,
+            self.health,
+            TimeLimits(coverage, facts.pit_limits),
+            facts.unwoven,
+            facts.self_contained,
+        )
         self._order, tier = TestOrder(coverage, facts.locations), CompilerTier(coverage)
-        self._isolated = IsolatedRun(self._runner, self._order, tier)
+        self._isolated = IsolatedRun(self._runner, self._order, tier, facts.renewable)
         self._warm = WarmRun(self._runner, self._order, tier, self._isolated)
         self._survival = Survival(self._runner, self._order, tier)
 
@@ -95,6 +106,10 @@ class Judge:
             try:
                 return self._on_warm_workers(state)
             except NeedsNewJvm as need:
+                if need.in_context:
+                    with suppress(NeedsNewJvm):
+                        state.note = "run in a new context: its code runs while the context is built"
+                        return self._isolated.in_new_context(state)
                 state.note = f"run in a new JVM: {need}"
                 if need.any_test or not need.tests:
                     return self._isolated.all_in_new_jvm(state, need.any_test)
@@ -155,4 +170,6 @@ class Judge:
 
 
 def _note(state: MutantState) -> str:
-    return state.note or ("run in a new class loader: its tests share static state" if state.had_new_loader else "")
+    if state.note or not (state.had_new_loader or state.was_restored):
+        return state.note
+    return f"run {'in a new class loader' if state.had_new_loader else 'from snapshots'}: its tests share static state"

@@ -6,7 +6,8 @@ from pitbridge.judging.diagnosis import diagnose
 from pitbridge.judging.mutant_state import MutantState
 from pitbridge.judging.outcome import Outcome
 from pitbridge.judging.runner import Environment, Runner
-from pitbridge.judging.ways import NeedsNewJvm, TooSlow, Way
+from pitbridge.judging.ways import NeedsNewJvm, NeedsNewLoader, TooSlow, Way
+from pitbridge.model.bitsets import union
 from pitbridge.model.trial import Ending
 
 _SIGNS_OF_SHARING = ("BindException", "already in use", "FileAlreadyExists", "OverlappingFileLock")
@@ -58,6 +59,9 @@ def require_control(runner: Runner, environment: Environment, tests: Sequence[in
     control = runner.run(environment, tests)
     if control.failed is not None:
         assert environment.worker is not None
+        if environment.way == Way.RESTORED and environment.worker.is_alive:
+            runner.health.need_new_loader.add(control.failed)
+            raise NeedsNewLoader
         environment.worker.end()
         is_known = not diagnose(runner, environment.workers, control.failed)
         if is_known and environment.way == Way.NEW_LOADER:
@@ -81,9 +85,11 @@ def confirm(
     killer, health = selections[0][-1], runner.health
     if hints_at_sharing(first):
         health.exclusive.add(killer)
+    is_suspect = not first.infected or hints_at_sharing(first) or killer in first.must_run_whole
+    if not (is_suspect or control) and _began_clean(runner, environment, selections[0], first):
+        return _clean_kill(runner, state, environment, selections[0], first)
     # An earlier mutant may have left something that made the test fail, and that its teardown then cleared.
     is_clear = first.ending == Ending.LOOPED or (environment.way == Way.NEW_LOADER and health.has_killed(killer))
-    is_suspect = not first.infected or hints_at_sharing(first) or killer in first.must_run_whole
     needs_repeat = is_suspect or not (control or is_clear)
     for tests in selections:
         # The repeat comes before the control, or a test that fails every other time would pass for a killer.
@@ -98,6 +104,36 @@ def confirm(
         control = None
     diagnose(runner, environment.workers, killer)
     raise NeedsNewJvm("a test failed on it once, and then passed or had not met it")
+
+
+def needs_no_control(runner: Runner, tests: Sequence[int]) -> bool:
+    health = runner.health
+    is_suspect = tests[-1] in health.diagnosed or health.must_prove(tests[-1]) or tests[-1] in health.need_new_loader
+    return not is_suspect and all(map(runner.is_self_contained, tests))
+
+
+def _began_clean(runner: Runner, environment: Environment, tests: Sequence[int], failure: Outcome) -> bool:
+    """Whether the tests can have seen nothing but the mutant and the static state that they see in the build."""
+    if not failure.saw_all_state or "NoClassDefFoundError" in failure.failure or not needs_no_control(runner, tests):
+        return False
+    if environment.way != Way.WARM:
+        return True
+    # Other tests of the batch may have changed that state, or an object that their group shares.
+    earlier = [result for result in failure.passed.values() if result.sharing is None]
+    shares = runner.scope.whole_group(tests[-1]) != tests[-1]
+    return len(tests) == 1 and not any(shares or result.writes for result in earlier)
+
+
+def _clean_kill(
+    runner: Runner, state: MutantState, environment: Environment, tests: Sequence[int], failure: Outcome
+) -> Outcome:
+    assert environment.worker is not None
+    run = (environment.way, environment.way == Way.WARM and environment.worker.history.defaults, *tests)
+    if controlled := runner.health.is_control_due(run):
+        require_control(runner, environment, tests)
+    runner.health.note_clean_kill(run, state.mutant, tests[-1], controlled=controlled)
+    failure.entered |= union(map(runner.scope.footprint, tests))
+    return failure
 
 
 def is_steady(

@@ -23,8 +23,10 @@ class MutantState:
     tried: set[int] = field(default_factory=set)
     # What those that passed in a warm worker did at the mutant's instruction.
     passed_warm: dict[int, Hit | None] = field(default_factory=dict)
-    # Those that need a new class loader, because of the static state that they use.
+    # Those that need restored state or a new class loader, because of the static state that they use.
     isolated: set[int] = field(default_factory=set)
+    # Those that have passed from the build's static state, and left nothing that a later test can see.
+    traceless: set[int] = field(default_factory=set)
     # Those that have passed in a new JVM.
     settled: set[int] = field(default_factory=set)
     # Methods that a test entered on the mutant, and no test of its class on the original.
@@ -33,9 +35,11 @@ class MutantState:
     slow_tests: list[int] = field(default_factory=list)
     leaks_threads: bool = False
     changes_files: bool = False
+    was_restored: bool = False
+    needs_new_loader: bool = False
     had_new_loader: bool = False
     changed_files: list[str] = field(default_factory=list)
-    # Why it ran in a new JVM.
+    # Why it ran in a new JVM or context.
     note: str = ""
 
     @property

@@ -78,6 +78,9 @@ class TestOrder:
         costs = np.cumsum(self._seconds[list(tests)] + OVERHEAD_SECONDS)
         return list(tests[: max(1, int(costs.searchsorted(SECONDS_FOR_EARLIER_TESTS)))])
 
+    def seconds(self, tests: Sequence[int]) -> float:
+        return float(self._seconds[list(tests)].sum()) + OVERHEAD_SECONDS * len(tests)
+
     def _cost(self, group: int) -> float:
         singles = self._coverage.singles([group])
         return float(self._seconds[singles].sum()) + OVERHEAD_SECONDS * len(singles)

@@ -26,6 +26,10 @@ class Outcome:
     entered: int = 0
     cost: Cost = field(default_factory=Cost)
     state_left: Mapping[int, int] = field(default_factory=dict)
+    saw_all_state: bool = True
+    # One bit for each holder in `state_left` that another class's initialiser has used.
+    inputs_of_initialisers: int = 0
+    had_new_context: bool = False
     # The holders whose initialisers the mutant infected.
     initialised: set[int] = field(default_factory=set)
     leaked_threads: int = 0
@@ -46,6 +50,9 @@ def read_reply(reply: Reply, tests: Sequence[int], coverage: Coverage, can_kill:
     outcome = Outcome(
         reply.ending,
         state_left=reply.state_left,
+        saw_all_state=reply.saw_all_state,
+        inputs_of_initialisers=bits(reply.inputs_of_initialisers),
+        had_new_context="context:" in reply.uses,
         leaked_threads=reply.leaked_threads,
         changed_files=reply.changed_files,
     )

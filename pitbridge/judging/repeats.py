@@ -25,7 +25,6 @@ class RepeatRuns:
             return
         # In a cold worker, code that runs once would run again, and pass for code that runs every time.
         warm_up(self._runner, environment, wanted, self._long)
-        require_alive(environment)
         passed = self._runner.run(environment, self._runner.scope.outermost(wanted), watch=True).passed
         require_alive(environment)
         for test in wanted:

@@ -27,7 +27,9 @@ class Scope:
         self._coverage = coverage
         self._writers: defaultdict[int, list[int]] = defaultdict(list)
         self._initialisers: defaultdict[int, int] = defaultdict(int)
+        self._first_of_suite: dict[int, int] = {}
         for number, test in enumerate(coverage.tests):
+            self._first_of_suite.setdefault(test.suite, number)
             for holder in test.writes:
                 self._writers[holder].append(number)
             for holder, mutant in test.infected_initialisers:
@@ -36,6 +38,10 @@ class Scope:
         self.reads = cache(lambda test: self._gathered(test, lambda each: coverage.tests[each].reads))
         self.footprint = cache(lambda test: self._gathered(test, lambda each: coverage.tests[each].entered))
         self.whole_group = cache(self._whole_group)
+        # What a warm context has put there would not come back after a restore.
+        self.held_by_contexts = {
+            holder for holder, writers in self._writers.items() if any(map(self.in_context, writers))
+        }
         self._expected = cache(self._expected_state)
         self._readers = cache(self._readers_of)
 
@@ -54,7 +60,7 @@ class Scope:
         if reads & reach.initialised:
             return True
         return bool(reach.writers) and (
-            not reach.writers.isdisjoint(self._running_with(test))
+            not reach.writers.isdisjoint(self.running_with(test))
             or any(reads >> holder & 1 and start <= test for holder, start in reach.written_from.items())
         )
 
@@ -64,6 +70,20 @@ class Scope:
 
     def depends_on_order(self, test: int) -> bool:
         return bool(self.reads(test) & self._changing or self.steps_before(test))
+
+    def changing_holders(self, tests: Iterable[int]) -> list[int]:
+        """Those that the tests use, and that any test changes."""
+        return list(members(union(map(self.reads, tests)) & self._changing))
+
+    def expected_state(self, test: int) -> Mapping[int, set[int]]:
+        """For each changing holder that the test uses, the digests with which it runs as in the build."""
+        return self._expected(test)
+
+    def start_for(self, test: int) -> int:
+        """The last place before it at which a run can begin: not inside a group whose set-up or steps leave state."""
+        tests, groups = self._coverage.tests, self._coverage.groups_around(test)
+        keeping = [each for each in groups if tests[each].writes or tests[each].sharing == Sharing.STEPS]
+        return self._coverage.first_in[[test, *keeping][-1]]
 
     def is_filled_once(self, holder: int) -> bool:
         """Whether the tests fill it at most once, so that a worker in which a mutant changed it never recovers."""
@@ -81,7 +101,7 @@ class Scope:
 
     def earlier_writers(self, holder: int, test: int) -> list[int]:
         suite, writers = self._coverage.tests[test].suite, self._writers.get(holder, [])
-        return [each for each in writers[: bisect_left(writers, test)] if self._coverage.tests[each].suite == suite]
+        return writers[bisect_left(writers, self._first_of_suite[suite]) : bisect_left(writers, test)]
 
     def file_readers(self, tests: Iterable[int]) -> list[int]:
         """The classes that read a file which the class of one of the tests has written by then, and those classes."""
@@ -144,11 +164,11 @@ class Scope:
         sharing = [each for each in self._coverage.groups_around(test) if tests[each].sharing != Sharing.NOTHING]
         return sharing[-1] if sharing else test
 
-    def _running_with(self, test: int) -> list[int]:
+    def running_with(self, test: int) -> list[int]:
         return [*self._coverage.inside(test), *self._coverage.groups_around(test)]
 
     def _gathered(self, test: int, own: Callable[[int], bytes]) -> int:
-        return union(bits(own(each)) for each in self._running_with(test))
+        return union(bits(own(each)) for each in self.running_with(test))
 
     def _expected_state(self, test: int) -> dict[int, set[int]]:
         coverage, expected = self._coverage, {}

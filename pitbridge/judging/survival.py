@@ -5,7 +5,7 @@ from pitbridge.judging.mutant_state import MutantState
 from pitbridge.judging.order import TestOrder
 from pitbridge.judging.repeats import RepeatRuns
 from pitbridge.judging.runner import Environment, Runner
-from pitbridge.judging.ways import NeedsNewJvm, Way
+from pitbridge.judging.ways import NeedsNewJvm
 from pitbridge.model.hits import MOST_VISITS, Hit
 
 # The most that one mutant may spend on repeat runs. Later mutants reuse them.
@@ -45,8 +45,9 @@ class Survival:
         self._third_runs.take(self._environment(state), [hit.test for hit in changed])
         again = {hit: second for hit in changed if (second := self._second_runs.again(hit))}
         steady = [hit for hit in changed if self._third_runs.again(hit) == again[hit]]
-        if any(again[hit].infections < hit.infections or self._runner.scope.in_context(hit.test) for hit in steady):
-            raise NeedsNewJvm("its code runs only once in a JVM", any_test=True)
+        in_context = [self._runner.scope.in_context(hit.test) for hit in steady]
+        if any(in_context) or any(again[hit].infections < hit.infections for hit in steady):
+            raise NeedsNewJvm("its code runs only once in a JVM", any_test=True, in_context=all(in_context))
         if steady:
             raise NeedsNewJvm("its values depend on what ran before", [hit.test for hit in steady])
 
@@ -57,7 +58,7 @@ class Survival:
         return now is None or not now.infections or (now != hit and hit.visits < MOST_VISITS)
 
     def _environment(self, state: MutantState) -> Environment:
-        return Environment(Way.WARM, state.workers, state.workers.warm())
+        return self._runner.warm(state.workers)
 
 
 def _differs_on_repeat(first: Hit, second: Hit | None) -> bool:

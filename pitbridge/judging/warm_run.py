@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from pitbridge.judging.compiler_tier import CompilerTier
 from pitbridge.judging.isolated_run import IsolatedRun
-from pitbridge.judging.kills import confirm, require_alive, require_control, run_in_used_jvm
+from pitbridge.judging.kills import confirm, needs_no_control, require_control, run_in_used_jvm
 from pitbridge.judging.mutant_state import MutantState
 from pitbridge.judging.order import TestOrder
 from pitbridge.judging.outcome import Outcome
 from pitbridge.judging.runner import Environment, Runner
 from pitbridge.judging.warming import warm_up
-from pitbridge.judging.ways import TooSlow, Way
+from pitbridge.judging.ways import TooSlow
 
 # This many batches of tests that need isolation are tried at once. The rest wait for one run in the build's order.
 QUICK_TRIES = 3
@@ -51,9 +51,8 @@ class WarmRun:
         for optimising, tests in enumerate(self._tier.split(self._fit_for_warm_jvm(state, batch))):
             if not tests:
                 continue
-            environment = Environment(Way.WARM, state.workers, state.workers.warm(bool(optimising)))
+            environment = self._runner.warm(state.workers, bool(optimising))
             warm_up(self._runner, environment, tests, self._tier.long)
-            require_alive(environment)
             if (tests := self._with_builds_state(state, environment, tests)) and (
                 failure := self._try(state, environment, tests, queue)
             ):
@@ -73,7 +72,16 @@ class WarmRun:
 
     def _with_builds_state(self, state: MutantState, environment: Environment, tests: list[int]) -> list[int]:
         assert environment.worker is not None
-        scope, found = self._scope, environment.worker.history.state
+        scope, history = self._scope, environment.worker.history
+        found = history.state
+        if not scope.in_context(tests[0]):
+            wanted = {
+                holder: digest
+                for holder, digests in scope.expected_state(tests[0]).items()
+                for digest in digests
+                if found.get(holder, 0) not in digests and history.can_restore(holder, digest)
+            }
+            self._runner.restore(environment.worker, wanted)
         unfit = {test for test in tests if not (scope.finds_builds_state(test, found) or scope.in_context(test))}
         state.isolated |= unfit
         return [test for test in tests if test not in unfit]
@@ -81,7 +89,11 @@ class WarmRun:
     def _try(self, state: MutantState, environment: Environment, tests: list[int], queue: list[int]) -> Outcome | None:
         sequence = self._with_steps(tests)
         control = None
-        if len(tests) == 1 and self._is_trusted_killer(state, tests[0]):
+        if (
+            len(tests) == 1
+            and self._is_trusted_killer(state, tests[0])
+            and not needs_no_control(self._runner, sequence)
+        ):
             # If it passes on the original first, a single failure on the mutant proves the kill.
             control = require_control(self._runner, environment, sequence)
             self._order.learn_from(control, on_mutant=False)

@@ -5,6 +5,7 @@ What a library keeps from a first call, such as a Spring bean, would otherwise c
 
 from collections.abc import Collection, Iterator, Sequence
 
+from pitbridge.judging.kills import require_alive
 from pitbridge.judging.runner import Environment, Runner
 from pitbridge.model.trial import History
 
@@ -13,6 +14,7 @@ def warm_up(runner: Runner, environment: Environment, tests: Sequence[int], long
     assert environment.worker is not None
     if cold := _cold_tests(runner, environment.worker.history, tests, long):
         runner.run(environment, runner.scope.outermost(cold))
+        require_alive(environment)
 
 
 def _cold_tests(runner: Runner, history: History, batch: Sequence[int], long: Collection[int]) -> list[int]:
@@ -41,6 +43,7 @@ def _cold_tests(runner: Runner, history: History, batch: Sequence[int], long: Co
         if test in long and warms(test, test):
             for stand_in in stand_ins(test):
                 take(stand_in)
-        if warms(test, test):
+        # Nothing that a self-contained test runs keeps anything unseen, so a long one is not worth a run of its own.
+        if warms(test, test) and not (test in long and runner.is_self_contained(test)):
             take(test)
     return cold

@@ -1,5 +1,6 @@
 """All that the rules ask of the machine. Their tests use a scripted stand-in."""
 
+from collections.abc import Mapping
 from contextlib import AbstractContextManager
 from typing import Protocol
 
@@ -14,6 +15,9 @@ class Worker(Protocol):
     def is_alive(self) -> bool: ...
 
     def run(self, trial: Trial) -> Reply: ...
+
+    def restore(self, digests: Mapping[int, int]) -> Mapping[int, int]:
+        """Sets holders to their snapshots with these digests. Returns the digests that they then have."""
 
     def end(self) -> None: ...
 

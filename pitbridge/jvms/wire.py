@@ -13,6 +13,7 @@ NUMBER = struct.Struct(">q")
 _PAIR = struct.Struct(">2q")
 _RESULT_NUMBERS = struct.Struct(">4q")
 _RESULT, _QUESTION, _END, _LONG_TEST = range(4)
+_TRIAL, _RESTORE = range(2)
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,8 @@ def encode_trial(trial: Trial, swap: tuple[str, str]) -> bytes:
     limits = trial.limits
     return b"".join(
         [
-            struct.pack(">4q", trial.mutant, trial.watches_all, trial.in_new_loader, trial.stops_at_failure),
+            struct.pack(">5q", _TRIAL, trial.mutant, trial.watches_all, trial.in_new_loader, trial.starts_afresh),
+            struct.pack(">3q", trial.stops_at_failure, trial.keeps_state, trial.may_call_directly),
             *map(_text, swap),
             NUMBER.pack(_nanos(limits.waiting)),
             *map(_turn_limits, (limits.one_loop, limits.all_turns)),
@@ -60,6 +62,10 @@ def encode_trial(trial: Trial, swap: tuple[str, str]) -> bytes:
             *(_text(test_class) + _texts(names) for test_class, names in trial.parts),
         ]
     )
+
+
+def encode_restore(digests: Mapping[int, int]) -> bytes:
+    return _PAIR.pack(_RESTORE, len(digests)) + b"".join(_PAIR.pack(*each) for each in digests.items())
 
 
 def read_reply(
@@ -79,9 +85,9 @@ def read_reply(
             return Reply(Ending.BLOCKED, results)
     ending, leaked_threads = Ending(read(_number(read)).decode()), _number(read)
     state_left = dict(_PAIR.iter_unpack(read(_number(read))))
-    return Reply(
-        ending, results, leaked_threads, state_left, [read(_number(read)).decode() for _ in range(_number(read))]
-    )
+    saw_all_state, inputs = bool(_number(read)), read(_number(read))
+    uses = [read(_number(read)).decode() for _ in range(_number(read))]
+    return Reply(ending, results, leaked_threads, state_left, uses, (), saw_all_state, inputs)
 
 
 def _result(message: bytes) -> Result:
@@ -91,7 +97,8 @@ def _result(message: bytes) -> Result:
         end = start + NUMBER.size + NUMBER.unpack_from(message, start)[0]
         chunks.append(message[start + NUMBER.size : end])
         start = end
-    test_class, name, group, sharing, failure, hits, entered, initialising, initialised, reads, writes, pairs = chunks
+    test_class, name, group, sharing, failure, hits, entered, initialising, initialised, reads = chunks[:-3]
+    writes, kept, pairs = chunks[-3:]
     return Result(
         test_class.decode(),
         name.decode(),
@@ -109,6 +116,7 @@ def _result(message: bytes) -> Result:
         reads,
         dict(_PAIR.iter_unpack(writes)),
         list(_PAIR.iter_unpack(pairs)),
+        dict(_PAIR.iter_unpack(kept)),
     )
 
 

@@ -4,14 +4,14 @@ import math
 import secrets
 import socket
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from pitbridge.jvms.file_guard import FileGuard
 from pitbridge.jvms.resource_locks import ResourceLocks
-from pitbridge.jvms.wire import NUMBER, WorkerSettings, encode_trial, read_reply
+from pitbridge.jvms.wire import NUMBER, WorkerSettings, encode_restore, encode_trial, read_reply
 from pitbridge.model.trial import Ending, History, Reply, Result, Trial
 from pitbridge.runtime.errors import BuildError
 from pitbridge.runtime.processes import Children, log_lines
@@ -78,6 +78,9 @@ class Worker:
             finally:
                 changed = backups.put_back()
         return reply._replace(changed_files=guards.files.unusual(changed))
+
+    def restore(self, digests: Mapping[int, int]) -> Mapping[int, int]:
+        return self._ask(encode_restore(digests), START_SECONDS).state_left
 
     def end(self) -> None:
         self.is_alive = False

@@ -15,6 +15,8 @@ class MethodRecord(Struct, rename="camel"):
     # The classes whose static fields it uses, and those whose instance fields it does.
     statics: list[str] = []
     fields: list[str] = []
+    # The other classes that it calls. For the JDK's, each with the member after a "#". None if that is not known.
+    calls: list[str] | None = None
 
 
 class ClassRecord(Struct, rename="camel"):
@@ -29,6 +31,8 @@ class ClassRecord(Struct, rename="camel"):
     supertypes: list[str] = []
     is_enum: bool = False
     has_static_fields: bool = False
+    # Among the tests: its annotations and those of its members, and the classes that they name.
+    marks: list[str] = []
 
     @property
     def has_initialiser(self) -> bool:

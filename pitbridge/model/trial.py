@@ -6,7 +6,7 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
 
-from pitbridge.model.coverage import Sharing
+from pitbridge.model.coverage import JVM_DEFAULTS, Sharing
 
 ORIGINAL = -1
 NO_LIMIT_SECONDS = 1e9
@@ -55,7 +55,13 @@ class Trial:
     # Every mutant's instruction is observed, and so are files and ports.
     watches_all: bool = False
     in_new_loader: bool = False
+    # It starts with the JVM's first defaults, and its own changes to them are undone.
+    starts_afresh: bool = False
     stops_at_failure: bool = False
+    # The worker takes a snapshot of each holder that a test changes.
+    keeps_state: bool = False
+    # Plain test methods may be called without their framework.
+    may_call_directly: bool = False
     # The files and ports that it locks. With `exclusive`, no other trial at all may run beside it.
     resources: frozenset[int] = frozenset()
     exclusive: bool = False
@@ -83,6 +89,8 @@ class Result(NamedTuple):
     reads: bytes = b""
     writes: Mapping[int, int] = MappingProxyType({})
     infected_initialisers: Sequence[tuple[int, int]] = ()
+    # The digests, at its end, of the holders that it changed and of which a snapshot was taken.
+    kept: Mapping[int, int] = MappingProxyType({})
 
 
 class Reply(NamedTuple):
@@ -92,9 +100,14 @@ class Reply(NamedTuple):
     # The last digest of each holder that the trial changed.
     state_left: Mapping[int, int] = MappingProxyType({})
     # Where all mutants are watched: "file:", "read:", "port:" or "program:", each with a name.
+    # In a new class loader: "context:" if Spring built one for it.
     uses: Sequence[str] = ()
     # Files that only the mutant changed. They have been put back.
     changed_files: Sequence[str] = ()
+    # False if some static state was too large for its digest.
+    saw_all_state: bool = True
+    # One bit for each holder in `state_left` that another class's initialiser has used.
+    inputs_of_initialisers: bytes = b""
 
 
 @dataclass
@@ -106,6 +119,28 @@ class History:
     warm_classes: set[str] = field(default_factory=set)
     # The digest of each holder that a test has changed.
     state: dict[int, int] = field(default_factory=dict)
+    # The sum of the changes to the JVM's defaults that have stayed.
+    defaults: int = 0
+    # The holders that a mutant has changed, each with the digest to go back to.
+    spoilt: dict[int, int] = field(default_factory=dict)
+    # Holders with the digests of their snapshots.
+    snapshots: set[tuple[int, int]] = field(default_factory=set)
+    # The `writes` and `kept` of each test that has run here on the original, from the build's state.
+    recorded: dict[int, tuple[Mapping[int, int], Mapping[int, int]]] = field(default_factory=dict)
+    # What recording more of them may cost.
+    seconds_saved_up: float = 0.0
     leaked_threads: int = 0
+    # New class loaders so far, with a Spring context counted as several.
+    loaders: int = 0
     # It may finish its mutant, but must not get another.
     must_retire: bool = False
+
+    def can_restore(self, holder: int, digest: int) -> bool:
+        return not digest or (holder, digest) in self.snapshots
+
+    def add(self, reply: Reply, keeps_defaults: bool) -> None:
+        """Of a trial on the worker's own classes."""
+        self.state |= {holder: digest for holder, digest in reply.state_left.items() if holder != JVM_DEFAULTS}
+        self.snapshots.update(pair for result in reply.results for pair in result.kept.items())
+        if keeps_defaults:
+            self.defaults = (self.defaults + reply.state_left.get(JVM_DEFAULTS, 0)) % 2**64

@@ -68,12 +68,16 @@ class Jvm:
             self._initialising.append(holder)
             self.statics[holder] = initialiser(self)
             self._initialising.pop()
+            if not self.trial.in_new_loader:
+                self.worker.snapshots[holder, 0] = self.statics[holder]
         return self.statics.get(holder)
 
     def write(self, value, holder=1):
         if self.read(holder) != value:
             self._open[-1]["writes"][holder] = _digest(value) if value is not None else 0
         self.statics[holder] = value
+        if self.trial.keeps_state and value is not None:
+            self.worker.snapshots[holder, _digest(value)] = value
 
     def set_default(self, value):
         self._open[-1]["writes"][JVM_DEFAULTS] = _digest(value)
@@ -119,7 +123,12 @@ class Jvm:
         hits = encode_hits(Hit(mutant, *hit) for mutant, hit in sorted(seen["hits"].items()))
         reads, seconds = packed(bits_of(seen["reads"] - {JVM_DEFAULTS})), self.worker.suite.seconds
         known = {"failure": failure, "seconds": seconds, "turns": 1, "hits": hits, "reads": reads}
-        results.append(result._replace(**known, writes=seen["writes"], infected_initialisers=seen["infected"]))
+        if self.trial.keeps_state:
+            written = {holder: self.statics[holder] for holder in seen["writes"] if holder != JVM_DEFAULTS}
+            known["kept"] = {holder: 0 if value is None else _digest(value) for holder, value in written.items()}
+        results.append(
+            result._replace(**known, entered=b"\1", writes=seen["writes"], infected_initialisers=seen["infected"])
+        )
 
 
 @dataclass
@@ -131,6 +140,7 @@ class ScriptedWorker:
     project: str = ""
     statics: dict = field(default_factory=dict)
     library: dict = field(default_factory=dict)
+    snapshots: dict = field(default_factory=dict)
     trials: int = 0
 
     def run(self, trial: Trial) -> Reply:
@@ -138,7 +148,7 @@ class ScriptedWorker:
         self.trials += 1
         self.suite.log.append((self, trial))
         jvm, results = Jvm(self, trial), []
-        default = self.library.pop("default", None) if trial.in_new_loader else self.library.get("default")
+        default = self.library.pop("default", None) if trial.starts_afresh else self.library.get("default")
         try:
             for test_class, names in trial.parts:
                 jvm.instance = {}
@@ -147,12 +157,16 @@ class ScriptedWorker:
         except Ends as end:
             ending = end.ending
             self.is_alive = ending == Ending.SLOW
-        if trial.in_new_loader or trial.mutant != ORIGINAL:
+        if trial.starts_afresh or trial.mutant != ORIGINAL:
             self.library["default"] = default
         left = {holder: digest for result in results for holder, digest in result.writes.items()}
         return Reply(
             ending, results, state_left=left, changed_files=jvm.changed_files, leaked_threads=jvm.leaked_threads
         )
+
+    def restore(self, digests):
+        self.statics |= {holder: self.snapshots.get((holder, digest)) for holder, digest in digests.items()}
+        return digests
 
     def end(self) -> None:
         self.is_alive = False
@@ -161,14 +175,15 @@ class ScriptedWorker:
 class Suite:
     """Takes coverage in the build's order, and then lends one warm worker after another."""
 
-    def __init__(self, *classes: Group, seconds=0.001, unwoven=(), is_parallel=False) -> None:
+    def __init__(self, *classes: Group, seconds=0.001, unwoven=(), is_parallel=False, self_contained=False) -> None:
         self.classes = {each.name: each for each in classes}
         self.seconds, self.machine, self.log = seconds, {}, []
         self.worker = ScriptedWorker(self)
         self.coverage = Coverage([run_class(self.worker, 0, name) for name in self.classes], MUTANTS)
         locations = [MutantLocation("Subject", "Subject.method()")] * MUTANTS
         self.judge = Judge(
-            Facts(self.coverage, locations, [PitLimit()], unwoven, is_parallel), lambda _: nullcontext(self)
+            Facts(self.coverage, locations, [PitLimit()], unwoven, is_parallel, self_contained),
+            lambda _: nullcontext(self),
         )
         self.new_jvms = 0
         self.log.clear()

@@ -23,6 +23,9 @@ public final class Initialisers {
     /** Of the class's static fields as the initialiser left them. */
     public long digest;
 
+    /** Of the same. Null in a class loader that is never restored, or if it is too large. */
+    public Snapshot snapshot;
+
     Run(int holder) {
       this.holder = holder;
     }
@@ -58,6 +61,8 @@ public final class Initialisers {
 
   static void end(Class<?> type, int holder) {
     long digest = StateDigest.ofStaticFields(type, true);
+    boolean isKept = type.getClassLoader() == ClassLoader.getSystemClassLoader();
+    Snapshot snapshot = isKept ? Snapshot.of(type, null) : null;
     synchronized (Initialisers.class) {
       Run run = null;
       for (Run each : RUNNING) {
@@ -70,6 +75,7 @@ public final class Initialisers {
       }
       run.type = type;
       run.digest = digest;
+      run.snapshot = snapshot;
       any = !RUNNING.isEmpty();
     }
   }

@@ -22,11 +22,19 @@ public final class LoopGuard {
   static final int CHECKPOINT = 0xFF;
 
   private static final int TURNS_PER_CHECK = 1024;
+  private static final int HANDOVERS_WHEN_CONTENDED = 16;
+  private static final int TURNS_OF_A_REST = 1_000_000;
   private static final int REPEATS_WHEN_STUCK = 32;
   private static final int VALUES_WHEN_MOVING = 1024;
 
   // Not atomic: threads may lose counts, which only delays the guard.
   static int countdown = TURNS_PER_CHECK;
+
+  /** Threads that all write the countdown slow each other down, so it rests until the next look. */
+  static boolean counts = true;
+
+  private static Thread lastToCheck;
+  private static int handovers;
 
   /** While a loop is suspected, the conditions in the methods that it calls count as its own. */
   static boolean suspects;
@@ -67,6 +75,8 @@ public final class LoopGuard {
   public static void arm(Limit[] oneLoop, Limit[] allTurns, BooleanSupplier idle) {
     state = State.RUNNING;
     counted = 0;
+    counts = true;
+    handovers = 0;
     countdown = TURNS_PER_CHECK;
     othersAreIdle = idle;
     ofOneLoop = oneLoop;
@@ -89,7 +99,14 @@ public final class LoopGuard {
   }
 
   /** Slow loops seldom finish the countdown, so a watching thread asks as well. */
-  public static void check() {
+  public static void look() {
+    counted += counts ? 0 : TURNS_OF_A_REST;
+    handovers = 0;
+    counts = true;
+    check();
+  }
+
+  private static void check() {
     if (state == State.RUNNING && isPassed(ofAllTurns, turns())) {
       state = State.SLOW;
       countdown = 0;
@@ -100,10 +117,15 @@ public final class LoopGuard {
     if (state == State.RUNNING) {
       counted += TURNS_PER_CHECK + 1;
       countdown = TURNS_PER_CHECK;
+      if (Thread.currentThread() != lastToCheck) {
+        lastToCheck = Thread.currentThread();
+        counts = ++handovers < HANDOVERS_WHEN_CONTENDED;
+      }
       check();
     }
     if (state != State.RUNNING) {
       countdown = 0;
+      counts = true;
       throw new EndlessLoop();
     }
   }

@@ -33,7 +33,7 @@ public final class Probe {
 
   /** At the start of a method, and of a turn of a loop that has no counter. */
   public static void turn() {
-    if (!IS_FIXED && --LoopGuard.countdown < 0) {
+    if (!IS_FIXED && LoopGuard.counts && --LoopGuard.countdown < 0) {
       LoopGuard.checkTurns();
     }
   }

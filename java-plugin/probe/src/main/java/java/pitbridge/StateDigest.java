@@ -24,6 +24,8 @@ public final class StateDigest {
   /** The nearest objects come first, so a larger structure's size is still seen. */
   private static final int MOST_OBJECTS = 20_000;
 
+  private static volatile int timesCutShort;
+
   private final ArrayDeque<Step> pending = new ArrayDeque<>();
   private final Set<Object> visited = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Class<?> holder;
@@ -57,11 +59,19 @@ public final class StateDigest {
       while (!digest.pending.isEmpty()) {
         digest.open(digest.pending.poll());
       }
+      if (digest.visited.size() >= MOST_OBJECTS) {
+        timesCutShort++;
+      }
       return digest.sum;
     } catch (ReflectiveOperationException | RuntimeException changedMeanwhile) {
       // What cannot be read counts as changed.
       return System.nanoTime();
     }
+  }
+
+  /** Grows with each digest that left some objects out. */
+  public static int timesCutShort() {
+    return timesCutShort;
   }
 
   /** Of the default locale and time zone, and the system properties. */

@@ -14,6 +14,7 @@ import java.net.Proxy;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,6 +74,19 @@ final class Channel {
     return pairs;
   }
 
+  /** Whether the next request is to restore static state. Otherwise it is a trial. */
+  boolean isToRestore() throws IOException {
+    return readFlag();
+  }
+
+  Map<Integer, Long> readDigests() throws IOException {
+    Map<Integer, Long> digests = new LinkedHashMap<>();
+    for (long left = readNumber(); left > 0; left--) {
+      digests.put((int) readNumber(), readNumber());
+    }
+    return digests;
+  }
+
   /** Not kept back, since the results of a class with many tests may not fit the tests' heap. */
   synchronized void send(Result result) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -94,6 +108,7 @@ final class Channel {
     writeBytes(message, result.initialised.toByteArray());
     writeBytes(message, result.reads.toByteArray());
     writeDigests(message, result.writes);
+    writeDigests(message, result.kept);
     message.writeLong((long) result.infectedInitialisers.size() * Long.BYTES);
     for (int number : result.infectedInitialisers) {
       message.writeLong(number);
@@ -122,16 +137,27 @@ final class Channel {
   }
 
   void end(Ending ending) throws IOException {
-    end(ending, 0, Map.of(), List.of());
+    end(ending, Map.of());
+  }
+
+  void end(Ending ending, Map<Integer, Long> stateLeft) throws IOException {
+    end(ending, 0, stateLeft, true, new BitSet(), List.of());
   }
 
   synchronized void end(
-      Ending ending, int leakedThreads, Map<Integer, Long> stateLeft, List<String> uses)
+      Ending ending,
+      int leakedThreads,
+      Map<Integer, Long> stateLeft,
+      boolean sawAllState,
+      BitSet inputsOfInitialisers,
+      List<String> uses)
       throws IOException {
     out.writeLong(END);
     writeText(out, ending.name());
     out.writeLong(leakedThreads);
     writeDigests(out, stateLeft);
+    out.writeLong(sawAllState ? 1 : 0);
+    writeBytes(out, inputsOfInitialisers.toByteArray());
     out.writeLong(uses.size());
     for (String use : uses) {
       writeText(out, use);

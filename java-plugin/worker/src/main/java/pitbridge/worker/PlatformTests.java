@@ -1,5 +1,6 @@
 package pitbridge.worker;
 
+import java.io.IOException;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,7 +41,10 @@ final class PlatformTests implements Framework {
   /** Surefire asks the Platform whether a class has tests, and then again to run them. */
   private final boolean discoversTwice;
 
-  PlatformTests(TestSettings settings, BuildFilter build) throws ReflectiveOperationException {
+  private final boolean needsLauncher;
+
+  PlatformTests(TestSettings settings, BuildFilter build)
+      throws IOException, ReflectiveOperationException {
     discoversTwice = settings.isSurefire();
     build.platformFilters().forEach(each -> filters.add((Filter<?>) each));
     if (!settings.isSurefire()) {
@@ -55,7 +59,9 @@ final class PlatformTests implements Framework {
     parameters = new HashMap<>(build.configurationParameters());
     parameters.put("junit.jupiter.execution.parallel.enabled", "false");
     parameters.put("junit.vintage.execution.parallel.enabled", "false");
-    Sharing.configuredLifecycle = parameters.get(Sharing.LIFECYCLE);
+    PlatformSettings platform = new PlatformSettings(parameters);
+    Sharing.keepsInstancesByDefault = platform.keepsInstances();
+    needsLauncher = platform.reachesEveryTest();
   }
 
   private void addFilter(List<String> names, Function<List<String>, Filter<?>> filter) {
@@ -79,6 +85,11 @@ final class PlatformTests implements Framework {
   public boolean run(Class<?> testClass, List<String> names, Results results) {
     if (!names.isEmpty() && !names.get(0).startsWith("[engine:")) {
       return false;
+    }
+    if (!needsLauncher
+        && results.mayCallDirectly()
+        && PlainMethods.run(testClass, names, results)) {
+      return true;
     }
     if (discoversTwice && hasRunner(testClass)) {
       // A JUnit 4 runner makes its cases during discovery, with the project's code.

@@ -51,6 +51,9 @@ final class Result {
   /** For each class whose static state it changed, the digest that it left. */
   final Map<Integer, Long> writes = new LinkedHashMap<>();
 
+  /** The digests of those classes at its end, where a snapshot was taken of them. */
+  Map<Integer, Long> kept = Map.of();
+
   /** Pairs of a class whose initialiser ran, and a mutant that infected the initialiser. */
   final List<Integer> infectedInitialisers = new ArrayList<>();
 

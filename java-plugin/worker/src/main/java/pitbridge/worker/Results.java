@@ -5,6 +5,7 @@ import java.pitbridge.Footprint;
 import java.pitbridge.Initialisers;
 import java.pitbridge.LoopGuard;
 import java.pitbridge.Recorder;
+import java.pitbridge.StateDigest;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -23,6 +24,7 @@ final class Results {
   private final ChildJvms children;
   private final Trial trial;
   private volatile Result open;
+  private final int cutShortBefore = StateDigest.timesCutShort();
   private boolean isClosed;
   private boolean anyFailed;
   private volatile long lastEnd = System.nanoTime();
@@ -34,6 +36,19 @@ final class Results {
     this.state = state;
     this.children = children;
     this.trial = trial;
+  }
+
+  /** Whether the digests took in all of the static state that the trial used. */
+  boolean sawAllState() {
+    return StateDigest.timesCutShort() == cutShortBefore;
+  }
+
+  BitSet inputsOfInitialisers() {
+    return state.inputsOfInitialisers(stateLeft.keySet());
+  }
+
+  boolean mayCallDirectly() {
+    return trial.mayCallDirectly;
   }
 
   /** Only coverage needs to know what a group shares, which takes reflection. */
@@ -104,6 +119,9 @@ final class Results {
     open.nanos += System.nanoTime();
     open.turns += LoopGuard.turns();
     drain(true);
+    if (trial.keepsState) {
+      open.kept = state.keep(open.writes.keySet());
+    }
     try {
       channel.send(open);
     } catch (IOException pitbridgeIsGone) {

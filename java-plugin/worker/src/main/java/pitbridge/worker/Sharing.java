@@ -1,14 +1,11 @@
 package pitbridge.worker;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.HashSet;
-import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -29,10 +26,9 @@ enum Sharing {
       Pattern.compile(
           "org\\.junit\\.jupiter\\..*\\.((Parameterized|Repeated)Test|DisplayName|Tags?|Timeout"
               + "|(Value|Csv|CsvFile|Enum|Null|Empty|NullAndEmpty)Source)");
-  static final String LIFECYCLE = "junit.jupiter.testinstance.lifecycle.default";
 
-  /** What the build's configuration parameters say of it. They win over every other place. */
-  static String configuredLifecycle;
+  /** Whether Jupiter is configured to make one instance for all of a class's tests. */
+  static boolean keepsInstancesByDefault;
 
   /** Frameworks are known by their annotations' names, since any of them may be absent. */
   static Sharing of(Class<?> testClass, boolean hasOneInstance) {
@@ -45,7 +41,8 @@ enum Sharing {
     if (marks.stream().anyMatch(STARTS_CONTEXT.asMatchPredicate())) {
       return CONTEXT;
     }
-    boolean keepsInstance = hasOneInstance || marks.contains("PER_CLASS") || isPerClassByDefault();
+    boolean keepsInstance =
+        hasOneInstance || marks.contains("PER_CLASS") || keepsInstancesByDefault;
     if (marks.stream().anyMatch(ORDERS.asMatchPredicate())
         || keepsInstance && marks.contains("field")) {
       return STEPS;
@@ -108,21 +105,5 @@ enum Sharing {
         collectAnnotations(annotation.annotationType(), marks);
       }
     }
-  }
-
-  private static boolean isPerClassByDefault() {
-    if (configuredLifecycle != null) {
-      return configuredLifecycle.trim().equalsIgnoreCase("per_class");
-    }
-    Properties settings = new Properties();
-    try (InputStream file = ClassLoader.getSystemResourceAsStream("junit-platform.properties")) {
-      if (file != null) {
-        settings.load(file);
-      }
-    } catch (IOException unreadable) {
-      return true;
-    }
-    String lifecycle = System.getProperty(LIFECYCLE, settings.getProperty(LIFECYCLE, ""));
-    return lifecycle.trim().equalsIgnoreCase("per_class");
   }
 }

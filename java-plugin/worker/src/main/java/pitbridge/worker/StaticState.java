@@ -1,10 +1,12 @@
 package pitbridge.worker;
 
 import java.pitbridge.Initialisers;
+import java.pitbridge.Snapshot;
 import java.pitbridge.StateDigest;
 import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 
 /** The static fields of the project's classes in one class loader, and who changes them. */
 final class StaticState {
@@ -24,6 +26,11 @@ final class StaticState {
   /** What a class's initialiser used. Its fields may be made of those, or be the same objects. */
   private final BitSet[] sources;
 
+  /** The holders that another class's initialiser used. */
+  private final BitSet inputs = new BitSet();
+
+  private final KeptStates[] kept;
+
   StaticState(CodeMap code, ClassLoader loader) {
     this.code = code;
     this.loader = loader;
@@ -31,6 +38,7 @@ final class StaticState {
     digests = new long[types.length];
     firstDigests = new long[types.length];
     sources = new BitSet[types.length];
+    kept = new KeptStates[types.length];
   }
 
   /** The defaults are set between trials, which is no test's doing. */
@@ -44,7 +52,45 @@ final class StaticState {
       digests[run.holder] = firstDigests[run.holder] = run.digest;
       initialised.set(run.holder);
       sources[run.holder] = code.holdersUsedBy(run.methods);
+      sources[run.holder].stream().filter(each -> each != run.holder).forEach(inputs::set);
+      kept[run.holder] = new KeptStates(run.type, run.snapshot);
     }
+  }
+
+  /** Those of the holders from which another class's fields may have been made. */
+  BitSet inputsOfInitialisers(Set<Integer> holders) {
+    BitSet found = new BitSet();
+    holders.stream().filter(inputs::get).forEach(found::set);
+    return found;
+  }
+
+  /** Takes a snapshot of each of the holders. Gives the digests of those that can be restored. */
+  Map<Integer, Long> keep(Set<Integer> holders) {
+    Map<Integer, Long> restorable = new LinkedHashMap<>();
+    for (int each : holders) {
+      if (each != JVM_DEFAULTS && keptOf(each).keep(digests[each] - firstDigests[each])) {
+        restorable.put(each, digests[each] - firstDigests[each]);
+      }
+    }
+    return restorable;
+  }
+
+  /** Gives the digests that the holders then have, which show whether it worked. */
+  Map<Integer, Long> restore(Map<Integer, Long> wanted) {
+    wanted.forEach((holder, digest) -> keptOf(holder).restore(digest));
+    Map<Integer, Long> reached = new LinkedHashMap<>();
+    for (int each : wanted.keySet()) {
+      digests[each] = StateDigest.ofStaticFields(types[each], initialised.get(each));
+      reached.put(each, digests[each] - firstDigests[each]);
+    }
+    return reached;
+  }
+
+  private KeptStates keptOf(int holder) {
+    if (kept[holder] == null) {
+      kept[holder] = new KeptStates(types[holder], Snapshot.ofUnsetFields(types[holder]));
+    }
+    return kept[holder];
   }
 
   BitSet withSources(BitSet holders) {

@@ -11,7 +11,13 @@ final class Trial {
   final int mutant;
   final boolean watchesAll;
   final boolean inNewLoader;
+
+  /** It starts with the JVM's first defaults, and its own changes to them are undone. */
+  final boolean startsAfresh;
+
   final boolean stopsAtFailure;
+  final boolean keepsState;
+  final boolean mayCallDirectly;
 
   /** For a mutant that could not be woven: its class, and the file that holds PIT's version. */
   final String swapClass;
@@ -42,7 +48,10 @@ final class Trial {
     mutant = (int) channel.readNumber();
     watchesAll = channel.readFlag();
     inNewLoader = channel.readFlag();
+    startsAfresh = channel.readFlag();
     stopsAtFailure = channel.readFlag();
+    keepsState = channel.readFlag();
+    mayCallDirectly = channel.readFlag();
     swapClass = channel.readText();
     swapFile = channel.readText();
     waitLimitNanos = channel.readNumber();

@@ -63,7 +63,7 @@ final class Watchdog {
     if (!watching) {
       return;
     }
-    LoopGuard.check();
+    LoopGuard.look();
     String running = results.runningFor(LONG_TEST_NANOS);
     if (!running.equals(longTest)) {
       longTest = running;

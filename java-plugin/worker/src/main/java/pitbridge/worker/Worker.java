@@ -64,7 +64,11 @@ public final class Worker {
       Worker worker = new Worker(channel, settings);
       channel.end(Ending.FINISHED);
       while (true) {
-        worker.run(new Trial(channel));
+        if (channel.isToRestore()) {
+          channel.end(Ending.FINISHED, worker.warmState.restore(channel.readDigests()));
+        } else {
+          worker.run(new Trial(channel));
+        }
       }
     } catch (Throwable failure) {
       failure.printStackTrace(log);
@@ -73,14 +77,17 @@ public final class Worker {
     }
   }
 
-  private void run(Trial trial) throws IOException {
+  private void run(Trial trial) throws IOException, ReflectiveOperationException {
     boolean swaps = !trial.swapFile.isEmpty();
     if (swaps && !WovenClasses.swapIn(trial.swapClass, trial.swapFile)) {
       channel.end(Ending.NOT_VIABLE);
       return;
     }
     // What the original leaves set stays set, as it does in the build. All else is undone.
-    JvmDefaults before = trial.isOnMutant() || trial.inNewLoader ? new JvmDefaults() : null;
+    JvmDefaults before = trial.isOnMutant() || trial.startsAfresh ? new JvmDefaults() : null;
+    if (trial.startsAfresh) {
+      firstDefaults.restore();
+    }
     int threads = Thread.activeCount();
     StaticState state = trial.inNewLoader ? newState() : warmState;
     Results results = new Results(channel, settings.code, state, children, trial);
@@ -88,20 +95,30 @@ public final class Worker {
     state.beginTrial();
     Outside.tell(outside);
     Ending ending = runGuarded(trial, state.loader, results);
-    Outside.tell(null);
     results.close();
+    boolean hadContext = trial.inNewLoader && SpringContexts.closeThoseOf(state.loader);
+    Outside.tell(null);
     if (swaps) {
       WovenClasses.swapOut(trial.swapClass);
     }
     if (before != null) {
       before.restore();
     }
-    channel.end(ending, Thread.activeCount() - threads, results.stateLeft, outside.drain());
+    List<String> uses = outside.drain();
+    if (hadContext) {
+      uses.add("context:");
+    }
+    channel.end(
+        ending,
+        Thread.activeCount() - threads,
+        results.stateLeft,
+        results.sawAllState(),
+        results.inputsOfInitialisers(),
+        uses);
   }
 
   private StaticState newState() throws IOException {
     ClassLoader loader = new ProjectLoader(settings.classFolders, ownClasses);
-    firstDefaults.restore();
     Thread.currentThread().setContextClassLoader(loader);
     return new StaticState(settings.code, loader);
   }

@@ -60,6 +60,9 @@ public final class ClassRecord {
   /** For a class among the tests: the others that it names, in code, annotations or text. */
   private final Set<String> references = new TreeSet<>();
 
+  /** For a class among the tests: its annotations and those of its members, and their classes. */
+  private final Set<String> marks = new TreeSet<>();
+
   /** One method of the class. */
   public static final class Method {
     String name;
@@ -72,6 +75,9 @@ public final class ClassRecord {
 
     /** The classes whose instance fields it reads or writes. */
     final Set<String> fields = new TreeSet<>();
+
+    /** The other classes that it calls. For the JDK's, each with the member after a {@code #}. */
+    final Set<String> calls = new TreeSet<>();
   }
 
   /** Empty for bytes that are no class, as in a test's deliberately broken resource. */
@@ -95,6 +101,7 @@ public final class ClassRecord {
     recordMethods(tree.methods, isTest);
     if (isTest) {
       codeDigest = digestOf(written(tree));
+      marks.addAll(Uses.marksOf(tree));
     }
     tree.methods.removeIf(ClassRecord::isDetail);
     tree.methods.forEach(ClassRecord::dropCode);
@@ -151,6 +158,8 @@ public final class ClassRecord {
           (isStatic ? method.statics : method.fields).add(dotted(((FieldInsnNode) each).owner));
         }
       }
+      method.calls.addAll(Uses.callsOf(node));
+      method.calls.remove(name);
       methods.add(method);
     }
   }

@@ -1,0 +1,35 @@
+"""Which tests must run, and in what order, for some of them to run as they do in the build."""
+
+from collections.abc import Iterable, Sequence
+
+from pitbridge.judging.outcome import Outcome
+from pitbridge.judging.runner import Runner
+from pitbridge.model.coverage import NO_GROUP
+
+
+def with_prerequisites(runner: Runner, tests: Iterable[int]) -> list[int]:
+    health = runner.health
+    usable = {test for test in tests if health.can_kill(test)}
+    needs = {group: needs_within(runner, group) for group in usable} if health.needs else {}
+    return findable(runner, [*usable, *runner.scope.prerequisites(usable, health.needs | needs)])
+
+
+def findable(runner: Runner, tests: Sequence[int]) -> list[int]:
+    """In the build's order, with its group in place of a test whose name varies."""
+    varying = runner.health.found_only_whole
+    groups = {group for test in tests for group in runner.coverage.groups_around(test)} if varying else set()
+    return runner.scope.outermost([*tests, *(groups & varying)])
+
+
+def learn_of_lost_tests(runner: Runner, outcome: Outcome, sequence: list[int]) -> bool:
+    """Whether a test was not found, before any that failed. What came after may be owed to its absence."""
+    coverage = runner.coverage
+    end = len(coverage.tests) if outcome.failed is None else coverage.first_in[outcome.failed]
+    lost = [test for test in outcome.unseen(sequence) if test < end]
+    runner.health.found_only_whole.update({coverage.group_of[test] for test in lost} - {NO_GROUP})
+    return findable(runner, sequence) != sequence
+
+
+def needs_within(runner: Runner, group: int) -> tuple[int, ...]:
+    inside = runner.coverage.inside(group)
+    return tuple(each for test, needs in list(runner.health.needs.items()) if test in inside for each in needs)
