@@ -1,5 +1,6 @@
 """The default executor: long-lived JVMs in which a switch turns each mutant on."""
 
+import threading
 import time
 from collections import deque
 from collections.abc import Iterable, Mapping
@@ -14,9 +15,12 @@ from pitbridge.judging.self_contained import self_contained_parts
 from pitbridge.judging.time_limits import PitLimit
 from pitbridge.jvms.contexts import can_renew_contexts
 from pitbridge.jvms.pool import Pool
+from pitbridge.model.coverage import Sharing
 from pitbridge.model.verdict import TestRecord, Verdict
 from pitbridge.runtime.threads import in_threads
 from pitbridge.store.export import Export
+
+FEW_PER_JOB = 3
 
 
 class WarmExecutor:
@@ -26,6 +30,8 @@ class WarmExecutor:
         pool.files.expect(resource for run in export.coverage.runs for resource in run.resources)
         self.judge = Judge(_facts(export, is_parallel=pool.jobs > 1), pool.lend)
         self.judge.health.learn(known)
+        with_context = (run for run in export.coverage.runs if run.tests and run.tests[-1].sharing == Sharing.CONTEXT)
+        self._opening_seconds = max((run.opening_seconds for run in with_context), default=0.0)
 
     @property
     def test_record(self) -> TestRecord:
@@ -34,11 +40,18 @@ class WarmExecutor:
     def run(self, mutants: Mapping[int, Verdict | None], record: Record) -> None:
         queue = deque(costly_first(self._export, mutants))
 
-        def work(_thread: int) -> None:
+        all_taken = threading.Event()
+        warm_count, is_short = self._pool.idle_count, len(queue) <= FEW_PER_JOB * self._pool.jobs
+
+        def work(thread: int) -> None:
+            if is_short and thread >= max(warm_count, 1):
+                # The warm workers may be done before another could have started its application context.
+                all_taken.wait(self._opening_seconds)
             while True:
                 try:
                     mutant = queue.popleft()
                 except IndexError:
+                    all_taken.set()
                     self.judge.recheck_killers()
                     return
                 record(mutant, self.verdict(mutant, mutants.get(mutant)))

@@ -71,6 +71,7 @@ def _test_of(result: Result, run: ClassRun) -> Test:
         reads=result.reads,
         writes=dict(result.writes),
         infected_initialisers=list(result.infected_initialisers),
+        floods=result.floods,
     )
 
 
@@ -82,6 +83,7 @@ def _merge(test: Test, into: Test) -> None:
     into.entered = packed(bits(into.entered) | bits(test.entered))
     into.reads = packed(bits(into.reads) | bits(test.reads))
     into.writes |= test.writes
+    into.floods |= test.floods
     into.infected_initialisers += test.infected_initialisers
 
 

@@ -66,7 +66,7 @@ class _Replay:
 
     def close(self) -> None:
         if self._worker is not None:
-            self._worker.end()
+            self._pool.keep(self._suite, self._worker)
 
 
 class _SideBySide:

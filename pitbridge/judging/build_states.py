@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from pitbridge.judging.kills import require_alive
 from pitbridge.judging.runner import Environment, Runner
-from pitbridge.judging.sequences import learn_of_lost_tests, with_prerequisites
+from pitbridge.judging.sequences import learn_of_lost_tests, with_prerequisites, without_floods
 from pitbridge.judging.ways import NeedsNewLoader, Way
 from pitbridge.judging.workers import Worker, Workers
 from pitbridge.model.coverage import JVM_DEFAULTS
@@ -27,7 +27,7 @@ class BuildStates:
             return []
         if not all(map(self._runner.health.can_kill, writers)):
             raise NeedsNewLoader
-        sequence = with_prerequisites(self._runner, writers)
+        sequence = without_floods(self._runner, with_prerequisites(self._runner, writers))
         unknown = (
             test
             for test in sequence
@@ -58,8 +58,7 @@ class BuildStates:
                 recorded.setdefault(test, (result.writes, result.kept))
         writers = (each for test in tests for each in coverage.inside(test) if coverage.tests[each].writes)
         if lost := [each for each in writers if each not in recorded][:1]:
-            self._runner.health.need_new_loader.update(lost)
-            raise NeedsNewLoader
+            raise NeedsNewLoader(lost[0])
 
     def require_restorable(self, tests: Sequence[int]) -> None:
         if any(self._coverage.runs_whole(tests, each) for each in list(self._runner.health.need_new_loader)):
@@ -73,12 +72,17 @@ class BuildStates:
 
     def _last_writers(self, tests: Sequence[int]) -> list[tuple[int, int]]:
         place = self._scope.start_for(tests[0])
-        writers = ((each, self._scope.earlier_writers(each, place)) for each in self._scope.changing_holders(tests))
-        return [(holder, earlier[-1]) for holder, earlier in writers if earlier]
+        writers = ((each, self._last_writer(each, place)) for each in self._scope.changing_holders(tests))
+        return [(holder, writer) for holder, writer in writers if writer is not None]
+
+    def _last_writer(self, holder: int, place: int) -> int | None:
+        earlier = reversed(self._scope.earlier_writers(holder, place))
+        return next((each for each in earlier if each not in self._scope.floods), None)
 
     def _is_known(self, history: History, writer: int, holder: int) -> bool:
         if writer in history.recorded or holder == JVM_DEFAULTS:
-            return True
+            # Coverage has only the change that a test made to the defaults.
+            return writer in history.recorded
         # A group's own digest may be that of its set-up, which its tests have changed since.
         tests = self._coverage.tests
         is_last = not any(holder in tests[each].writes for each in self._coverage.inside(writer)[:-1])
@@ -90,7 +94,7 @@ class BuildStates:
         writes, kept = history.recorded[writer]
         if holder in kept:
             return kept[holder]
-        earlier = self._scope.earlier_writers(holder, writer)
-        if holder in writes or (earlier and not self._is_known(history, earlier[-1], holder)):
+        earlier = self._last_writer(holder, writer)
+        if holder in writes or (earlier is not None and not self._is_known(history, earlier, holder)):
             raise NeedsNewLoader
-        return self._digest_after(history, earlier[-1], holder) if earlier else 0
+        return 0 if earlier is None else self._digest_after(history, earlier, holder)

@@ -1,20 +1,20 @@
 """Runs a mutant with tests in the order of the build: from restored state, in a new class loader or in a new JVM."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
-from pitbridge.judging.compiler_tier import CompilerTier
 from pitbridge.judging.diagnosis import diagnose
 from pitbridge.judging.kills import confirm, is_steady, is_too_slow, require_control, run_in_used_jvm
 from pitbridge.judging.mutant_state import MutantState
 from pitbridge.judging.order import SECONDS_FOR_EARLIER_TESTS, TestOrder
 from pitbridge.judging.outcome import Outcome
-from pitbridge.judging.restored_run import RestoredRun, Unaffordable
+from pitbridge.judging.restored_run import RestoredRun
 from pitbridge.judging.runner import Environment, Runner
-from pitbridge.judging.sequences import findable, learn_of_lost_tests, with_prerequisites
+from pitbridge.judging.sequences import findable, learn_of_lost_tests, with_prerequisites, without_floods
 from pitbridge.judging.time_limits import Cost
 from pitbridge.judging.ways import NeedsNewJvm, NeedsNewLoader, Way
 from pitbridge.model.bitsets import members
+from pitbridge.model.coverage import JVM_DEFAULTS
 from pitbridge.model.trial import Ending
 
 _CUT_SHORT = (Ending.LOOPED, Ending.HUNG, Ending.OVERDUE)
@@ -22,13 +22,17 @@ _CUT_SHORT = (Ending.LOOPED, Ending.HUNG, Ending.OVERDUE)
 SECONDS_OF_A_JVM = 2.0
 # A single crash may be the machine's doing.
 CRASHES_TO_COUNT = 2
+# A run takes in all that may see a change if it then costs at most this many times as much.
+CHEAP_WIDENING = 1.5
+# This many batches are tried in a new class loader. The other tests wait for one run in the build's order.
+LOADER_TRIES = 3
 
 
 class IsolatedRun:
-    def __init__(self, runner: Runner, order: TestOrder, tier: CompilerTier, renewable: Collection[int]) -> None:
+    def __init__(self, runner: Runner, order: TestOrder, renewable: Collection[int]) -> None:
         """`renewable` are the suites whose application contexts can be built anew in a warm JVM."""
-        self._renewable, self._restored = renewable, RestoredRun(runner, order, tier)
-        self._runner, self._order, self._tier = runner, order, tier
+        self._renewable, self._restored = renewable, RestoredRun(runner, order)
+        self._runner, self._order = runner, order
         self._coverage, self._scope, self._health = runner.coverage, runner.scope, runner.health
         # Runs that passed on the original. A new JVM is the same for every mutant.
         self._controls: dict[tuple[int, ...], Outcome] = {}
@@ -36,29 +40,33 @@ class IsolatedRun:
 
     def quick_failure(self, state: MutantState, tests: Sequence[int]) -> Outcome | None:
         """A try with a few likely killers, and as much of what comes before them as is cheap."""
-        if any(map(self._scope.in_context, tests)):
+        tests = [test for test in tests if test not in self._runner.long_tests and not self._scope.in_context(test)]
+        if not tests:
             return None
-        with self._restoring(state), suppress(Unaffordable):
-            self._require_restorable(state, self._sequence(tests))
-            return self._restored.first_failure(state, tests, SECONDS_FOR_EARLIER_TESTS)
+        with self._restoring():
+            self._require_restorable(state, tests)
+            return self._restored.quick_failure(state, tests)
+        state.loader_tries += 1
+        return self._try_in_new_loader(state, tests) if state.loader_tries <= LOADER_TRIES else None
+
+    def _try_in_new_loader(self, state: MutantState, tests: Sequence[int]) -> Outcome | None:
         needed = [*tests, *(each for test in tests for each in self._health.needs.get(test, ()))]
-        earlier = self._order.affordable(self._scope.prerequisites(needed, self._health.needs))
+        needed += self._scope.earlier_writers(JVM_DEFAULTS, max(tests))
+        prerequisites = self._scope.prerequisites(needed, self._health.needs)
+        earlier = self._order.affordable(without_floods(self._runner, prerequisites))
         sequence = findable(self._runner, [*needed, *earlier])
         if self._needs_jvm(state, sequence) or any(map(self._scope.in_context, sequence)):
             return None
-        with self._restoring(state):
-            self._require_restorable(state, sequence)
-            return self._restored.failure_from_the_start(state, sequence)
-        outcome = self._in_new_loader(state, sequence)
+        outcome = self._in_new_loader(state, sequence, is_try=True)
         return None if outcome.all_passed else outcome
 
     def first_failure(self, state: MutantState) -> Outcome | None:
         """The tests that were set aside for isolation, and then all that can see what the mutant left."""
         tests = {*(state.isolated - state.settled), *self._scope.file_readers(state.infecting)}
         tests.update(self._readers(state, dict.fromkeys(members(state.reach.initialised), 0)))
-        with self._restoring(state):
+        with self._restoring():
             wholes = set(map(self._scope.whole_group, tests))
-            self._require_restorable(state, self._sequence(wholes))
+            self._require_restorable(state, wholes)
             return self._restored.first_failure(state, wholes)
         return self._with_affected_tests(state, tests, in_jvm=False)
 
@@ -89,7 +97,8 @@ class IsolatedRun:
     def _with_affected_tests(self, state: MutantState, tests: set[int], in_jvm: bool) -> Outcome | None:
         """Runs the tests, and again with more for as long as the mutant leaves state that others can see."""
         sequence: list[int] = []
-        while (wider := self._sequence(map(self._scope.whole_group, tests))) != sequence:
+        tests = self._with_cheap_readers(state, tests)
+        while (wider := self._whole_sequence(state, tests, in_jvm)) != sequence:
             sequence = wider
             if in_jvm:
                 outcome = self._in_new_jvm(state, sequence)
@@ -107,6 +116,20 @@ class IsolatedRun:
                 tests.update(self._scope.classes(state.suite))
         return None
 
+    def _whole_sequence(self, state: MutantState, tests: set[int], in_jvm: bool) -> list[int]:
+        sequence = self._sequence(map(self._scope.whole_group, tests))
+        return sequence if in_jvm else without_floods(self._runner, sequence, tests | self._restored.touched(state))
+
+    def _with_cheap_readers(self, state: MutantState, tests: set[int]) -> set[int]:
+        """Taking in all that may see a change can cost less than a second run, or than finding out if any can."""
+        sequence, written = self._sequence(tests), dict[int, int]()
+        for test in (each for outer in sequence for each in self._coverage.inside(outer)):
+            for holder in self._coverage.tests[test].writes:
+                written.setdefault(holder, self._coverage.first_in[test])
+        wider = tests.union(self._readers(state, written))
+        is_cheap = self._order.seconds(self._sequence(wider)) <= CHEAP_WIDENING * self._order.seconds(sequence)
+        return wider if is_cheap else tests
+
     def _may_have_missed_it(self, state: MutantState, sequence: list[int], outcome: Outcome) -> bool:
         kept_context = not outcome.had_new_context and any(map(self._scope.in_context, sequence))
         return kept_context or (not outcome.infected and self._runs_any(sequence, state.infecting))
@@ -123,10 +146,12 @@ class IsolatedRun:
             if result.writes.get(holder) != tests[test].writes.get(holder)
         ]
         changed = dict.fromkeys(outcome.initialised, 0)
-        if differing and not in_jvm:
+        has_run = {each for test in sequence for each in self._coverage.inside(test)}
+        starts = {holder: self._coverage.first_in[test] for holder, test in reversed(differing)}
+        if not in_jvm and not has_run.issuperset(self._readers(state, starts)):
             # A library sets a system property only once in a JVM, so coverage is not always the one to compare with.
             if tuple(sequence) not in self._loader_controls:
-                control = require_control(self._runner, self._loader(state, sequence), sequence)
+                control = require_control(self._runner, self._loader(state), sequence)
                 self._loader_controls[tuple(sequence)] = control
             passed = self._loader_controls[tuple(sequence)].passed
             differing = [
@@ -138,15 +163,19 @@ class IsolatedRun:
             changed[holder] = min(changed.get(holder, test), self._coverage.first_in[test])
         return changed
 
-    def _in_new_loader(self, state: MutantState, sequence: list[int]) -> Outcome:
-        environment, state.had_new_loader = self._loader(state, sequence), True
+    def _in_new_loader(self, state: MutantState, sequence: list[int], is_try: bool = False) -> Outcome:
+        environment, state.had_new_loader = self._loader(state), True
         outcome = run_in_used_jvm(self._runner, state, environment, sequence)
-        self._tier.learn_from(outcome)
         if outcome.failed is None:
             return outcome
         if learn_of_lost_tests(self._runner, outcome, sequence):
-            return self._in_new_loader(state, findable(self._runner, sequence))
-        return confirm(self._runner, state, environment, [self._scope.up_to(outcome.failed, sequence)], outcome, None)
+            return self._in_new_loader(state, findable(self._runner, sequence), is_try)
+        failing = self._scope.up_to(outcome.failed, sequence)
+        # The checks of a kill run all that came before the killer again, so it is first tried with less.
+        is_long = self._order.seconds(failing[:-1]) > 2 * SECONDS_FOR_EARLIER_TESTS
+        if is_long and not is_try and (failure := self._try_in_new_loader(state, [outcome.failed])):
+            return failure
+        return confirm(self._runner, state, environment, [failing], outcome, None)
 
     def _in_new_jvm(self, state: MutantState, tests: Sequence[int]) -> Outcome:
         """A pass, or a failure for which the mutant is to blame. Every other failure leads to another run."""
@@ -227,27 +256,27 @@ class IsolatedRun:
         return keeps_context or self._runs_any(sequence, list(self._health.need_new_jvm))
 
     @contextmanager
-    def _restoring(self, state: MutantState) -> Iterator[None]:
-        """Once restoring has failed a mutant, the code after this goes on with a new class loader."""
+    def _restoring(self) -> Iterator[None]:
+        """Where restoring does not work, the code after this goes on with a new class loader."""
         try:
             yield
-        except NeedsNewLoader:
-            state.needs_new_loader = True
+        except NeedsNewLoader as need:
+            if need.failed is not None:
+                self._health.need_new_loader.add(need.failed)
 
-    def _require_restorable(self, state: MutantState, sequence: list[int]) -> None:
+    def _require_restorable(self, state: MutantState, tests: Iterable[int]) -> None:
+        sequence = self._sequence(tests)
         holders = self._scope.changing_holders(sequence)
         if (
-            state.needs_new_loader
-            or state.reach.initialised
+            state.reach.initialised
             or not self._health.unrestorable.isdisjoint(holders)
             or any(map(self._scope.in_context, sequence))
             or self._needs_jvm(state, sequence)
         ):
             raise NeedsNewLoader
 
-    def _loader(self, state: MutantState, sequence: list[int]) -> Environment:
-        worker = state.workers.warm(self._tier.is_worth_optimising(sequence))
-        return Environment(Way.NEW_LOADER, state.workers, worker)
+    def _loader(self, state: MutantState) -> Environment:
+        return Environment(Way.NEW_LOADER, state.workers, state.workers.warm())
 
 
 def _learn_how_to_run(state: MutantState, failure: Outcome) -> bool:

@@ -5,7 +5,6 @@ from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from pitbridge.judging.compiler_tier import CompilerTier
 from pitbridge.judging.diagnosis import recheck_killers
 from pitbridge.judging.health import TestHealth
 from pitbridge.judging.isolated_run import IsolatedRun
@@ -72,10 +71,10 @@ class Judge:
             facts.unwoven,
             facts.self_contained,
         )
-        self._order, tier = TestOrder(coverage, facts.locations), CompilerTier(coverage)
-        self._isolated = IsolatedRun(self._runner, self._order, tier, facts.renewable)
-        self._warm = WarmRun(self._runner, self._order, tier, self._isolated)
-        self._survival = Survival(self._runner, self._order, tier)
+        self._order = TestOrder(coverage, facts.locations)
+        self._isolated = IsolatedRun(self._runner, self._order, facts.renewable)
+        self._warm = WarmRun(self._runner, self._order, self._isolated)
+        self._survival = Survival(self._runner, self._order)
 
     def verdict(self, mutant: int, earlier: Verdict | None = None) -> Verdict:
         """`earlier` is the verdict of a survivor, some of whose tests have since changed."""

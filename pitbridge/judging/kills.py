@@ -1,6 +1,7 @@
 """When a failure on a mutant is a kill: only if the mutant caused it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from pitbridge.judging.diagnosis import diagnose
 from pitbridge.judging.mutant_state import MutantState
@@ -23,13 +24,13 @@ _SIGNS_OF_TWO_LOADERS = (
 def run_in_used_jvm(runner: Runner, state: MutantState, environment: Environment, tests: Sequence[int]) -> Outcome:
     """Runs the mutant on a warm worker. Earlier mutants may cause a crash, a hang or a slow run, so those raise."""
     require_alive(environment)
-    outcome = state.run(runner, environment, tests)
+    outcome = state.run(runner, replace(environment, is_impatient=state.is_slow), tests)
     first = [] if outcome.failed is None else [outcome.failed]
     if outcome.ending == Ending.BLOCKED:
         state.changes_files = True
         raise NeedsNewJvm("it changes a file that the tests otherwise leave alone", any_test=True)
     if is_too_slow(outcome):
-        state.slow_tests += first
+        state.slow_tests = state.slow_tests or first
         raise TooSlow(first)
     require_alive(environment, first)
     if environment.way == Way.NEW_LOADER and any(sign in outcome.failure for sign in _SIGNS_OF_TWO_LOADERS):
@@ -60,8 +61,7 @@ def require_control(runner: Runner, environment: Environment, tests: Sequence[in
     if control.failed is not None:
         assert environment.worker is not None
         if environment.way == Way.RESTORED and environment.worker.is_alive:
-            runner.health.need_new_loader.add(control.failed)
-            raise NeedsNewLoader
+            raise NeedsNewLoader(control.failed)
         environment.worker.end()
         is_known = not diagnose(runner, environment.workers, control.failed)
         if is_known and environment.way == Way.NEW_LOADER:

@@ -36,7 +36,7 @@ class MutantState:
     leaks_threads: bool = False
     changes_files: bool = False
     was_restored: bool = False
-    needs_new_loader: bool = False
+    loader_tries: int = 0
     had_new_loader: bool = False
     changed_files: list[str] = field(default_factory=list)
     # Why it ran in a new JVM or context.

@@ -1,6 +1,6 @@
 """Further runs of a test on the original. They show whether coverage saw what the test does every time."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from pitbridge.judging.kills import require_alive
 from pitbridge.judging.runner import Environment, Runner
@@ -11,8 +11,8 @@ from pitbridge.model.hits import Hit, Hits
 class RepeatRuns:
     """One more run of each test, shared by all mutants."""
 
-    def __init__(self, runner: Runner, long: Collection[int]) -> None:
-        self._runner, self._long = runner, long
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
         # Each test's hits, by mutant. None for a test that was not seen to pass this time.
         self._hits: dict[int, Hits | None] = {}
 
@@ -24,7 +24,7 @@ class RepeatRuns:
         if not wanted:
             return
         # In a cold worker, code that runs once would run again, and pass for code that runs every time.
-        warm_up(self._runner, environment, wanted, self._long)
+        warm_up(self._runner, environment, wanted)
         passed = self._runner.run(environment, self._runner.scope.outermost(wanted), watch=True).passed
         require_alive(environment)
         for test in wanted:

@@ -1,6 +1,6 @@
 """Runs tests in one of the ways, within fitting limits, and keeps the worker's history."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
@@ -17,6 +17,10 @@ from pitbridge.model.trial import ORIGINAL, Ending, History, Reply, Trial
 # A test class that has left threads behind this often is taken to do so without any mutant's help.
 LEAKS_UNTIL_USUAL = 2
 MOST_LEAKED_THREADS = 200
+MOST_FAILED_RESTORES = 4
+_ISOLATED_WAYS = (Way.RESTORED, Way.NEW_LOADER)
+# A test that takes long but makes few turns is waiting, or is the first to load some library.
+LONG_SECONDS, LONG_TURNS = 0.2, 50_000
 # A library or a thread may keep a class loader alive, and only a new JVM frees that.
 MOST_LOADERS, LOADERS_OF_A_CONTEXT = 400, 20
 
@@ -32,6 +36,8 @@ class Environment:
     exclusive: bool = False
     # What the tests were seen to cost on the original in this way.
     measured: Cost = Cost()  # noqa: RUF009
+    # The mutant has been too slow once already, and is only tried for a quick failure.
+    is_impatient: bool = False
     # Where state is restored: the digest to which each holder is set before a run.
     start: Mapping[int, int] = field(default_factory=dict)
 
@@ -49,22 +55,26 @@ class Runner:
         """`unwoven` are the mutants that have no switch. `self_contained` are such parts of a footprint."""
         self.coverage, self.scope, self.health, self.limits, self.unwoven = coverage, scope, health, limits, unwoven
         self._self_contained = self_contained
+        self.long_tests = _long_tests(coverage)
+        # What each test has taken in all, on mutants and on the original.
+        self.seconds_by_test: defaultdict[int, float] = defaultdict(float)
         self._leaks: Counter[str] = Counter()
+        self._failed_restores: Counter[int] = Counter()
 
     def is_self_contained(self, test: int) -> bool:
         footprint, run = self.scope.footprint(test), self.coverage.run_of(test)
         uses_more = run.resources or run.leaks_threads or self.scope.in_context(test)
         return bool(footprint) and not (footprint & ~self._self_contained or uses_more)
 
-    def warm(self, workers: Workers, optimising: bool = False) -> Environment:
+    def warm(self, workers: Workers) -> Environment:
         """On a worker in whose static fields no mutant has left anything."""
-        worker = workers.warm(optimising)
+        worker = workers.warm()
         spoilt, worker.history.spoilt = worker.history.spoilt, {}
         self.restore(worker, spoilt)
         left = (holder for holder, digest in spoilt.items() if worker.history.state.get(holder, 0) != digest)
         if any(map(self.scope.is_filled_once, left)):
             worker.end()
-        return Environment(Way.WARM, workers, worker) if worker.is_alive else self.warm(workers, optimising)
+        return Environment(Way.WARM, workers, worker) if worker.is_alive else self.warm(workers)
 
     def restore(self, worker: Worker, digests: Mapping[int, int]) -> bool:
         """Whether the holders now have these digests."""
@@ -75,7 +85,12 @@ class Runner:
         if not worker.is_alive or not self.scope.held_by_contexts.isdisjoint(changes):
             return False
         state |= (reached := worker.restore(changes))
-        self.health.unrestorable.update(holder for holder in reached if reached[holder] != changes[holder])
+        for holder in (each for each in reached if reached[each] != changes[each]):
+            # Two holders may share an object, of which this worker has snapshots from different times.
+            worker.history.must_retire = True
+            self._failed_restores[holder] += 1
+            if self._failed_restores[holder] >= MOST_FAILED_RESTORES:
+                self.health.unrestorable.add(holder)
         return reached == changes
 
     def run(
@@ -90,7 +105,9 @@ class Runner:
         """With `watch`, every mutant's instruction is observed."""
         if (worker := environment.worker) and environment.way == Way.RESTORED:
             spoilt, worker.history.spoilt = worker.history.spoilt, {}
-            if not self.restore(worker, {**spoilt, **environment.start}):
+            holders = {**spoilt, **environment.start}
+            holders.pop(JVM_DEFAULTS, None)
+            if not self.restore(worker, holders):
                 worker.history.spoilt = spoilt
                 raise NeedsNewLoader
         trial = self._trial(environment, tests, mutant, watch, keep_state)
@@ -100,6 +117,8 @@ class Runner:
         else:
             reply = environment.worker.run(trial)
         outcome = read_reply(reply, tests, self.coverage, self.health.can_kill)
+        for test, result in outcome.passed.items():
+            self.seconds_by_test[test] += result.seconds if result.sharing is None else 0
         # Where nothing records the mutant, it is taken to have run.
         is_unrecorded = mutant in self.unwoven or environment.way == Way.TIMED_JVM
         outcome.infected = mutant != ORIGINAL and (outcome.infected or is_unrecorded)
@@ -123,13 +142,13 @@ class Runner:
         is_used = environment.way not in (Way.NEW_JVM, Way.TIMED_JVM) and not environment.exclusive
         return Trial(
             parts,
-            self.limits.on_mutant(tests, environment.way, environment.measured)
+            self.limits.on_mutant(tests, environment.way, environment.measured, environment.is_impatient)
             if on_mutant
             else self.limits.on_original(tests),
             mutant,
             watches_all=watch,
             in_new_loader=environment.way == Way.NEW_LOADER,
-            starts_afresh=environment.way in (Way.RESTORED, Way.NEW_LOADER),
+            defaults=environment.start.get(JVM_DEFAULTS, 0) if environment.way in _ISOLATED_WAYS else None,
             keeps_state=keep_state,
             # A new JVM is the check on this shortcut too.
             may_call_directly=is_used and not any(coverage.runs_whole(tests, each) for each in list(health.diagnosed)),
@@ -171,3 +190,10 @@ class Runner:
         is_usual = any(run.leaks_threads or self._leaks[run.test_class] >= LEAKS_UNTIL_USUAL for run in runs)
         self._leaks.update({run.test_class for run in runs})
         return is_usual
+
+
+def _long_tests(coverage: Coverage) -> set[int]:
+    """Long computations, with the groups that hold them."""
+    tests = enumerate(coverage.tests)
+    singles = {n for n, test in tests if not test.is_group and test.seconds > LONG_SECONDS and test.turns > LONG_TURNS}
+    return singles.union(*map(coverage.groups_around, singles))

@@ -34,10 +34,13 @@ class Scope:
                 self._writers[holder].append(number)
             for holder, mutant in test.infected_initialisers:
                 self._initialisers[mutant] |= 1 << holder
-        self._changing = bits_of(self._writers)
+        # A context sets system properties for its own use, and takes seconds to start.
+        self._writers[JVM_DEFAULTS] = [each for each in self._writers[JVM_DEFAULTS] if not self.in_context(each)]
+        self._changing = bits_of(holder for holder, writers in self._writers.items() if writers)
         self.reads = cache(lambda test: self._gathered(test, lambda each: coverage.tests[each].reads))
         self.footprint = cache(lambda test: self._gathered(test, lambda each: coverage.tests[each].entered))
         self.whole_group = cache(self._whole_group)
+        self.floods = {number for number, test in enumerate(coverage.tests) if test.floods and not test.is_group}
         # What a warm context has put there would not come back after a restore.
         self.held_by_contexts = {
             holder for holder, writers in self._writers.items() if any(map(self.in_context, writers))
@@ -72,8 +75,8 @@ class Scope:
         return bool(self.reads(test) & self._changing or self.steps_before(test))
 
     def changing_holders(self, tests: Iterable[int]) -> list[int]:
-        """Those that the tests use, and that any test changes."""
-        return list(members(union(map(self.reads, tests)) & self._changing))
+        """Those that the tests use, and that any test changes. Every test uses the JVM's defaults."""
+        return list(members(union([1 << JVM_DEFAULTS, *map(self.reads, tests)]) & self._changing))
 
     def expected_state(self, test: int) -> Mapping[int, set[int]]:
         """For each changing holder that the test uses, the digests with which it runs as in the build."""
@@ -134,7 +137,7 @@ class Scope:
             if steps_taken.get(group := self._coverage.group_of[test], 0) < test:
                 earlier += self.steps_before(test)
                 steps_taken[group] = test
-            for holder in members(self.reads(test) & self._changing):
+            for holder in self.changing_holders([test]):
                 if writers_taken.get(holder, 0) < test:
                     earlier += self.earlier_writers(holder, test)
                     writers_taken[holder] = test

@@ -1,6 +1,6 @@
 """Which tests must run, and in what order, for some of them to run as they do in the build."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from pitbridge.judging.outcome import Outcome
 from pitbridge.judging.runner import Runner
@@ -12,6 +12,12 @@ def with_prerequisites(runner: Runner, tests: Iterable[int]) -> list[int]:
     usable = {test for test in tests if health.can_kill(test)}
     needs = {group: needs_within(runner, group) for group in usable} if health.needs else {}
     return findable(runner, [*usable, *runner.scope.prerequisites(usable, health.needs | needs)])
+
+
+def without_floods(runner: Runner, sequence: list[int], kept: Container[int] = ()) -> list[int]:
+    """Static state is not followed past its limit, so a test that floods it is no prerequisite of any other."""
+    floods = runner.scope.floods
+    return [test for test in sequence if test not in floods or test in kept] if floods else sequence
 
 
 def findable(runner: Runner, tests: Sequence[int]) -> list[int]:

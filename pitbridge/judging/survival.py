@@ -1,6 +1,5 @@
 """When tests may be skipped, and when passing them in a warm JVM is enough."""
 
-from pitbridge.judging.compiler_tier import CompilerTier
 from pitbridge.judging.mutant_state import MutantState
 from pitbridge.judging.order import TestOrder
 from pitbridge.judging.repeats import RepeatRuns
@@ -13,9 +12,9 @@ SECONDS_FOR_REPEAT_RUNS = 3.0
 
 
 class Survival:
-    def __init__(self, runner: Runner, order: TestOrder, tier: CompilerTier) -> None:
-        self._runner, self._order, self._tier = runner, order, tier
-        self._second_runs, self._third_runs = RepeatRuns(runner, tier.long), RepeatRuns(runner, tier.long)
+    def __init__(self, runner: Runner, order: TestOrder) -> None:
+        self._runner, self._order = runner, order
+        self._second_runs, self._third_runs = RepeatRuns(runner), RepeatRuns(runner)
 
     def unsteady_tests(self, state: MutantState) -> list[int]:
         """Tests that must run on the mutant although it changed no value in them during coverage.
@@ -24,7 +23,7 @@ class Survival:
         """
         repeats, health = self._second_runs, self._runner.health
         quiet = [hit for hit in state.hits if not hit.infections and hit.test not in state.passed_warm]
-        new = [hit.test for hit in quiet if hit.test not in self._tier.long and hit.test not in repeats]
+        new = [hit.test for hit in quiet if hit.test not in self._runner.long_tests and hit.test not in repeats]
         if new := [test for test in new if test not in health.needs and test not in health.need_new_jvm]:
             repeats.take(self._environment(state), self._order.variety(new, SECONDS_FOR_REPEAT_RUNS))
         return [hit.test for hit in quiet if hit.flags or (hit.test in repeats and repeats.again(hit) != hit)]

@@ -15,10 +15,13 @@ LONG_LOOPS = (TurnLimit(2_000_000, 0.15), TurnLimit(20_000, 0.5))
 BUSY_FACTOR, BUSY_TURNS = 10, 1_000
 # A warm worker gives up soon on a mutant that waits or is slow, since a new JVM then decides.
 WARM_WAITING_SECONDS, WARM_SLOW_SECONDS = 0.5, 1.0
+IMPATIENT_SECONDS = 0.1
 # Added where a mutant does little work and yet does not end, so that only a real hang reaches the limit.
 HANG_SECONDS = 30
 COLD_FACTOR = 2
-# A mutant that is timed gets this many times PIT's limit, since other workers are running too.
+# More is a long test that happens to be its class's first. A mutant that is wrongly taken for slow is only timed.
+MOST_COLD_TURNS = 200_000
+# A mutant that is timed gets this many times PIT's limit, unless it has had a processor for that long.
 BUSY_MACHINE_FACTOR = 1.5
 
 
@@ -43,7 +46,9 @@ class TimeLimits:
         self._coverage, self._pit_limits = coverage, pit_limits
         # In a new JVM, any test may have to do what only the first one did during coverage.
         self._cold_seconds = COLD_FACTOR * max((run.opening_seconds for run in coverage.runs), default=0)
-        self._cold_turns = COLD_FACTOR * max((run.opening_turns for run in coverage.runs), default=0)
+        self._cold_turns = min(
+            COLD_FACTOR * max((run.opening_turns for run in coverage.runs), default=0), MOST_COLD_TURNS
+        )
         self._longest_of_run = [
             max((test.seconds for test in run.tests if not test.is_group), default=0) for run in coverage.runs
         ]
@@ -62,20 +67,20 @@ class TimeLimits:
             2 * pit_limit, 2 * pit_limit + HANG_SECONDS + self._cold_seconds + self._cache_filling_seconds(tests)
         )
 
-    def on_mutant(self, tests: Sequence[int], way: Way, measured: Cost) -> Limits:
+    def on_mutant(self, tests: Sequence[int], way: Way, measured: Cost, is_impatient: bool = False) -> Limits:
         """`measured` is what the tests cost on the original in a new JVM, where that is known."""
         expected = self.cost(tests)
         seconds, turns = max(expected.seconds, measured.seconds), max(expected.turns, measured.turns)
         allowed, pit_limit = PIT_FACTOR * seconds, self._pit_limit(tests, seconds)
         if way == Way.TIMED_JVM:
-            return Limits(pit_limit, BUSY_MACHINE_FACTOR * pit_limit)
-        turns += 0 if way == Way.WARM else self._cold_turns
+            return Limits(pit_limit, BUSY_MACHINE_FACTOR * pit_limit, processor=pit_limit)
+        turns += 0 if way in (Way.WARM, Way.RESTORED) else self._cold_turns
         one_loop = tuple(TurnLimit(each.turns, allowed + each.seconds) for each in LONG_LOOPS)
         busy = BUSY_FACTOR * turns + BUSY_TURNS
         if way == Way.NEW_JVM:
             hard = pit_limit + HANG_SECONDS + self._cold_seconds
             return Limits(pit_limit, hard, one_loop, (TurnLimit(busy, pit_limit),))
-        slow = TurnLimit(busy, allowed + WARM_SLOW_SECONDS)
+        slow = TurnLimit(busy, allowed + (IMPATIENT_SECONDS if is_impatient else WARM_SLOW_SECONDS))
         return Limits(
             allowed + WARM_WAITING_SECONDS, 2 * pit_limit + self._cache_filling_seconds(tests), one_loop, (slow,)
         )

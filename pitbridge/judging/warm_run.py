@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from pitbridge.judging.compiler_tier import CompilerTier
 from pitbridge.judging.isolated_run import IsolatedRun
 from pitbridge.judging.kills import confirm, needs_no_control, require_control, run_in_used_jvm
 from pitbridge.judging.mutant_state import MutantState
@@ -12,15 +11,13 @@ from pitbridge.judging.runner import Environment, Runner
 from pitbridge.judging.warming import warm_up
 from pitbridge.judging.ways import TooSlow
 
-# This many batches of tests that need isolation are tried at once. The rest wait for one run in the build's order.
-QUICK_TRIES = 3
 # After this many tests have been stopped as too slow, the mutant is timed in a new JVM.
-SLOW_TRIES = 2
+SLOW_TRIES = 6
 
 
 class WarmRun:
-    def __init__(self, runner: Runner, order: TestOrder, tier: CompilerTier, isolated: IsolatedRun) -> None:
-        self._runner, self._order, self._tier, self._isolated = runner, order, tier, isolated
+    def __init__(self, runner: Runner, order: TestOrder, isolated: IsolatedRun) -> None:
+        self._runner, self._order, self._isolated = runner, order, isolated
         self._coverage, self._scope, self._health = runner.coverage, runner.scope, runner.health
 
     def first_failure(self, state: MutantState, tests: Sequence[int]) -> Outcome | None:
@@ -28,36 +25,33 @@ class WarmRun:
         queue = self._order.ranked(state.mutant, self._untried(state, self._coverage.singles(list(tests))))
         wholes = self._untried(state, self._scope.outermost(map(self._scope.whole_group, tests)))
         groups = [each for each in wholes if self._coverage.tests[each].is_group]
-        tries = 0
+        stops = 0
         for batch in self._order.batches(queue, groups):
             set_aside = len(state.isolated)
             try:
                 if failure := self._warm_failure(state, batch, queue):
                     return failure
+                if len(state.isolated) > set_aside:
+                    stateful = [test for test in batch if test in state.isolated]
+                    if stateful and (failure := self._isolated.quick_failure(state, stateful)):
+                        return failure
             except TooSlow:
                 # Timing the mutant takes seconds, so first see whether another test simply fails.
-                if len(state.slow_tests) >= SLOW_TRIES:
-                    raise
-            if len(state.isolated) > set_aside and (tries := tries + 1) <= QUICK_TRIES:
-                stateful = [test for test in batch if test in state.isolated]
-                if stateful and (failure := self._isolated.quick_failure(state, stateful)):
-                    return failure
+                if (stops := stops + 1) >= SLOW_TRIES:
+                    raise TooSlow(state.slow_tests) from None
         if state.slow_tests:
             raise TooSlow(state.slow_tests)
         return None
 
     def _warm_failure(self, state: MutantState, batch: list[int], queue: list[int]) -> Outcome | None:
         """Tests that a warm worker does not suit are added to `state.isolated`."""
-        for optimising, tests in enumerate(self._tier.split(self._fit_for_warm_jvm(state, batch))):
-            if not tests:
-                continue
-            environment = self._runner.warm(state.workers, bool(optimising))
-            warm_up(self._runner, environment, tests, self._tier.long)
-            if (tests := self._with_builds_state(state, environment, tests)) and (
-                failure := self._try(state, environment, tests, queue)
-            ):
-                return failure
-        return None
+        if not (tests := self._fit_for_warm_jvm(state, batch)):
+            return None
+        environment = self._runner.warm(state.workers)
+        tests = self._with_builds_state(state, environment, tests)
+        if warm_up(self._runner, environment, tests):
+            tests = self._with_builds_state(state, environment, tests)
+        return self._try(state, environment, tests, queue) if tests else None
 
     def _fit_for_warm_jvm(self, state: MutantState, batch: list[int]) -> list[int]:
         health, scope = self._health, self._scope
@@ -74,7 +68,7 @@ class WarmRun:
         assert environment.worker is not None
         scope, history = self._scope, environment.worker.history
         found = history.state
-        if not scope.in_context(tests[0]):
+        if tests and not scope.in_context(tests[0]):
             wanted = {
                 holder: digest
                 for holder, digests in scope.expected_state(tests[0]).items()
@@ -99,7 +93,6 @@ class WarmRun:
             self._order.learn_from(control, on_mutant=False)
         outcome = run_in_used_jvm(self._runner, state, environment, sequence)
         self._order.learn_from(outcome, on_mutant=True)
-        self._tier.learn_from(outcome)
         if self._left_state(outcome):
             state.isolated.update(tests)
             if not all(map(self._scope.in_context, tests)):

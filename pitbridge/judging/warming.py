@@ -3,24 +3,26 @@
 What a library keeps from a first call, such as a Spring bean, would otherwise carry that mutant to all that follow.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from pitbridge.judging.kills import require_alive
 from pitbridge.judging.runner import Environment, Runner
 from pitbridge.model.trial import History
 
 
-def warm_up(runner: Runner, environment: Environment, tests: Sequence[int], long: Collection[int]) -> None:
+def warm_up(runner: Runner, environment: Environment, tests: Sequence[int]) -> bool:
+    """Returns whether any test ran."""
     assert environment.worker is not None
-    if cold := _cold_tests(runner, environment.worker.history, tests, long):
+    if cold := _cold_tests(runner, environment.worker.history, tests):
         runner.run(environment, runner.scope.outermost(cold))
         require_alive(environment)
+    return bool(cold)
 
 
-def _cold_tests(runner: Runner, history: History, batch: Sequence[int], long: Collection[int]) -> list[int]:
+def _cold_tests(runner: Runner, history: History, batch: Sequence[int]) -> list[int]:
     """The worker is taken to be warm for `batch` from now on. Short tests stand in for a long one where they can."""
     tests, footprint, health = runner.coverage.tests, runner.scope.footprint, runner.health
-    cold = []
+    cold, long = [], runner.long_tests
 
     def warms(test: int, wanted: int) -> bool:
         test_class = tests[test].test_class
@@ -43,7 +45,7 @@ def _cold_tests(runner: Runner, history: History, batch: Sequence[int], long: Co
         if test in long and warms(test, test):
             for stand_in in stand_ins(test):
                 take(stand_in)
-        # Nothing that a self-contained test runs keeps anything unseen, so a long one is not worth a run of its own.
-        if warms(test, test) and not (test in long and runner.is_self_contained(test)):
+        # If a library keeps what a mutant gave it, controls and repeat runs show that, so a long test is spared.
+        if warms(test, test) and (test not in long or runner.scope.in_context(test)):
             take(test)
     return cold

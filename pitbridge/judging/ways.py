@@ -19,6 +19,10 @@ class Way(Enum):
 class NeedsNewLoader(Exception):
     """Restoring static state does not work for these tests, or cannot settle this mutant."""
 
+    def __init__(self, failed: int | None = None) -> None:
+        # The test that failed on the original, if that is the reason.
+        self.failed = failed
+
 
 class NeedsNewJvm(Exception):
     """A JVM that has run other mutants cannot settle this one, for the reason given."""

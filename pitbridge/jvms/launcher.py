@@ -13,13 +13,19 @@ from pitbridge.jvms.worker import Guards, Worker
 from pitbridge.model.build import Build, Suite
 from pitbridge.model.hits import MOST_VISITS
 from pitbridge.model.trial import ORIGINAL
-from pitbridge.runtime.java import QUICK_COMPILER, argument_file, class_path, jar, library, quick_collector
+from pitbridge.runtime.java import argument_file, class_path, jar, library, quick_collector
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.woven import Woven
 
-# Only workers for long tests get the optimising compiler. On all of them, it makes short tests a fifth slower.
-# Each mutant takes a branch that was never taken before, which would otherwise throw the compiled code away.
-OPTIMISING = ("-XX:PerMethodTrapLimit=0", "-XX:PerBytecodeTrapLimit=0")
+COMPILING = (
+    # The optimising compiler slows short tests down, so it waits for code that is 20 times as hot as it usually does.
+    *("-XX:Tier4InvocationThreshold=100000", "-XX:Tier4MinInvocationThreshold=12000"),
+    *("-XX:Tier4CompileThreshold=300000", "-XX:Tier4BackEdgeThreshold=800000"),
+    # Each mutant takes a branch that was never taken before, which would otherwise throw the compiled code away.
+    *("-XX:PerMethodTrapLimit=0", "-XX:PerBytecodeTrapLimit=0"),
+    # Weaving can grow a method past the size at which the JVM stops compiling it.
+    "-XX:-DontCompileHugeMethods",
+)
 # Probes make a method's frame larger, and a recursion that fits the build's stack must fit ours.
 STACK_FACTOR = 4
 _USUAL_STACK_BYTES = 2**20
@@ -30,9 +36,7 @@ class Launcher:
         """Without `woven`, workers get the classes as they were compiled."""
         self._workspace, self._build, self._woven = workspace, build, woven
 
-    def start(
-        self, suite: Suite, guards: Guards | None = None, *, optimising: bool = False, timing: int = ORIGINAL
-    ) -> Worker:
+    def start(self, suite: Suite, guards: Guards | None = None, *, timing: int = ORIGINAL) -> Worker:
         """With `timing`, that mutant is always on, nothing records it, and the JVM is not tuned for a short life."""
         workspace, woven = self._workspace, self._woven
         files = workspace.new_scratch_file("worker")
@@ -62,7 +66,7 @@ class Launcher:
             )
         arguments = [
             *agent,
-            *(_tuning(suite, optimising) if timing == ORIGINAL else []),
+            *(_tuning(suite) if timing == ORIGINAL else []),
             *suite.jvm_arguments,
             _larger_stack(suite),
             argument_file(files.with_suffix(".arguments"), _paths(suite)),
@@ -88,11 +92,9 @@ def _paths(suite: Suite) -> list[str]:
     return [*modules, *suite.module_arguments, "-cp", class_path(entries)]
 
 
-def _tuning(suite: Suite, optimising: bool) -> list[str]:
+def _tuning(suite: Suite) -> list[str]:
     """The build's own arguments come later and win."""
-    # Weaving can grow a method past the size at which the JVM stops compiling it.
-    compiling = OPTIMISING if optimising else [QUICK_COMPILER]
-    return [*compiling, "-XX:-DontCompileHugeMethods", *quick_collector(suite.jvm_arguments, suite.environment)]
+    return [*COMPILING, *quick_collector(suite.jvm_arguments, suite.environment)]
 
 
 def _larger_stack(suite: Suite) -> str:

@@ -11,7 +11,7 @@ from pitbridge.model.trial import NO_LIMIT_SECONDS, Ending, Reply, Result, Trial
 
 NUMBER = struct.Struct(">q")
 _PAIR = struct.Struct(">2q")
-_RESULT_NUMBERS = struct.Struct(">4q")
+_RESULT_NUMBERS = struct.Struct(">5q")
 _RESULT, _QUESTION, _END, _LONG_TEST = range(4)
 _TRIAL, _RESTORE = range(2)
 
@@ -53,10 +53,11 @@ def encode_trial(trial: Trial, swap: tuple[str, str]) -> bytes:
     limits = trial.limits
     return b"".join(
         [
-            struct.pack(">5q", _TRIAL, trial.mutant, trial.watches_all, trial.in_new_loader, trial.starts_afresh),
+            struct.pack(">4q", _TRIAL, trial.mutant, trial.watches_all, trial.in_new_loader),
+            _PAIR.pack(trial.defaults is not None, trial.defaults or 0),
             struct.pack(">3q", trial.stops_at_failure, trial.keeps_state, trial.may_call_directly),
             *map(_text, swap),
-            NUMBER.pack(_nanos(limits.waiting)),
+            _PAIR.pack(_nanos(limits.waiting), _nanos(limits.processor)),
             *map(_turn_limits, (limits.one_loop, limits.all_turns)),
             NUMBER.pack(len(trial.parts)),
             *(_text(test_class) + _texts(names) for test_class, names in trial.parts),
@@ -91,7 +92,7 @@ def read_reply(
 
 
 def _result(message: bytes) -> Result:
-    nanos, set_up_nanos, turns, set_up_turns = _RESULT_NUMBERS.unpack_from(message)
+    nanos, set_up_nanos, turns, set_up_turns, floods = _RESULT_NUMBERS.unpack_from(message)
     chunks, start = [], _RESULT_NUMBERS.size
     while start < len(message):
         end = start + NUMBER.size + NUMBER.unpack_from(message, start)[0]
@@ -117,6 +118,7 @@ def _result(message: bytes) -> Result:
         dict(_PAIR.iter_unpack(writes)),
         list(_PAIR.iter_unpack(pairs)),
         dict(_PAIR.iter_unpack(kept)),
+        bool(floods),
     )
 
 

@@ -61,6 +61,8 @@ class Test(Struct, array_like=True):
     writes: dict[int, int] = {}
     # Pairs of a holder whose initialiser ran here, and a mutant that infects this initialiser.
     infected_initialisers: list[tuple[int, int]] = []
+    # It made a holder's state too large for a digest or a snapshot, as a stress test does with a cache.
+    floods: bool = False
 
     @property
     def full_name(self) -> str:

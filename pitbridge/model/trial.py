@@ -21,8 +21,9 @@ class Ending(StrEnum):
     HUNG = "HUNG"
     OUT_OF_MEMORY = "OUT_OF_MEMORY"
     NOT_VIABLE = "NOT_VIABLE"
-    # These two are what pitbridge sees when no reply comes.
+    # No reply came.
     CRASHED = "CRASHED"
+    # It reached its hard limit, or that on processor time.
     OVERDUE = "OVERDUE"
     # The worker was ended just before it changed a file that other workers may be using.
     BLOCKED = "BLOCKED"
@@ -44,6 +45,8 @@ class Limits:
     hard: float | None = None
     one_loop: tuple[TurnLimit, ...] = ()
     all_turns: tuple[TurnLimit, ...] = ()
+    # The seconds for which the thread that runs the tests may have a processor. 0 is no limit.
+    processor: float = 0
 
 
 @dataclass(frozen=True)
@@ -55,8 +58,8 @@ class Trial:
     # Every mutant's instruction is observed, and so are files and ports.
     watches_all: bool = False
     in_new_loader: bool = False
-    # It starts with the JVM's first defaults, and its own changes to them are undone.
-    starts_afresh: bool = False
+    # The digest of the JVM defaults with which it starts. With one, its own changes to them are undone.
+    defaults: int | None = None
     stops_at_failure: bool = False
     # The worker takes a snapshot of each holder that a test changes.
     keeps_state: bool = False
@@ -91,6 +94,7 @@ class Result(NamedTuple):
     infected_initialisers: Sequence[tuple[int, int]] = ()
     # The digests, at its end, of the holders that it changed and of which a snapshot was taken.
     kept: Mapping[int, int] = MappingProxyType({})
+    floods: bool = False
 
 
 class Reply(NamedTuple):
@@ -127,8 +131,8 @@ class History:
     snapshots: set[tuple[int, int]] = field(default_factory=set)
     # The `writes` and `kept` of each test that has run here on the original, from the build's state.
     recorded: dict[int, tuple[Mapping[int, int], Mapping[int, int]]] = field(default_factory=dict)
-    # What recording more of them may cost.
-    seconds_saved_up: float = 0.0
+    # The seconds that recording more of them may take.
+    savings: float = 0.0
     leaked_threads: int = 0
     # New class loaders so far, with a Spring context counted as several.
     loaders: int = 0

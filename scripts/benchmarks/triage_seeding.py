@@ -106,10 +106,7 @@ class Seeder:
 
     def _start(self, suite: Suite) -> Worker:
         woven = self._export.woven
-        # These workers live for minutes, long enough for the optimising compiler to pay.
-        return Pool(self._workspace, Woven(replace(woven.build, suites=[suite]), woven.folder)).start(
-            0, optimising=True
-        )
+        return Pool(self._workspace, Woven(replace(woven.build, suites=[suite]), woven.folder)).start(0)
 
 
 def _key(test: Test) -> tuple[str, str]:

@@ -56,7 +56,7 @@ def test_readers_are_spared_where_the_mutant_leaves_the_state_as_it_was():
 
     suite = Suite(Group("ATest", [fills]), Group("BTest", [reads]))
 
-    assert (suite.verdict().status, suite.run_on()) == (Status.SURVIVED, ["fills", "fills"])
+    assert (suite.verdict().status, suite.run_on()) == (Status.SURVIVED, ["fills"])
 
 
 def test_state_that_only_the_mutant_leaves_meets_the_later_tests():
@@ -145,8 +145,13 @@ STEPS = [
 steps = st.tuples(st.sampled_from(STEPS), st.integers(1, 2), st.integers(0, MUTANTS - 1))
 
 
-@given(st.lists(st.lists(st.lists(steps, min_size=1, max_size=2), min_size=1, max_size=3), min_size=1, max_size=3))
-def test_verdict_is_the_builds_however_tests_share_static_state(script):
+@given(
+    st.lists(st.lists(st.lists(steps, min_size=1, max_size=2), min_size=1, max_size=3), min_size=1, max_size=3),
+    # Quick tests run in one piece, and slower ones each from its own state.
+    st.sampled_from([0.001, 0.03]),
+    st.booleans(),
+)
+def test_verdict_is_the_builds_however_tests_share_static_state(script, seconds, self_contained):
     expected = {}
 
     def scripted(name, own_steps):
@@ -161,7 +166,9 @@ def test_verdict_is_the_builds_however_tests_share_static_state(script):
         *(
             Group(f"C{c}", [scripted(f"t{c}{t}", each) for t, each in enumerate(tests)])
             for c, tests in enumerate(script)
-        )
+        ),
+        seconds=seconds,
+        self_contained=self_contained,
     )
 
     for mutant in (each for each in range(MUTANTS) if len(suite.coverage.of(each))):
@@ -171,8 +178,7 @@ def test_verdict_is_the_builds_however_tests_share_static_state(script):
 
 def test_failure_that_only_a_second_class_loader_causes_kills_nothing():
     def configures(jvm):
-        jvm.write("configured")
-        uses_context_loader = jvm.value(True, False)
+        uses_context_loader = jvm.read(initialiser=lambda jvm: jvm.value(True, False))
         assert uses_context_loader or not jvm.trial.in_new_loader, "caused by java.lang.ClassCastException"
 
     suite = Suite(Group("ConfigTest", [configures]))

@@ -81,7 +81,7 @@ class Jvm:
 
     def set_default(self, value):
         self._open[-1]["writes"][JVM_DEFAULTS] = _digest(value)
-        self.library["default"] = value
+        self.library["default"] = self.worker.snapshots[JVM_DEFAULTS, _digest(value)] = value
 
     def delete_file(self, name):
         if not self.trial.exclusive:
@@ -124,7 +124,7 @@ class Jvm:
         reads, seconds = packed(bits_of(seen["reads"] - {JVM_DEFAULTS})), self.worker.suite.seconds
         known = {"failure": failure, "seconds": seconds, "turns": 1, "hits": hits, "reads": reads}
         if self.trial.keeps_state:
-            written = {holder: self.statics[holder] for holder in seen["writes"] if holder != JVM_DEFAULTS}
+            written = {each: self.statics[each] if each else self.library["default"] for each in seen["writes"]}
             known["kept"] = {holder: 0 if value is None else _digest(value) for holder, value in written.items()}
         results.append(
             result._replace(**known, entered=b"\1", writes=seen["writes"], infected_initialisers=seen["infected"])
@@ -148,7 +148,9 @@ class ScriptedWorker:
         self.trials += 1
         self.suite.log.append((self, trial))
         jvm, results = Jvm(self, trial), []
-        default = self.library.pop("default", None) if trial.starts_afresh else self.library.get("default")
+        default = self.library.get("default")
+        if trial.defaults is not None:
+            self.library["default"] = self.snapshots.get((JVM_DEFAULTS, trial.defaults))
         try:
             for test_class, names in trial.parts:
                 jvm.instance = {}
@@ -157,7 +159,7 @@ class ScriptedWorker:
         except Ends as end:
             ending = end.ending
             self.is_alive = ending == Ending.SLOW
-        if trial.starts_afresh or trial.mutant != ORIGINAL:
+        if trial.defaults is not None or trial.mutant != ORIGINAL:
             self.library["default"] = default
         left = {holder: digest for result in results for holder, digest in result.writes.items()}
         return Reply(
@@ -188,7 +190,7 @@ class Suite:
         self.new_jvms = 0
         self.log.clear()
 
-    def warm(self, optimising=False):
+    def warm(self):
         if not self.worker.is_alive:
             self.worker = ScriptedWorker(self)
         return self.worker

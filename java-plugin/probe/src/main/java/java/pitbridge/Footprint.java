@@ -1,6 +1,7 @@
 package java.pitbridge;
 
 import java.util.BitSet;
+import jdk.internal.vm.annotation.DontInline;
 
 /** Which methods of the project and its tests have run since the last drain. */
 public final class Footprint {
@@ -24,6 +25,7 @@ public final class Footprint {
     period++;
   }
 
+  @DontInline
   static void note(int method) {
     synchronized (Footprint.class) {
       NOTED_IN[method] = period;

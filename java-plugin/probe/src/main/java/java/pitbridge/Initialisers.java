@@ -23,7 +23,10 @@ public final class Initialisers {
     /** Of the class's static fields as the initialiser left them. */
     public long digest;
 
-    /** Of the same. Null in a class loader that is never restored, or if it is too large. */
+    /** Whether that digest left some objects out. */
+    public boolean isTooLarge;
+
+    /** Of the same fields. Null in a class loader that is never restored, or if it is too large. */
     public Snapshot snapshot;
 
     Run(int holder) {
@@ -60,7 +63,9 @@ public final class Initialisers {
   }
 
   static void end(Class<?> type, int holder) {
+    int cutShortBefore = StateDigest.timesCutShort();
     long digest = StateDigest.ofStaticFields(type, true);
+    boolean isTooLarge = StateDigest.timesCutShort() != cutShortBefore;
     boolean isKept = type.getClassLoader() == ClassLoader.getSystemClassLoader();
     Snapshot snapshot = isKept ? Snapshot.of(type, null) : null;
     synchronized (Initialisers.class) {
@@ -75,6 +80,7 @@ public final class Initialisers {
       }
       run.type = type;
       run.digest = digest;
+      run.isTooLarge = isTooLarge;
       run.snapshot = snapshot;
       any = !RUNNING.isEmpty();
     }

@@ -3,6 +3,7 @@ package java.pitbridge;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import jdk.internal.vm.annotation.DontInline;
 
 /**
  * Ends a run that does not end by itself, without ending the JVM.
@@ -24,6 +25,16 @@ public final class LoopGuard {
   private static final int TURNS_PER_CHECK = 1024;
   private static final int HANDOVERS_WHEN_CONTENDED = 16;
   private static final int TURNS_OF_A_REST = 1_000_000;
+
+  /**
+   * A test that has made this many turns runs on with frozen switches, and is counted no further.
+   */
+  private static final long TURNS_BEFORE_FREEZING = 20_000_000;
+
+  /** Compiling again takes its time, so a short test is spared it wherever turns are not kept. */
+  private static final long NANOS_BEFORE_FREEZING = 700_000_000;
+
+  private static final long NANOS_FROZEN_WHEN_LATE = 2_000_000_000;
   private static final int REPEATS_WHEN_STUCK = 32;
   private static final int VALUES_WHEN_MOVING = 1024;
 
@@ -41,6 +52,8 @@ public final class LoopGuard {
 
   private static final Set<Integer> SEEN = new HashSet<>();
   private static long counted;
+  private static long countedBeforeStretch;
+  private static long startOfStretch;
   private static volatile Limit[] ofOneLoop = {};
   private static volatile Limit[] ofAllTurns = {};
   private static volatile State state = State.RUNNING;
@@ -75,6 +88,7 @@ public final class LoopGuard {
   public static void arm(Limit[] oneLoop, Limit[] allTurns, BooleanSupplier idle) {
     state = State.RUNNING;
     counted = 0;
+    beginStretch();
     counts = true;
     handovers = 0;
     countdown = TURNS_PER_CHECK;
@@ -104,6 +118,23 @@ public final class LoopGuard {
     handovers = 0;
     counts = true;
     check();
+    // No stuck loop shows while the switches are frozen.
+    boolean isLate = isPassed(ofOneLoop, Long.MAX_VALUE);
+    if (Switches.areFrozen()
+        && (state != State.RUNNING || isLate && nanosOfStretch() > NANOS_FROZEN_WHEN_LATE)) {
+      beginStretch();
+    }
+  }
+
+  /** Of counted turns. Each test begins one. */
+  static void beginStretch() {
+    Switches.thaw();
+    countedBeforeStretch = counted;
+    startOfStretch = System.nanoTime();
+  }
+
+  private static long nanosOfStretch() {
+    return System.nanoTime() - startOfStretch;
   }
 
   private static void check() {
@@ -113,6 +144,7 @@ public final class LoopGuard {
     }
   }
 
+  @DontInline
   static void checkTurns() {
     if (state == State.RUNNING) {
       counted += TURNS_PER_CHECK + 1;
@@ -122,8 +154,14 @@ public final class LoopGuard {
         counts = ++handovers < HANDOVERS_WHEN_CONTENDED;
       }
       check();
+      if (counted - countedBeforeStretch > TURNS_BEFORE_FREEZING
+          && !suspects
+          && (Recorder.isWatchingAll() || nanosOfStretch() > NANOS_BEFORE_FREEZING)) {
+        Switches.freeze();
+      }
     }
     if (state != State.RUNNING) {
+      Switches.thaw();
       countdown = 0;
       counts = true;
       throw new EndlessLoop();
@@ -134,6 +172,7 @@ public final class LoopGuard {
     calledProgress = Probe.progress(left, right, calledProgress);
   }
 
+  @DontInline
   static void checkpoint(int turns, int progress) {
     if (!isPassed(ofOneLoop, turns) || Thread.currentThread() != Recorder.testThread) {
       return;

@@ -1,16 +1,16 @@
 package java.pitbridge;
 
+import jdk.internal.vm.annotation.ForceInline;
+
 /**
  * The calls that weaving puts into the project's classes and its tests.
  *
  * <p>Each call that returns a boolean stands before one mutant's instruction and answers whether to
  * run the mutant in its place. It also notes whether the mutant <em>infects</em> this execution:
- * whether it gives another value or takes another branch than the original. The methods are kept
- * short so that the JIT inlines them.
+ * whether it gives another value or takes another branch than the original.
  */
 public final class Probe {
   static final int MUTANTS = Integer.getInteger("pitbridge.mutants", 0);
-  static final boolean[] WATCHED = new boolean[MUTANTS];
 
   /** Visited so often in this test that only a first infection would be news. */
   static final boolean[] HOT = new boolean[MUTANTS];
@@ -25,6 +25,7 @@ public final class Probe {
 
   private Probe() {}
 
+  @ForceInline
   public static void enter(int method) {
     if (Footprint.NOTED_IN[method] != Footprint.period) {
       Footprint.note(method);
@@ -32,8 +33,9 @@ public final class Probe {
   }
 
   /** At the start of a method, and of a turn of a loop that has no counter. */
+  @ForceInline
   public static void turn() {
-    if (!IS_FIXED && LoopGuard.counts && --LoopGuard.countdown < 0) {
+    if (!IS_FIXED && !Switches.areFrozen() && LoopGuard.counts && --LoopGuard.countdown < 0) {
       LoopGuard.checkTurns();
     }
   }
@@ -42,26 +44,33 @@ public final class Probe {
    * At the start of a loop's turn. Returns the new count of this run's turns. {@code progress} is a
    * hash of what the loop's conditions compared in the turn before.
    */
+  @ForceInline
   public static int loop(int turns, int progress) {
     turn();
-    if (!IS_FIXED && (turns & LoopGuard.CHECKPOINT) == LoopGuard.CHECKPOINT) {
+    if (!IS_FIXED
+        && !Switches.areFrozen()
+        && (turns & LoopGuard.CHECKPOINT) == LoopGuard.CHECKPOINT) {
       LoopGuard.checkpoint(turns, progress);
     }
     return turns + 1;
   }
 
+  @ForceInline
   public static int progress(int left, int right, int progress) {
     return (progress * 31 + left) * 31 + right;
   }
 
+  @ForceInline
   public static int progress(long left, long right, int progress) {
     return progress(Long.hashCode(left), Long.hashCode(right), progress);
   }
 
+  @ForceInline
   public static int progress(float left, float right, int progress) {
     return progress(Float.floatToRawIntBits(left), Float.floatToRawIntBits(right), progress);
   }
 
+  @ForceInline
   public static int progress(double left, double right, int progress) {
     return progress(Double.doubleToRawLongBits(left), Double.doubleToRawLongBits(right), progress);
   }
@@ -77,15 +86,17 @@ public final class Probe {
   }
 
   /** At the start of the mutant's basic block, which is where PIT takes it for covered. */
+  @ForceInline
   public static void reach(int mutant) {
-    if (!IS_FIXED && WATCHED[mutant]) {
+    if (!IS_FIXED && Switches.isOn(mutant)) {
       Recorder.reach(mutant);
     }
   }
 
   /** For a mutant whose effect cannot be foreseen, and so is taken to infect every execution. */
+  @ForceInline
   public static boolean opaque(int mutant) {
-    return IS_FIXED ? mutant == FIXED : WATCHED[mutant] && Recorder.visit(mutant, true, 0, 0);
+    return IS_FIXED ? mutant == FIXED : Switches.isOn(mutant) && Recorder.visit(mutant, true, 0, 0);
   }
 
   /** For a method that has no room for a probe at each mutant. */
@@ -95,38 +106,46 @@ public final class Probe {
     }
   }
 
+  @ForceInline
   public static boolean ints(int left, int right, int operations, int mutant) {
     return IS_FIXED
         ? mutant == FIXED
-        : WATCHED[mutant] && Infection.ints(left, right, operations, mutant);
+        : Switches.isOn(mutant) && Infection.ints(left, right, operations, mutant);
   }
 
   /** A moved boundary, the commonest mutant that never infects, matters only for equal operands. */
+  @ForceInline
   public static boolean boundary(int left, int right, int mutant) {
-    return IS_FIXED ? mutant == FIXED : WATCHED[mutant] && Infection.boundary(left, right, mutant);
+    return IS_FIXED
+        ? mutant == FIXED
+        : Switches.isOn(mutant) && Infection.boundary(left, right, mutant);
   }
 
+  @ForceInline
   public static boolean longs(long left, long right, int operations, int mutant) {
     return IS_FIXED
         ? mutant == FIXED
-        : WATCHED[mutant] && Infection.longs(left, right, operations, mutant);
+        : Switches.isOn(mutant) && Infection.longs(left, right, operations, mutant);
   }
 
+  @ForceInline
   public static boolean floats(float left, float right, int operations, int mutant) {
     return IS_FIXED
         ? mutant == FIXED
-        : WATCHED[mutant] && Infection.floats(left, right, operations, mutant);
+        : Switches.isOn(mutant) && Infection.floats(left, right, operations, mutant);
   }
 
+  @ForceInline
   public static boolean doubles(double left, double right, int operations, int mutant) {
     return IS_FIXED
         ? mutant == FIXED
-        : WATCHED[mutant] && Infection.doubles(left, right, operations, mutant);
+        : Switches.isOn(mutant) && Infection.doubles(left, right, operations, mutant);
   }
 
+  @ForceInline
   public static boolean objects(Object left, Object right, int operations, int mutant) {
     return IS_FIXED
         ? mutant == FIXED
-        : WATCHED[mutant] && Infection.objects(left, right, operations, mutant);
+        : Switches.isOn(mutant) && Infection.objects(left, right, operations, mutant);
   }
 }

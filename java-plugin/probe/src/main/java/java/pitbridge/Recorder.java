@@ -1,7 +1,7 @@
 package java.pitbridge;
 
-import java.util.Arrays;
 import java.util.function.IntConsumer;
+import jdk.internal.vm.annotation.DontInline;
 
 /** Holds which mutant is switched on, and what the probes have seen since the last drain. */
 public final class Recorder {
@@ -37,13 +37,15 @@ public final class Recorder {
   public static synchronized void begin(int mutant, boolean watchAll) {
     drain();
     if (watchAll != watchingAll || probesAreOpen) {
-      Arrays.fill(Probe.WATCHED, watchAll);
+      for (int each = 0; each < Probe.MUTANTS; each++) {
+        Switches.set(each, watchAll);
+      }
     }
     if (active != NO_MUTANT) {
-      Probe.WATCHED[active] = watchAll;
+      Switches.set(active, watchAll);
     }
     if (mutant != NO_MUTANT) {
-      Probe.WATCHED[mutant] = true;
+      Switches.set(mutant, true);
     }
     active = mutant;
     watchingAll = watchAll;
@@ -64,6 +66,7 @@ public final class Recorder {
 
   /** Gives {@link #FIELDS} values for each mutant that was reached since the last drain. */
   public static synchronized int[] drain() {
+    LoopGuard.beginStretch();
     int[] seen = new int[touchedCount * FIELDS];
     for (int i = 0; i < touchedCount; i++) {
       int mutant = TOUCHED_IN_ORDER[i];
@@ -74,7 +77,7 @@ public final class Recorder {
       seen[i * FIELDS + 4] = FLAGS[mutant];
       VISITS[mutant] = INFECTIONS[mutant] = OPERAND_HASHES[mutant] = FLAGS[mutant] = 0;
       TOUCHED[mutant] = Probe.HOT[mutant] = false;
-      Probe.WATCHED[mutant] = isRecorded(mutant);
+      Switches.set(mutant, isRecorded(mutant));
     }
     touchedCount = 0;
     return seen;
@@ -92,7 +95,7 @@ public final class Recorder {
   static synchronized void coolDown() {
     for (int i = 0; i < touchedCount; i++) {
       Probe.HOT[TOUCHED_IN_ORDER[i]] = false;
-      Probe.WATCHED[TOUCHED_IN_ORDER[i]] = true;
+      Switches.set(TOUCHED_IN_ORDER[i], true);
     }
   }
 
@@ -101,9 +104,13 @@ public final class Recorder {
     if (!watchingAll && open != probesAreOpen) {
       probesAreOpen = open;
       for (int mutant = 0; mutant < Probe.MUTANTS; mutant++) {
-        Probe.WATCHED[mutant] = open || mutant == active;
+        Switches.set(mutant, open || mutant == active);
       }
     }
+  }
+
+  static boolean isWatchingAll() {
+    return watchingAll;
   }
 
   static void reach(int mutant) {
@@ -125,6 +132,7 @@ public final class Recorder {
     return watchingAll || mutant == active;
   }
 
+  @DontInline
   private static void note(int mutant, boolean infects, long left, long right) {
     reach(mutant);
     OPERAND_HASHES[mutant] =
@@ -140,8 +148,8 @@ public final class Recorder {
     }
     if (++VISITS[mutant] >= MOST_VISITS) {
       Probe.HOT[mutant] = true;
-      Probe.WATCHED[mutant] =
-          mutant == active || INFECTIONS[mutant] == 0 || Initialisers.any && !infects;
+      Switches.set(
+          mutant, mutant == active || INFECTIONS[mutant] == 0 || Initialisers.any && !infects);
     }
   }
 

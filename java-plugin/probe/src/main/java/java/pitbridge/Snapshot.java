@@ -54,7 +54,12 @@ public final class Snapshot {
         snapshot.all.add(isSame ? before : now);
         bytes += isSame ? BYTES_OF_A_VALUE : now.bytes();
         for (Object value : now.references()) {
-          if (value != null && Shape.of(value.getClass()).isSaved && found.add(value)) {
+          // An enum constant's fields belong to its own class, wherever else it is held.
+          boolean isForeign = value instanceof Enum && !type.isInstance(value);
+          if (value != null
+              && !isForeign
+              && Shape.of(value.getClass()).isSaved
+              && found.add(value)) {
             pending.add(value);
           }
         }

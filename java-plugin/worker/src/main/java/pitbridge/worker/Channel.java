@@ -95,6 +95,7 @@ final class Channel {
     message.writeLong(result.setUpNanos);
     message.writeLong(result.turns);
     message.writeLong(result.setUpTurns);
+    message.writeLong(result.floods ? 1 : 0);
     writeText(message, result.testClass);
     writeText(message, result.name);
     writeText(message, result.parent == null ? "" : result.parent.name);

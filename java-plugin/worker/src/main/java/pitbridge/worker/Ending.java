@@ -6,6 +6,7 @@ enum Ending {
   LOOPED,
   SLOW,
   HUNG,
+  OVERDUE,
   OUT_OF_MEMORY,
   NOT_VIABLE
 }

@@ -54,6 +54,9 @@ final class Result {
   /** The digests of those classes at its end, where a snapshot was taken of them. */
   Map<Integer, Long> kept = Map.of();
 
+  /** Whether it made a class's static state too large for a digest. */
+  boolean floods;
+
   /** Pairs of a class whose initialiser ran, and a mutant that infected the initialiser. */
   final List<Integer> infectedInitialisers = new ArrayList<>();
 

@@ -184,7 +184,9 @@ final class Results {
       for (Result around = open; around != null; around = around.parent) {
         used.or(around.reads);
       }
+      int floodsBefore = state.floods();
       Map<Integer, Long> writes = state.findWrites(used);
+      open.floods |= state.floods() != floodsBefore;
       StaticState.addWrites(writes, open.writes);
       StaticState.addWrites(writes, stateLeft);
     }

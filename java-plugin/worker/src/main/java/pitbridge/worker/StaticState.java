@@ -4,6 +4,7 @@ import java.pitbridge.Initialisers;
 import java.pitbridge.Snapshot;
 import java.pitbridge.StateDigest;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -31,6 +32,16 @@ final class StaticState {
 
   private final KeptStates[] kept;
 
+  /** By their digests' differences from that of the first. */
+  private final Map<Long, JvmDefaults> keptDefaults = new HashMap<>(Map.of(0L, new JvmDefaults()));
+
+  private final long firstDefaults = StateDigest.ofJvmDefaults();
+
+  /** The holders whose last digest left some objects out. */
+  private final BitSet tooLarge = new BitSet();
+
+  private int floods;
+
   StaticState(CodeMap code, ClassLoader loader) {
     this.code = code;
     this.loader = loader;
@@ -51,6 +62,7 @@ final class StaticState {
       types[run.holder] = run.type;
       digests[run.holder] = firstDigests[run.holder] = run.digest;
       initialised.set(run.holder);
+      tooLarge.set(run.holder, run.isTooLarge);
       sources[run.holder] = code.holdersUsedBy(run.methods);
       sources[run.holder].stream().filter(each -> each != run.holder).forEach(inputs::set);
       kept[run.holder] = new KeptStates(run.type, run.snapshot);
@@ -68,11 +80,18 @@ final class StaticState {
   Map<Integer, Long> keep(Set<Integer> holders) {
     Map<Integer, Long> restorable = new LinkedHashMap<>();
     for (int each : holders) {
-      if (each != JVM_DEFAULTS && keptOf(each).keep(digests[each] - firstDigests[each])) {
+      if (each == JVM_DEFAULTS) {
+        keptDefaults.putIfAbsent(digests[each] - firstDefaults, new JvmDefaults());
+        restorable.put(each, digests[each] - firstDefaults);
+      } else if (!tooLarge.get(each) && keptOf(each).keep(digests[each] - firstDigests[each])) {
         restorable.put(each, digests[each] - firstDigests[each]);
       }
     }
     return restorable;
+  }
+
+  void restoreDefaults(long digest) {
+    keptDefaults.get(digest).restore();
   }
 
   /** Gives the digests that the holders then have, which show whether it worked. */
@@ -80,10 +99,24 @@ final class StaticState {
     wanted.forEach((holder, digest) -> keptOf(holder).restore(digest));
     Map<Integer, Long> reached = new LinkedHashMap<>();
     for (int each : wanted.keySet()) {
-      digests[each] = StateDigest.ofStaticFields(types[each], initialised.get(each));
+      digests[each] = digestOf(each);
       reached.put(each, digests[each] - firstDigests[each]);
     }
     return reached;
+  }
+
+  /** Grows each time that a holder's state becomes too large for its digest. */
+  int floods() {
+    return floods;
+  }
+
+  private long digestOf(int holder) {
+    int cutShortBefore = StateDigest.timesCutShort();
+    long digest = StateDigest.ofStaticFields(types[holder], initialised.get(holder));
+    boolean isTooLarge = StateDigest.timesCutShort() != cutShortBefore;
+    floods += isTooLarge && !tooLarge.get(holder) ? 1 : 0;
+    tooLarge.set(holder, isTooLarge);
+    return digest;
   }
 
   private KeptStates keptOf(int holder) {
@@ -112,9 +145,8 @@ final class StaticState {
     firstDigests[JVM_DEFAULTS] = digests[JVM_DEFAULTS];
     note(JVM_DEFAULTS, StateDigest.ofJvmDefaults(), writes);
     for (int each = holders.nextSetBit(0); each >= 0; each = holders.nextSetBit(each + 1)) {
-      Class<?> type = readableType(each);
-      if (type != null) {
-        note(each, StateDigest.ofStaticFields(type, initialised.get(each)), writes);
+      if (readableType(each) != null) {
+        note(each, digestOf(each), writes);
       }
     }
     return writes;

@@ -12,8 +12,10 @@ final class Trial {
   final boolean watchesAll;
   final boolean inNewLoader;
 
-  /** It starts with the JVM's first defaults, and its own changes to them are undone. */
-  final boolean startsAfresh;
+  /** It starts with the JVM defaults that have this digest, and its changes to them are undone. */
+  final boolean setsDefaults;
+
+  final long defaults;
 
   final boolean stopsAtFailure;
   final boolean keepsState;
@@ -26,6 +28,9 @@ final class Trial {
 
   /** A trial in which every thread has waited this long has hung. */
   final long waitLimitNanos;
+
+  /** How long the thread that runs the tests may have a processor. 0 is no limit. */
+  final long processorLimitNanos;
 
   final LoopGuard.Limit[] oneLoop;
   final LoopGuard.Limit[] allTurns;
@@ -48,13 +53,15 @@ final class Trial {
     mutant = (int) channel.readNumber();
     watchesAll = channel.readFlag();
     inNewLoader = channel.readFlag();
-    startsAfresh = channel.readFlag();
+    setsDefaults = channel.readFlag();
+    defaults = channel.readNumber();
     stopsAtFailure = channel.readFlag();
     keepsState = channel.readFlag();
     mayCallDirectly = channel.readFlag();
     swapClass = channel.readText();
     swapFile = channel.readText();
     waitLimitNanos = channel.readNumber();
+    processorLimitNanos = channel.readNumber();
     oneLoop = readLimits(channel);
     allTurns = readLimits(channel);
     for (long left = channel.readNumber(); left > 0; left--) {

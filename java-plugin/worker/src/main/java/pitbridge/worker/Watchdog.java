@@ -1,6 +1,7 @@
 package pitbridge.worker;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.pitbridge.LoopGuard;
 
 /**
@@ -14,8 +15,11 @@ final class Watchdog {
 
   private final Channel channel;
   private final Thread ownThread;
+  private final Thread testThread = Thread.currentThread();
   private boolean watching;
   private long waitLimit;
+  private long processorLimit;
+  private long processorAtStart;
   private long lastSignOfLife;
   private int stuckLooks;
   private Results results;
@@ -33,6 +37,8 @@ final class Watchdog {
     longTest = "";
     watching = true;
     waitLimit = trial.waitLimitNanos;
+    processorLimit = trial.processorLimitNanos;
+    processorAtStart = processorLimit > 0 ? processorNanos() : 0;
     lastSignOfLife = System.nanoTime();
     stuckLooks = 0;
   }
@@ -71,6 +77,10 @@ final class Watchdog {
     }
     channel.flush();
     long now = System.nanoTime();
+    if (processorLimit > 0 && processorNanos() - processorAtStart > processorLimit) {
+      channel.end(Ending.OVERDUE);
+      Runtime.getRuntime().halt(1);
+    }
     boolean isEnded = LoopGuard.state() != LoopGuard.State.RUNNING;
     if (!isEnded && !allWaitBut(ownThread)) {
       lastSignOfLife = now;
@@ -80,6 +90,15 @@ final class Watchdog {
     if (stuckLooks == STUCK_LOOKS_TO_GIVE_UP) {
       channel.end(LoopGuard.state() == LoopGuard.State.SLOW ? Ending.SLOW : Ending.HUNG);
       Runtime.getRuntime().halt(1);
+    }
+  }
+
+  /** Asking takes a while the first time, so it is left to trials that have a limit on it. */
+  private long processorNanos() {
+    try {
+      return ManagementFactory.getThreadMXBean().getThreadCpuTime(testThread.getId());
+    } catch (LinkageError | UnsupportedOperationException notInThisJvm) {
+      return 0;
     }
   }
 

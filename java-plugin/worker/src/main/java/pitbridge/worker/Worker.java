@@ -24,7 +24,6 @@ public final class Worker {
   private final ChildJvms children;
   private final StaticState warmState;
   private final Set<String> ownClasses;
-  private final JvmDefaults firstDefaults;
 
   private Worker(Channel channel, TestSettings settings)
       throws IOException, ReflectiveOperationException {
@@ -44,7 +43,6 @@ public final class Worker {
     children = new ChildJvms(settings);
     warmState = new StaticState(settings.code, ClassLoader.getSystemClassLoader());
     ownClasses = new HashSet<>(settings.code.classes);
-    firstDefaults = new JvmDefaults();
   }
 
   public static void main(String[] arguments) {
@@ -84,9 +82,9 @@ public final class Worker {
       return;
     }
     // What the original leaves set stays set, as it does in the build. All else is undone.
-    JvmDefaults before = trial.isOnMutant() || trial.startsAfresh ? new JvmDefaults() : null;
-    if (trial.startsAfresh) {
-      firstDefaults.restore();
+    JvmDefaults before = trial.isOnMutant() || trial.setsDefaults ? new JvmDefaults() : null;
+    if (trial.setsDefaults) {
+      warmState.restoreDefaults(trial.defaults);
     }
     int threads = Thread.activeCount();
     StaticState state = trial.inNewLoader ? newState() : warmState;

@@ -1,0 +1,70 @@
+"""A *trace* is a static field that a mutant leaves otherwise than the original does. Later tests can see it."""
+
+import math
+from bisect import bisect_right
+from typing import NamedTuple
+
+from pitbridge.judging.build_states import BuildStates
+from pitbridge.judging.outcome import Outcome
+from pitbridge.judging.runner import Environment, Runner
+from pitbridge.model.coverage import JVM_DEFAULTS
+
+# While a trace lasts, each further run takes in this many times as many tests.
+GROWTH = 4
+
+
+class Trace(NamedTuple):
+    holder: int
+    # Places in the build's order. It ends where a test leaves the holder as on the original again.
+    start: int
+    end: float = math.inf
+
+
+class Traces:
+    def __init__(self, runner: Runner, states: BuildStates) -> None:
+        self._runner, self._states = runner, states
+        self._coverage, self._scope = runner.coverage, runner.scope
+        # The holders in which each long test left a trace when it last ran. No digest shows that a flood left none.
+        self._usual = {test: list(self._coverage.tests[test].writes) for test in self._scope.floods}
+
+    def left_by(self, environment: Environment, piece: list[int], outcome: Outcome) -> list[Trace]:
+        assert environment.worker is not None
+        tests, recorded = self._coverage.tests, environment.worker.history.recorded
+        writers = {test: each for test, each in outcome.passed.items() if each.writes or tests[test].writes}
+        differing = (test for test, each in writers.items() if each.writes != tests[test].writes)
+        if self._scope.floods.isdisjoint(outcome.passed) and any(
+            test not in recorded and self._coverage.runs_whole(piece, test) for test in differing
+        ):
+            # Coverage is not always the one to compare with, as when a library sets a property only once in a JVM.
+            self._states.record(environment, piece)
+        traces, starts = [], dict[int, int]()
+        for test, result in writers.items():
+            usual = recorded[test][0] if test in recorded else tests[test].writes
+            for holder in {*result.writes, *usual}:
+                if result.writes.get(holder) != usual.get(holder):
+                    starts[holder] = min(starts.get(holder, test), self._coverage.first_in[test])
+                elif holder in starts and holder != JVM_DEFAULTS and not tests[test].is_group:
+                    traces.append(Trace(holder, starts.pop(holder), test))
+        for test in self._runner.long_tests.intersection(outcome.passed) - self._scope.floods:
+            self._usual[test] = [holder for holder, start in starts.items() if start <= test]
+        return traces + [Trace(holder, start) for holder, start in starts.items()]
+
+    def readers(self, piece: list[int], traces: list[Trace]) -> set[int]:
+        """Of a trace that lasts, only the next few, since a later test may well overwrite it."""
+        found: set[int] = set()
+        more = GROWTH * len(self._coverage.singles(piece))
+        for holder, start, end in traces:
+            readers = self._readers(holder, start)
+            count = bisect_right(readers, min(end, piece[-1])) + (more if end > piece[-1] else 0)
+            found.update(map(self._scope.whole_group, readers[:count]))
+        return found
+
+    def likely_readers(self, piece: list[int]) -> set[int]:
+        """Those of the traces that its long tests usually leave, so that these do not have to run twice."""
+        usual = (pair for pair in list(self._usual.items()) if self._coverage.runs_whole(piece, pair[0]))
+        readers = (each for test, holders in usual for holder in holders for each in self._readers(holder, test))
+        return set(map(self._scope.whole_group, readers))
+
+    def _readers(self, holder: int, start: int) -> list[int]:
+        readers = self._scope.readers(holder, start, self._coverage.tests[start].suite)
+        return list(filter(self._runner.health.can_kill, readers))
