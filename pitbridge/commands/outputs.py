@@ -1,7 +1,7 @@
 """The last step of `reduce`, `score` and `merge`: from a plan and its verdicts to the files in the output folder."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from pitbridge.model.summary import Summary
 from pitbridge.model.verdict import DETECTED, ONLY_PITS, Source, Status, Verdict
 from pitbridge.reports.formats import Format, write_reports
 from pitbridge.reports.report import Report
-from pitbridge.reports.slow_ways import why_most_were_slow
+from pitbridge.reports.slow_ways import MutantTime, where_the_time_went, why_most_were_slow
 from pitbridge.runtime.errors import ExitCode
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.scoring import estimate, group_scores
@@ -37,6 +37,7 @@ class Measurements:
     judged_now: Collection[int]
     executor: str
     flaky_tests: Sequence[str] = ()
+    seconds_by_test: Mapping[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,8 @@ def write_outputs(
     run_now = results["number"].isin(list(measurements.judged_now)) & (results["source"] == Source.RUN)
     if reason := why_most_were_slow(results.loc[run_now, "note"].tolist()):
         workspace.note(reason)
+    for line in where_the_time_went(workspace.phases, _mutant_times(measurements), measurements.seconds_by_test):
+        workspace.note(line)
     measured = results.loc[results["source"] != Source.INFERRED, "status"]
     # The build also runs the mutants that no test reaches, so the plan may count them as covered.
     covered = int((stored.plan.covered & ((results["covering_tests"] > 0) | results["status"].isin(DETECTED))).sum())
@@ -172,3 +175,12 @@ def _worst(*decisions: Decision | None) -> str | None:
     return next(
         (each.value for each in (Decision.FAILED, Decision.UNDECIDED, Decision.PASSED) if each in decisions), None
     )
+
+
+def _mutant_times(measurements: Measurements) -> list[MutantTime]:
+    rows = measurements.export.mutants.iloc[sorted(measurements.judged_now)]
+    times = []
+    for number, key, name, file, line in rows[["number", "key", "class", "source_file", "line"]].to_numpy().tolist():
+        verdict = measurements.verdicts[number]
+        times.append(MutantTime(verdict.seconds, name, f"{key} at {file}:{line} ({verdict.status})"))
+    return times

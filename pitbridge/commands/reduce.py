@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from pitbridge.commands.outputs import Measurements, ScoredRun, write_outputs
 from pitbridge.commands.request import Request
-from pitbridge.commands.select import as_planned
+from pitbridge.commands.select import rounds_for
 from pitbridge.executors.audit import audit
 from pitbridge.executors.verdicts import Verdicts
 from pitbridge.export.finish import finish_export
@@ -30,7 +30,7 @@ def reduce(started: StartedExport, request: Request, edits: Edits | None = None)
     export, pool = finish_export(started)
     mutants = export.mutants if edits is None else touched_mutants(export, edits, workspace)
     verdicts = Verdicts(workspace, export, pool)
-    rounds = Rounds(as_planned(mutants, verdicts.kind), request.selection, request.goal)
+    rounds = rounds_for(mutants, verdicts.kind, request)
     searched = round(request.find_survivors * is_covered(mutants).sum())
     workspace.progress.expected_later = lambda: rounds.expected_later(*verdicts.tally()) + searched
     plan = run_rounds(workspace, mutants, rounds, verdicts)
@@ -48,7 +48,13 @@ def reduce(started: StartedExport, request: Request, edits: Edits | None = None)
     workspace.children.stop()
     stored = StoredPlan(mutants, plan, request.selection.method, request.selection.seed)
     measurements = Measurements(
-        export, stored, verdicts.known, verdicts.judged_now, verdicts.kind, verdicts.flaky_tests
+        export,
+        stored,
+        verdicts.known,
+        verdicts.judged_now,
+        verdicts.kind,
+        verdicts.flaky_tests,
+        verdicts.seconds_by_test,
     )
     return write_outputs(workspace, request, measurements, rounds.gate, audited)
 

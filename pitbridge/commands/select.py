@@ -11,7 +11,7 @@ from pitbridge.store.plan_file import write_plan
 
 
 def first_plan(workspace: Workspace, mutants: MutantTable, request: Request) -> StoredPlan:
-    rounds = Rounds(as_planned(mutants, workspace.settings.executor), request.selection, request.goal)
+    rounds = rounds_for(mutants, workspace.settings.executor, request)
     for note in rounds.notes:
         workspace.note(note)
     plan = rounds.next_plan(None)
@@ -24,6 +24,10 @@ def select(workspace: Workspace, request: Request) -> StoredPlan:
     stored = first_plan(workspace, require_export(settings.out, settings.project).mutants, request)
     write_plan(stored, settings.out)
     return stored
+
+
+def rounds_for(mutants: MutantTable, executor: ExecutorKind, request: Request) -> Rounds:
+    return Rounds(as_planned(mutants, executor), request.selection, request.goal, is_warm=executor == ExecutorKind.WARM)
 
 
 def as_planned(mutants: MutantTable, executor: ExecutorKind) -> MutantTable:

@@ -61,6 +61,12 @@ class Verdicts:
     def flaky_tests(self) -> list[str]:
         return sorted(self._journal.tests.flaky)
 
+    @property
+    def seconds_by_test(self) -> dict[str, float]:
+        """What each test has taken on this machine's warm workers."""
+        executor = self.executor if self.judged_now else None
+        return executor.judge.seconds_by_test() if isinstance(executor, WarmExecutor) else {}
+
     def tally(self) -> tuple[int, int]:
         """How many verdicts are undetected, of how many."""
         known = list(self.known.values())

@@ -60,8 +60,11 @@ class BuildStates:
         if lost := [each for each in writers if each not in recorded][:1]:
             raise NeedsNewLoader(lost[0])
 
+    def is_restorable(self, tests: Sequence[int]) -> bool:
+        return not any(self._coverage.runs_whole(tests, each) for each in list(self._runner.health.need_new_loader))
+
     def require_restorable(self, tests: Sequence[int]) -> None:
-        if any(self._coverage.runs_whole(tests, each) for each in list(self._runner.health.need_new_loader)):
+        if not self.is_restorable(tests):
             raise NeedsNewLoader
 
     def _known_start(self, workers: Workers, worker: Worker, tests: Sequence[int]) -> Environment:

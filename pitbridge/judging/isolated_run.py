@@ -1,5 +1,6 @@
 """Runs a mutant with tests in the order of the build: from restored state, in a new class loader or in a new JVM."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -37,6 +38,7 @@ class IsolatedRun:
         # Runs that passed on the original. A new JVM is the same for every mutant.
         self._controls: dict[tuple[int, ...], Outcome] = {}
         self._loader_controls: dict[tuple[int, ...], Outcome] = {}
+        self._wanted_controls: Counter[tuple[int, ...]] = Counter()
 
     def quick_failure(self, state: MutantState, tests: Sequence[int]) -> Outcome | None:
         """A try with a few likely killers, and as much of what comes before them as is cheap."""
@@ -77,7 +79,8 @@ class IsolatedRun:
     def in_new_jvm(self, state: MutantState, tests: Sequence[int]) -> Outcome | None:
         """For tests that a warm worker could not settle. If they pass here, it may go on with the others."""
         wholes = set(map(self._scope.whole_group, tests))
-        if wholes != set(tests) and not (outcome := self._in_new_jvm(state, tests)).all_passed:
+        has_first_try = wholes != set(tests) or not self._scope.floods.isdisjoint(self._sequence(tests))
+        if has_first_try and not (outcome := self._in_new_jvm(state, tests, is_try=True)).all_passed:
             return outcome
         failure = self._with_affected_tests(state, set(wholes), in_jvm=True)
         state.settled.update(each for whole in wholes for each in self._coverage.inside(whole))
@@ -97,7 +100,7 @@ class IsolatedRun:
     def _with_affected_tests(self, state: MutantState, tests: set[int], in_jvm: bool) -> Outcome | None:
         """Runs the tests, and again with more for as long as the mutant leaves state that others can see."""
         sequence: list[int] = []
-        tests = self._with_cheap_readers(state, tests)
+        tests = tests if state.is_slow else self._with_cheap_readers(state, tests)
         while (wider := self._whole_sequence(state, tests, in_jvm)) != sequence:
             sequence = wider
             if in_jvm:
@@ -148,7 +151,7 @@ class IsolatedRun:
         changed = dict.fromkeys(outcome.initialised, 0)
         has_run = {each for test in sequence for each in self._coverage.inside(test)}
         starts = {holder: self._coverage.first_in[test] for holder, test in reversed(differing)}
-        if not in_jvm and not has_run.issuperset(self._readers(state, starts)):
+        if not in_jvm and not has_run.issuperset(self._readers(state, starts)) and self._is_control_worth_it(sequence):
             # A library sets a system property only once in a JVM, so coverage is not always the one to compare with.
             if tuple(sequence) not in self._loader_controls:
                 control = require_control(self._runner, self._loader(state), sequence)
@@ -162,6 +165,11 @@ class IsolatedRun:
         for holder, test in differing:
             changed[holder] = min(changed.get(holder, test), self._coverage.first_in[test])
         return changed
+
+    def _is_control_worth_it(self, sequence: list[int]) -> bool:
+        """A long one costs as much as running more tests would, so it is made only once it can serve again."""
+        self._wanted_controls[tuple(sequence)] += 1
+        return self._wanted_controls[tuple(sequence)] > 1 or self._order.seconds(sequence) < SECONDS_OF_A_JVM
 
     def _in_new_loader(self, state: MutantState, sequence: list[int], is_try: bool = False) -> Outcome:
         environment, state.had_new_loader = self._loader(state), True
@@ -177,10 +185,11 @@ class IsolatedRun:
             return failure
         return confirm(self._runner, state, environment, [failing], outcome, None)
 
-    def _in_new_jvm(self, state: MutantState, tests: Sequence[int]) -> Outcome:
+    def _in_new_jvm(self, state: MutantState, tests: Sequence[int], is_try: bool = False) -> Outcome:
         """A pass, or a failure for which the mutant is to blame. Every other failure leads to another run."""
         measured, crashes = Cost(), 0
-        while sequence := self._sequence(tests):
+        while whole := self._sequence(tests):
+            sequence = without_floods(self._runner, whole, tests) if is_try else whole
             if state.is_slow and not measured.seconds:
                 measured = self._control(state, sequence, sequence).cost
             way = Way.TIMED_JVM if state.is_slow else Way.NEW_JVM
@@ -198,8 +207,10 @@ class IsolatedRun:
                 continue
             failing = self._scope.up_to(outcome.failed, sequence)
             control = self._control(state, failing, sequence)
-            if control.failed is not None:
-                tests = self._after_failed_control(state, control.failed, tests, sequence)
+            if control.failed is not None and sequence != whole:
+                is_try = False
+            elif control.failed is not None:
+                tests = self._after_failed_control(state, control.failed, tests, whole)
             elif outcome.ending in _CUT_SHORT and not measured.seconds and self._took_far_longer(control, sequence):
                 # The time limits were too tight for a new JVM.
                 measured = control.cost

@@ -100,6 +100,11 @@ class Judge:
             with self._lend_workers(suite) as workers:
                 recheck_killers(self._runner, workers, list(killers))
 
+    def seconds_by_test(self) -> dict[str, float]:
+        """What each test has taken in all, on mutants and on the original."""
+        tests = self._coverage.tests
+        return {tests[test].full_name: seconds for test, seconds in self._runner.seconds_by_test.items()}
+
     def _first_failure(self, state: MutantState) -> Outcome | None:
         for _ in range(NEW_JVMS_FOR_SINGLE_TESTS):
             try:

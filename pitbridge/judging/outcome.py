@@ -25,6 +25,8 @@ class Outcome:
     infected: bool = False
     entered: int = 0
     cost: Cost = field(default_factory=Cost)
+    # Of single tests, whether they passed or not.
+    seconds_by_test: dict[int, float] = field(default_factory=dict)
     state_left: Mapping[int, int] = field(default_factory=dict)
     saw_all_state: bool = True
     # One bit for each holder in `state_left` that another class's initialiser has used.
@@ -64,6 +66,8 @@ def read_reply(reply: Reply, tests: Sequence[int], coverage: Coverage, can_kill:
         outcome.infected |= bool((hit := single_hit(result.hits)) and hit.infections)
         if not result.name:
             outcome.cost = Cost(outcome.cost.seconds + result.seconds, outcome.cost.turns + result.turns)
+        elif number is not None and result.sharing is None:
+            outcome.seconds_by_test[number] = result.seconds
         if not result.failure:
             if number is not None:
                 outcome.passed[number] = result

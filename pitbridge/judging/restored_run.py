@@ -4,7 +4,6 @@ Up to the first test that the mutant infects, the build runs as on the original.
 has left no trace. Those stretches are skipped.
 """
 
-import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
@@ -12,7 +11,7 @@ from dataclasses import dataclass, field
 from pitbridge.judging.build_states import BuildStates
 from pitbridge.judging.kills import confirm, run_in_used_jvm
 from pitbridge.judging.mutant_state import MutantState
-from pitbridge.judging.order import SECONDS_FOR_EARLIER_TESTS, TestOrder
+from pitbridge.judging.order import TestOrder
 from pitbridge.judging.outcome import Outcome
 from pitbridge.judging.runner import Environment, Runner
 from pitbridge.judging.sequences import findable, learn_of_lost_tests, with_prerequisites, without_floods
@@ -26,6 +25,8 @@ from pitbridge.model.hits import single_hit
 SECONDS_OF_A_RESTORE = 0.005
 # The checks of a kill run its piece again, so pieces are kept short.
 SECONDS_OF_A_PIECE = 0.05
+# What a first try may spend on learning the state in which it starts.
+SECONDS_FOR_A_STATE = 5.0
 
 
 @dataclass
@@ -49,7 +50,9 @@ class RestoredRun:
     def quick_failure(self, state: MutantState, tests: Collection[int]) -> Outcome | None:
         """A try with likely killers, which does not follow the traces of earlier tests."""
         for piece in self._pieces(state, _Search(set(tests))):
-            environment = self._environment(state, piece, SECONDS_FOR_EARLIER_TESTS)
+            if self._health.need_new_loader and not self._states.is_restorable(with_prerequisites(self._runner, piece)):
+                continue
+            environment = self._environment(state, piece, is_try=True)
             outcome = self._run(state, environment, piece)
             if learn_of_lost_tests(self._runner, outcome, piece):
                 continue
@@ -114,14 +117,14 @@ class RestoredRun:
             search.unbroken.append((min(piece[0], *exposed), max(piece[-1], *exposed)))
         return bool(exposed)
 
-    def _environment(self, state: MutantState, piece: list[int], seconds: float = math.inf) -> Environment:
-        """`seconds` may be spent on learning the state in which the piece starts."""
+    def _environment(self, state: MutantState, piece: list[int], is_try: bool = False) -> Environment:
         self._states.require_restorable(piece)
         worker = self._runner.warm(state.workers).worker
         assert worker is not None
-        if self._order.seconds(self._states.unknown_before(worker.history, piece)) > seconds + worker.history.savings:
+        cost = self._order.seconds(self._states.unknown_before(worker.history, piece))
+        if cost > SECONDS_FOR_A_STATE * (1 + worker.history.states_done_without) and is_try:
             # Learning it pays off over many mutants, so each that does without adds to what it may cost.
-            worker.history.savings += seconds
+            worker.history.states_done_without += 1
             raise NeedsNewLoader
         return self._states.environment(state.workers, worker, piece)
 
@@ -155,16 +158,25 @@ class RestoredRun:
         """A test may fail only because it found the original's state, as when a mutant changes how keys are made."""
         assert outcome.failed is not None
         failing = self._scope.up_to(outcome.failed, piece)
-        untried = self.touched(state) - state.traceless
-        earlier = [each for each in with_prerequisites(self._runner, failing) if each in untried and each < piece[0]]
-        if earlier := without_floods(self._runner, earlier):
-            sequence = findable(self._runner, [*self._order.affordable(earlier), *failing])
+        if earlier := self._order.affordable(self._touched_before(state, piece[0], failing)):
+            sequence = findable(self._runner, [*earlier, *failing])
+            whole = [each for each in with_prerequisites(self._runner, sequence) if each >= sequence[0]]
+            if self._order.seconds(whole) - self._order.seconds(sequence) <= SECONDS_OF_A_PIECE:
+                sequence = whole
             again = self._run(state, self._environment(state, sequence), sequence)
             if again.failed is None:
                 return None
             if again.failed < outcome.failed:
                 return self.quick_failure(state, [again.failed])
         return self._confirmed(state, environment, piece, outcome)
+
+    def _touched_before(self, state: MutantState, place: int, tests: list[int]) -> list[int]:
+        """Those that may leave the tests a trace. On the mutant, even one that only read a holder may write it."""
+        scope, needed = self._scope, set(with_prerequisites(self._runner, tests))
+        holders = bits_of(scope.changing_holders(needed))
+        untried = self.touched(state) - state.traceless - state.passed_warm.keys() - scope.floods
+        usable = (each for each in self._coverage.singles(sorted(untried)) if each < place and each in untried)
+        return [each for each in usable if scope.reads(each) & holders and self._health.can_kill(each)]
 
     def _confirmed(self, state: MutantState, environment: Environment, piece: list[int], outcome: Outcome) -> Outcome:
         assert outcome.failed is not None

@@ -56,7 +56,6 @@ class Runner:
         self.coverage, self.scope, self.health, self.limits, self.unwoven = coverage, scope, health, limits, unwoven
         self._self_contained = self_contained
         self.long_tests = _long_tests(coverage)
-        # What each test has taken in all, on mutants and on the original.
         self.seconds_by_test: defaultdict[int, float] = defaultdict(float)
         self._leaks: Counter[str] = Counter()
         self._failed_restores: Counter[int] = Counter()
@@ -117,8 +116,8 @@ class Runner:
         else:
             reply = environment.worker.run(trial)
         outcome = read_reply(reply, tests, self.coverage, self.health.can_kill)
-        for test, result in outcome.passed.items():
-            self.seconds_by_test[test] += result.seconds if result.sharing is None else 0
+        for test, seconds in outcome.seconds_by_test.items():
+            self.seconds_by_test[test] += seconds
         # Where nothing records the mutant, it is taken to have run.
         is_unrecorded = mutant in self.unwoven or environment.way == Way.TIMED_JVM
         outcome.infected = mutant != ORIGINAL and (outcome.infected or is_unrecorded)

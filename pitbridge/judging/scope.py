@@ -21,6 +21,11 @@ class Reach:
     # For each holder that those change, where in the build's order the first of them starts.
     written_from: Mapping[int, int]
 
+    def with_writes(self, tests: Iterable[int], holders: Iterable[int], start: int) -> "Reach":
+        """For tests that change these holders only on the mutant."""
+        starts = {holder: min(self.written_from.get(holder, start), start) for holder in holders}
+        return Reach(self.initialised, self.writers.union(tests), {**self.written_from, **starts})
+
 
 class Scope:
     def __init__(self, coverage: Coverage) -> None:

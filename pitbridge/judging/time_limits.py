@@ -31,6 +31,10 @@ class PitLimit(NamedTuple):
     factor: float = PIT_FACTOR
     constant_seconds: float = PIT_CONSTANT_SECONDS
 
+    def after(self, seconds: float) -> float:
+        """For tests that take this long on the original."""
+        return seconds * max(self.factor, PIT_FACTOR) + max(self.constant_seconds, PIT_CONSTANT_SECONDS)
+
 
 class Cost(NamedTuple):
     seconds: float = 0.0
@@ -86,8 +90,7 @@ class TimeLimits:
         )
 
     def _pit_limit(self, tests: Sequence[int], seconds: float) -> float:
-        factor, constant = self._pit_limits[self._coverage.tests[tests[0]].suite]
-        return seconds * max(factor, PIT_FACTOR) + max(constant, PIT_CONSTANT_SECONDS)
+        return self._pit_limits[self._coverage.tests[tests[0]].suite].after(seconds)
 
     def _cache_filling_seconds(self, tests: Sequence[int]) -> float:
         """During coverage a test may have used a cache that an earlier test filled, and now have to fill it itself."""

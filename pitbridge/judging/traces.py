@@ -24,15 +24,16 @@ class Traces:
     def __init__(self, runner: Runner, states: BuildStates) -> None:
         self._runner, self._states = runner, states
         self._coverage, self._scope = runner.coverage, runner.scope
-        # The holders in which each long test left a trace when it last ran. No digest shows that a flood left none.
-        self._usual = {test: list(self._coverage.tests[test].writes) for test in self._scope.floods}
+        # Running their readers costs less than finding out whether they left a trace.
+        long = (test for test in runner.long_tests if not runner.coverage.tests[test].is_group)
+        self._long_writers = {test for test in long if runner.coverage.tests[test].writes} | runner.scope.floods
 
     def left_by(self, environment: Environment, piece: list[int], outcome: Outcome) -> list[Trace]:
         assert environment.worker is not None
         tests, recorded = self._coverage.tests, environment.worker.history.recorded
         writers = {test: each for test, each in outcome.passed.items() if each.writes or tests[test].writes}
         differing = (test for test, each in writers.items() if each.writes != tests[test].writes)
-        if self._scope.floods.isdisjoint(outcome.passed) and any(
+        if self._long_writers.isdisjoint(outcome.passed) and any(
             test not in recorded and self._coverage.runs_whole(piece, test) for test in differing
         ):
             # Coverage is not always the one to compare with, as when a library sets a property only once in a JVM.
@@ -45,8 +46,6 @@ class Traces:
                     starts[holder] = min(starts.get(holder, test), self._coverage.first_in[test])
                 elif holder in starts and holder != JVM_DEFAULTS and not tests[test].is_group:
                     traces.append(Trace(holder, starts.pop(holder), test))
-        for test in self._runner.long_tests.intersection(outcome.passed) - self._scope.floods:
-            self._usual[test] = [holder for holder, start in starts.items() if start <= test]
         return traces + [Trace(holder, start) for holder, start in starts.items()]
 
     def readers(self, piece: list[int], traces: list[Trace]) -> set[int]:
@@ -60,10 +59,17 @@ class Traces:
         return found
 
     def likely_readers(self, piece: list[int]) -> set[int]:
-        """Those of the traces that its long tests usually leave, so that these do not have to run twice."""
-        usual = (pair for pair in list(self._usual.items()) if self._coverage.runs_whole(piece, pair[0]))
-        readers = (each for test, holders in usual for holder in holders for each in self._readers(holder, test))
-        return set(map(self._scope.whole_group, readers))
+        """All that could see a trace of its long tests, where that is cheaper than to run one of those twice."""
+        found: set[int] = set()
+        for test in (each for each in self._long_writers if self._coverage.runs_whole(piece, each)):
+            readers = {each for holder in self._coverage.tests[test].writes for each in self._readers(holder, test)}
+            # No digest shows that a flood left no trace.
+            if test in self._scope.floods or self._seconds(readers - {test}) <= self._seconds({test}):
+                found.update(map(self._scope.whole_group, readers))
+        return found
+
+    def _seconds(self, tests: set[int]) -> float:
+        return sum(self._coverage.tests[test].seconds for test in self._coverage.singles(list(tests)) if test in tests)
 
     def _readers(self, holder: int, start: int) -> list[int]:
         readers = self._scope.readers(holder, start, self._coverage.tests[start].suite)

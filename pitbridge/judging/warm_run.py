@@ -95,6 +95,7 @@ class WarmRun:
         self._order.learn_from(outcome, on_mutant=True)
         if self._left_state(outcome):
             state.isolated.update(tests)
+            state.reach = state.reach.with_writes(tests, outcome.state_left, self._coverage.first_in[min(tests)])
             if not all(map(self._scope.in_context, tests)):
                 return None
         if outcome.failed is not None:

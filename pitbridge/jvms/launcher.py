@@ -8,23 +8,22 @@ from pathlib import Path
 from msgspec import structs
 
 from pitbridge.jvms.code_map import CodeMap, code_map
+from pitbridge.jvms.contexts import starts_contexts
 from pitbridge.jvms.wire import WorkerSettings
 from pitbridge.jvms.worker import Guards, Worker
 from pitbridge.model.build import Build, Suite
 from pitbridge.model.hits import MOST_VISITS
 from pitbridge.model.trial import ORIGINAL
-from pitbridge.runtime.java import argument_file, class_path, jar, library, quick_collector
+from pitbridge.runtime.java import QUICK_COMPILER, argument_file, class_path, jar, library, quick_collector
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.woven import Woven
 
-COMPILING = (
+OPTIMISING_LATE = (
     # The optimising compiler slows short tests down, so it waits for code that is 20 times as hot as it usually does.
     *("-XX:Tier4InvocationThreshold=100000", "-XX:Tier4MinInvocationThreshold=12000"),
     *("-XX:Tier4CompileThreshold=300000", "-XX:Tier4BackEdgeThreshold=800000"),
     # Each mutant takes a branch that was never taken before, which would otherwise throw the compiled code away.
     *("-XX:PerMethodTrapLimit=0", "-XX:PerBytecodeTrapLimit=0"),
-    # Weaving can grow a method past the size at which the JVM stops compiling it.
-    "-XX:-DontCompileHugeMethods",
 )
 # Probes make a method's frame larger, and a recursion that fits the build's stack must fit ours.
 STACK_FACTOR = 4
@@ -94,7 +93,10 @@ def _paths(suite: Suite) -> list[str]:
 
 def _tuning(suite: Suite) -> list[str]:
     """The build's own arguments come later and win."""
-    return [*COMPILING, *quick_collector(suite.jvm_arguments, suite.environment)]
+    # Starting an application context runs much code once, which even waiting for the optimising compiler slows down.
+    compiling = [QUICK_COMPILER] if starts_contexts(suite) else OPTIMISING_LATE
+    # Weaving can grow a method past the size at which the JVM stops compiling it.
+    return [*compiling, "-XX:-DontCompileHugeMethods", *quick_collector(suite.jvm_arguments, suite.environment)]
 
 
 def _larger_stack(suite: Suite) -> str:

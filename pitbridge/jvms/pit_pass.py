@@ -11,7 +11,7 @@ from typing import Any
 from pitbridge.build_tools.project_copy import ProjectCopy
 from pitbridge.jvms.driver import start_driver
 from pitbridge.model.build import Framework
-from pitbridge.runtime.java import jar, library, quoted
+from pitbridge.runtime.java import QUICK_COMPILER, jar, library, quick_collector, quoted
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.woven import Woven
 
@@ -34,6 +34,8 @@ class PitPass:
     isolated: bool = False
     # Its tests share a file or a port, and PIT cannot keep just those apart.
     one_thread: bool = False
+    # In a JVM of its own, a test that has had a processor for this many seconds has timed out. 0 is no limit.
+    processor_seconds: float = 0
 
 
 def pit_events(
@@ -56,7 +58,8 @@ def pit_events(
         "workingFolder": working_folder,
         "eventsFile": str(events),
     }
-    driver = start_driver(workspace, woven.build, "pass", request, {"PITBRIDGE_BEGUN": str(begun)})
+    environment = {"PITBRIDGE_BEGUN": str(begun), "PITBRIDGE_PROCESSOR_MILLIS": f"{1000 * job.processor_seconds:.0f}"}
+    driver = start_driver(workspace, woven.build, "pass", request, environment)
     with events.open("rb") as file:
         unfinished, running = b"", True
         while running:
@@ -65,9 +68,10 @@ def pit_events(
             *lines, unfinished = (unfinished + file.read()).split(b"\n")
             for event in map(json.loads, lines):
                 if event.get("status") == "RUN_ERROR":
-                    event["began"] = any(
-                        event["mutant"] in path.read_text("utf-8").split("\n") for path in begun.iterdir()
-                    )
+                    lines_left = {line for path in begun.iterdir() for line in path.read_text("utf-8").split("\n")}
+                    event["began"] = event["mutant"] in lines_left
+                    if f"busy {event['mutant']}" in lines_left:
+                        event["status"] = "TIMED_OUT"
                 yield event
     driver.wait()
 
@@ -82,6 +86,10 @@ def _pits_own(woven: Woven, job: PitPass) -> list[str]:
 def _options(woven: Woven, job: PitPass, moved: Callable[[str], str]) -> dict[str, Any]:
     suite, module = woven.build.suites[job.suite], woven.build.modules[job.module]
     properties = [f"-D{name}={moved(value)}" for name, value in suite.system_properties.items()]
+    # A JVM that mutants share settles only kills, so it may be slower over a long test than the build's.
+    is_shared = not (job.isolated or job.dry_run)
+    tuning = [*([QUICK_COMPILER] if is_shared else []), *quick_collector(suite.jvm_arguments, suite.environment)]
+    arguments = [*tuning, *suite.jvm_arguments, *properties]
     outermost = {identity.partition("|")[0].partition("$")[0] for identity in job.mutants}
     return module.pit | {
         "classPath": [*suite.class_path, *woven.provided_services(suite), *_pits_own(woven, job)],
@@ -89,7 +97,7 @@ def _options(woven: Woven, job: PitPass, moved: Callable[[str], str]) -> dict[st
         "testClasses": job.test_classes,
         "java": suite.java,
         # PIT copies these into an argument file as they are.
-        "jvmArguments": [each if each.startswith("@") else quoted(each) for each in suite.jvm_arguments + properties],
+        "jvmArguments": [each if each.startswith("@") else quoted(each) for each in arguments],
         "environment": suite.environment,
         "includedGroups": suite.included_groups,
         "excludedGroups": suite.excluded_groups,

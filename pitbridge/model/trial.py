@@ -131,8 +131,8 @@ class History:
     snapshots: set[tuple[int, int]] = field(default_factory=set)
     # The `writes` and `kept` of each test that has run here on the original, from the build's state.
     recorded: dict[int, tuple[Mapping[int, int], Mapping[int, int]]] = field(default_factory=dict)
-    # The seconds that recording more of them may take.
-    savings: float = 0.0
+    # How often a try has found recording more of them too costly.
+    states_done_without: int = 0
     leaked_threads: int = 0
     # New class loaders so far, with a Spring context counted as several.
     loaders: int = 0

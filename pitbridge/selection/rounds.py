@@ -4,6 +4,7 @@ from pitbridge.model.mutants import MutantTable, is_covered
 from pitbridge.model.plan import Plan
 from pitbridge.scoring.gate import Decision
 from pitbridge.scoring.score import Estimate
+from pitbridge.selection.cost import cheap_count
 from pitbridge.selection.methods import design_for
 from pitbridge.selection.options import Goal, Selection
 from pitbridge.selection.priorities import priorities
@@ -11,12 +12,14 @@ from pitbridge.selection.schedule import Schedule
 
 
 class Rounds:
-    def __init__(self, mutants: MutantTable, selection: Selection, goal: Goal) -> None:
+    def __init__(self, mutants: MutantTable, selection: Selection, goal: Goal, *, is_warm: bool = False) -> None:
+        """On warm workers, a run without any goal gives the exact score where that is cheap."""
         self._covered = is_covered(mutants)
         covered = mutants[self._covered]
         self._priorities = priorities(covered["key"], [selection.seed])
         self._design = design_for(covered, selection, goal)
-        self._schedule = Schedule(goal.or_default(selection.method), len(covered), self._design)
+        cheap = cheap_count(covered) if is_warm and goal == Goal() else 0
+        self._schedule = Schedule(goal.or_default(selection.method), len(covered), self._design, cheap)
 
     @property
     def gate(self) -> Decision | None:

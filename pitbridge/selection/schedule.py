@@ -35,8 +35,9 @@ def _on_step(count: float) -> int:
 class Schedule:
     """The counts that come out are of all representatives so far, those of earlier rounds included."""
 
-    def __init__(self, goal: Goal, covered: int, design: Design) -> None:
-        self._goal = goal
+    def __init__(self, goal: Goal, covered: int, design: Design, cheap: int = 0) -> None:
+        """A round that would leave out no more than `cheap` mutants runs them all."""
+        self._goal, self._cheap = goal, cheap
         # Counts within this class leave out the free mutants, which take no time and add no variance.
         self._free = design.free
         self._covered = covered - design.free
@@ -117,4 +118,4 @@ class Schedule:
         return max(_on_step(projected), _on_step(self._count * MARGIN_STEP), self._count + 1)
 
     def _or_all(self, count: int) -> int:
-        return self._covered if count >= NEARLY_ALL * self._covered else count
+        return self._covered if count >= min(NEARLY_ALL * self._covered, self._covered - self._cheap) else count

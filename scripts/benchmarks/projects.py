@@ -49,8 +49,10 @@ LARGER = (
     Project("org.apache.commons:commons-lang3:3.18.0", fails_under_stock_pit=True),
 )
 SPRING = Project("sample:spring-shop:1.0")
+# Both have a parser in a static field, a stress test, and a test that needs another before it.
+CLIFFS = (Project("sample:path-queries:1.0"), Project("commons-jxpath:commons-jxpath:1.4.0"))
 SHOWCASE = Project("sample:showcase:1.0")
-BY_NAME = {project.name: project for project in (*SMALL, *LARGER, SPRING, SHOWCASE)}
+BY_NAME = {project.name: project for project in (*SMALL, *LARGER, *CLIFFS, SPRING, SHOWCASE)}
 
 
 def assemble(project: Project, work: Path) -> Path:

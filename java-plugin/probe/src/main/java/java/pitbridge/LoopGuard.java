@@ -29,10 +29,10 @@ public final class LoopGuard {
   /**
    * A test that has made this many turns runs on with frozen switches, and is counted no further.
    */
-  private static final long TURNS_BEFORE_FREEZING = 20_000_000;
+  private static final long TURNS_BEFORE_FREEZING = 100_000_000;
 
   /** Compiling again takes its time, so a short test is spared it wherever turns are not kept. */
-  private static final long NANOS_BEFORE_FREEZING = 700_000_000;
+  private static final long NANOS_BEFORE_FREEZING = 2_000_000_000;
 
   private static final long NANOS_FROZEN_WHEN_LATE = 2_000_000_000;
   private static final int REPEATS_WHEN_STUCK = 32;

@@ -1,5 +1,7 @@
 package java.pitbridge;
 
+import jdk.internal.vm.annotation.ForceInline;
+
 /** What an instruction does with its two operands, apart from their type. */
 public final class Operation {
   public static final int EQUAL = 0;
@@ -31,10 +33,12 @@ public final class Operation {
     return original << 8 | mutated;
   }
 
+  @ForceInline
   static int original(int pair) {
     return pair >> 8;
   }
 
+  @ForceInline
   static int mutated(int pair) {
     return pair & 0xFF;
   }
@@ -43,11 +47,13 @@ public final class Operation {
     return operation <= LESS_OR_EQUAL;
   }
 
+  @ForceInline
   static boolean divides(int operation) {
     return operation == DIVIDE || operation == REMAINDER;
   }
 
   /** A comparison gives 1 or 0. {@code shiftMask} is 31 for ints and 63 for longs. */
+  @ForceInline
   static long onIntegers(int operation, long left, long right, int shiftMask) {
     switch (operation) {
       case EQUAL:
@@ -95,6 +101,7 @@ public final class Operation {
     }
   }
 
+  @ForceInline
   static double onReals(int operation, double left, double right) {
     switch (operation) {
       case ADD:

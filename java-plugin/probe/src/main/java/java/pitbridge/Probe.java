@@ -35,7 +35,7 @@ public final class Probe {
   /** At the start of a method, and of a turn of a loop that has no counter. */
   @ForceInline
   public static void turn() {
-    if (!IS_FIXED && !Switches.areFrozen() && LoopGuard.counts && --LoopGuard.countdown < 0) {
+    if (!isUnguarded() && LoopGuard.counts && --LoopGuard.countdown < 0) {
       LoopGuard.checkTurns();
     }
   }
@@ -46,10 +46,11 @@ public final class Probe {
    */
   @ForceInline
   public static int loop(int turns, int progress) {
+    if (isUnguarded()) {
+      return turns;
+    }
     turn();
-    if (!IS_FIXED
-        && !Switches.areFrozen()
-        && (turns & LoopGuard.CHECKPOINT) == LoopGuard.CHECKPOINT) {
+    if ((turns & LoopGuard.CHECKPOINT) == LoopGuard.CHECKPOINT) {
       LoopGuard.checkpoint(turns, progress);
     }
     return turns + 1;
@@ -57,7 +58,7 @@ public final class Probe {
 
   @ForceInline
   public static int progress(int left, int right, int progress) {
-    return (progress * 31 + left) * 31 + right;
+    return isUnguarded() ? 0 : (progress * 31 + left) * 31 + right;
   }
 
   @ForceInline
@@ -110,7 +111,9 @@ public final class Probe {
   public static boolean ints(int left, int right, int operations, int mutant) {
     return IS_FIXED
         ? mutant == FIXED
-        : Switches.isOn(mutant) && Infection.ints(left, right, operations, mutant);
+        : Switches.isOn(mutant)
+            && (!isIdle(mutant) || Infection.differ(left, right, operations))
+            && Infection.ints(left, right, operations, mutant);
   }
 
   /** A moved boundary, the commonest mutant that never infects, matters only for equal operands. */
@@ -118,34 +121,57 @@ public final class Probe {
   public static boolean boundary(int left, int right, int mutant) {
     return IS_FIXED
         ? mutant == FIXED
-        : Switches.isOn(mutant) && Infection.boundary(left, right, mutant);
+        : Switches.isOn(mutant)
+            && (left == right || !HOT[mutant])
+            && Infection.boundary(left, right, mutant);
   }
 
   @ForceInline
   public static boolean longs(long left, long right, int operations, int mutant) {
     return IS_FIXED
         ? mutant == FIXED
-        : Switches.isOn(mutant) && Infection.longs(left, right, operations, mutant);
+        : Switches.isOn(mutant)
+            && (!isIdle(mutant) || Infection.differ(left, right, operations))
+            && Infection.longs(left, right, operations, mutant);
   }
 
   @ForceInline
   public static boolean floats(float left, float right, int operations, int mutant) {
     return IS_FIXED
         ? mutant == FIXED
-        : Switches.isOn(mutant) && Infection.floats(left, right, operations, mutant);
+        : Switches.isOn(mutant)
+            && (!isIdle(mutant) || Infection.differ(left, right, operations))
+            && Infection.doubles(left, right, operations, mutant);
   }
 
   @ForceInline
   public static boolean doubles(double left, double right, int operations, int mutant) {
     return IS_FIXED
         ? mutant == FIXED
-        : Switches.isOn(mutant) && Infection.doubles(left, right, operations, mutant);
+        : Switches.isOn(mutant)
+            && (!isIdle(mutant) || Infection.differ(left, right, operations))
+            && Infection.doubles(left, right, operations, mutant);
+  }
+
+  /**
+   * Only identity is looked at: calling a method of the project's objects could change the test.
+   */
+  @ForceInline
+  public static boolean objects(Object left, Object right, int operations, int mutant) {
+    return ints(0, left == right ? 0 : 1, operations, mutant);
   }
 
   @ForceInline
-  public static boolean objects(Object left, Object right, int operations, int mutant) {
-    return IS_FIXED
-        ? mutant == FIXED
-        : Switches.isOn(mutant) && Infection.objects(left, right, operations, mutant);
+  private static boolean isUnguarded() {
+    return IS_FIXED || Switches.areFrozen();
+  }
+
+  /**
+   * Whether a visit that does not infect can be passed over, since the original then does what the
+   * mutant would. Only frozen code is worth the room that this comparison takes.
+   */
+  @ForceInline
+  private static boolean isIdle(int mutant) {
+    return Switches.areFrozen() && HOT[mutant];
   }
 }

@@ -33,6 +33,16 @@ final class PlatformTests implements Framework {
   /** The vintage engine makes up a failing test when it is asked for a name that has varied. */
   private static final String NO_SUCH_TEST = "[test:initializationError(";
 
+  private static final int FIRST_CHUNK = 3;
+
+  private static final ClassValue<Sharing> SHARING =
+      new ClassValue<>() {
+        @Override
+        protected Sharing computeValue(Class<?> testClass) {
+          return Sharing.of(testClass, false);
+        }
+      };
+
   private final Launcher launcher = openLauncher();
   private final List<Filter<?>> filters = new ArrayList<>();
 
@@ -78,7 +88,7 @@ final class PlatformTests implements Framework {
 
   @Override
   public Sharing sharingOf(Class<?> testClass) {
-    return Sharing.of(testClass, false);
+    return SHARING.get(testClass);
   }
 
   @Override
@@ -98,6 +108,26 @@ final class PlatformTests implements Framework {
               .selectors(DiscoverySelectors.selectClass(testClass))
               .build());
     }
+    // The launcher cannot be stopped, so tests that share nothing go to it a few at a time.
+    boolean splits =
+        results.stopsAtFailure() && names.size() > FIRST_CHUNK && sharesNothing(testClass, names);
+    boolean foundAny = false;
+    int start = 0;
+    do {
+      int end = splits ? Math.min(names.size(), FIRST_CHUNK + 3 * start) : names.size();
+      foundAny |= launch(testClass, names.subList(start, end), results);
+      start = end;
+    } while (start < names.size() && !results.shouldStop());
+    return foundAny;
+  }
+
+  private static boolean sharesNothing(Class<?> testClass, List<String> names) {
+    String start = JUPITER + "/[class:" + testClass.getName() + "]/[method:";
+    return names.stream().allMatch(name -> name.startsWith(start))
+        && SHARING.get(testClass) == Sharing.NOTHING;
+  }
+
+  private boolean launch(Class<?> testClass, List<String> names, Results results) {
     // By name, as the build does, so that a framework such as Quarkus can load the class itself.
     Listener listener = new Listener(results, !names.isEmpty());
     launcher.execute(

@@ -27,6 +27,7 @@ final class Results {
   private final int cutShortBefore = StateDigest.timesCutShort();
   private boolean isClosed;
   private boolean anyFailed;
+  private boolean isDecided;
   private volatile long lastEnd = System.nanoTime();
   private long turnsAtLastEnd;
 
@@ -100,6 +101,7 @@ final class Results {
   synchronized void fail(Throwable failure) {
     // A group's last check may fail only because some of its tests were left out.
     anyFailed |= open == null || !open.hasTests;
+    isDecided |= anyFailed && trial.stopsAtFailure && LoopGuard.state() == LoopGuard.State.RUNNING;
     if (open != null && open.failure.isEmpty()) {
       open.failure =
           trial.watchesAll
@@ -143,6 +145,15 @@ final class Results {
   /** A test on a thread that was left behind must not report into the next trial. */
   synchronized void close() {
     isClosed = true;
+  }
+
+  /** Whether a test failed by itself, so that it is no matter how those after it ended. */
+  synchronized boolean isDecided() {
+    return isDecided;
+  }
+
+  boolean stopsAtFailure() {
+    return trial.stopsAtFailure;
   }
 
   synchronized boolean shouldStop() {

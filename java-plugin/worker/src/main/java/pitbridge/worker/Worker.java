@@ -132,7 +132,7 @@ public final class Worker {
           runPart(part, loader, results);
         }
       }
-      if (LoopGuard.state() == LoopGuard.State.RUNNING) {
+      if (LoopGuard.state() == LoopGuard.State.RUNNING || results.isDecided()) {
         return Ending.FINISHED;
       }
       return LoopGuard.state() == LoopGuard.State.STUCK ? Ending.LOOPED : Ending.SLOW;

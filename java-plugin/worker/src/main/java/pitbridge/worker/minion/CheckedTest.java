@@ -20,7 +20,7 @@ final class CheckedTest implements TestUnit {
   public void execute(ResultCollector collector) {
     CurrentMutant.noteThatTestsBegan();
     if (!CurrentMutant.followsAnother()) {
-      test.execute(collector);
+      BusyWatch.during(() -> test.execute(collector));
       return;
     }
     collector.notifyStart(getDescription());

@@ -42,10 +42,14 @@ public final class CurrentMutant implements EnvironmentResetPlugin {
 
   /** PIT reports a JVM that never got as far as a test just as it reports a crash in one. */
   static void noteThatTestsBegan() {
-    if (reachedTests) {
-      return;
+    if (!reachedTests) {
+      reachedTests = true;
+      note("");
     }
-    reachedTests = true;
+  }
+
+  /** Leaves pitbridge a line with the mutant's identity after {@code prefix}. */
+  static void note(String prefix) {
     MutationIdentifier id = mutant.getDetails().getId();
     String identity =
         String.join(
@@ -58,7 +62,11 @@ public final class CurrentMutant implements EnvironmentResetPlugin {
     Path file = Path.of(System.getenv("PITBRIDGE_BEGUN"), "" + ProcessHandle.current().pid());
     try {
       Files.writeString(
-          file, identity + "\n", UTF_8, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+          file,
+          prefix + identity + "\n",
+          UTF_8,
+          StandardOpenOption.CREATE,
+          StandardOpenOption.APPEND);
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
