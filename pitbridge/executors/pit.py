@@ -10,7 +10,7 @@ from pathlib import Path
 from pitbridge.build_tools.project_copy import ProjectCopy
 from pitbridge.executors.executor import Record
 from pitbridge.judging.scope import Scope
-from pitbridge.judging.time_limits import COLD_FACTOR, PitLimit
+from pitbridge.judging.time_limits import BUSY_MACHINE_FACTOR, COLD_FACTOR, PitLimit
 from pitbridge.jvms.pit_pass import PitPass, pit_events
 from pitbridge.jvms.resource_locks import resource_id
 from pitbridge.model.build import GradleFilter, Suite
@@ -86,12 +86,12 @@ class PitExecutor:
         yield from undetected.items()
 
     def _processor_seconds(self, module: int, test_classes: set[str]) -> float:
-        """PIT's limit for the longest test, had that been the first in its JVM."""
+        """As for a mutant that a warm worker finds slow, had the longest test been the first in its JVM."""
         options = self._export.woven.build.modules[module].pit
         runs = [run for run in self._export.coverage.runs if run.test_class in test_classes]
         longest = max(test.seconds for run in runs for test in run.tests if not test.is_group or test is run.tests[0])
         limit = PitLimit(options["timeoutFactor"], options["timeoutConstant"] / 1000)
-        return limit.after(longest + COLD_FACTOR * max(run.opening_seconds for run in runs))
+        return BUSY_MACHINE_FACTOR * limit.after(longest + COLD_FACTOR * max(run.opening_seconds for run in runs))
 
     def _with_intact_fixtures(self, job: PitPass) -> Iterator[tuple[str, Verdict]]:
         """Once a mutant has changed a fixture no verdict counts, and the rest are halved until it is found."""

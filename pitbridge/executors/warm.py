@@ -28,7 +28,7 @@ class WarmExecutor:
         self._export = export
         self._pool = pool
         pool.files.expect(resource for run in export.coverage.runs for resource in run.resources)
-        self.judge = Judge(_facts(export, is_parallel=pool.jobs > 1), pool.lend)
+        self.judge = Judge(facts_of(export, is_parallel=pool.jobs > 1), pool.lend)
         self.judge.health.learn(known)
         with_context = (run for run in export.coverage.runs if run.tests and run.tests[-1].sharing == Sharing.CONTEXT)
         self._opening_seconds = max((run.opening_seconds for run in with_context), default=0.0)
@@ -77,7 +77,7 @@ def costly_first(export: Export, mutants: Iterable[int]) -> list[int]:
     return sorted(mutants, key=place)
 
 
-def _facts(export: Export, is_parallel: bool) -> Facts:
+def facts_of(export: Export, is_parallel: bool) -> Facts:
     mutants, build = export.mutants, export.woven.build
     methods = mutants["class"] + "." + mutants["method"] + mutants["descriptor"]
     options = [build.modules[suite.module].pit for suite in build.suites]

@@ -21,7 +21,7 @@ HANG_SECONDS = 30
 COLD_FACTOR = 2
 # More is a long test that happens to be its class's first. A mutant that is wrongly taken for slow is only timed.
 MOST_COLD_TURNS = 200_000
-# A mutant that is timed gets this many times PIT's limit, unless it has had a processor for that long.
+# A mutant that is timed gets this many times PIT's limit, since other workers are running too.
 BUSY_MACHINE_FACTOR = 1.5
 
 
@@ -77,7 +77,7 @@ class TimeLimits:
         seconds, turns = max(expected.seconds, measured.seconds), max(expected.turns, measured.turns)
         allowed, pit_limit = PIT_FACTOR * seconds, self._pit_limit(tests, seconds)
         if way == Way.TIMED_JVM:
-            return Limits(pit_limit, BUSY_MACHINE_FACTOR * pit_limit, processor=pit_limit)
+            return Limits(pit_limit, BUSY_MACHINE_FACTOR * pit_limit)
         turns += 0 if way in (Way.WARM, Way.RESTORED) else self._cold_turns
         one_loop = tuple(TurnLimit(each.turns, allowed + each.seconds) for each in LONG_LOOPS)
         busy = BUSY_FACTOR * turns + BUSY_TURNS

@@ -57,7 +57,7 @@ def encode_trial(trial: Trial, swap: tuple[str, str]) -> bytes:
             _PAIR.pack(trial.defaults is not None, trial.defaults or 0),
             struct.pack(">3q", trial.stops_at_failure, trial.keeps_state, trial.may_call_directly),
             *map(_text, swap),
-            _PAIR.pack(_nanos(limits.waiting), _nanos(limits.processor)),
+            NUMBER.pack(_nanos(limits.waiting)),
             *map(_turn_limits, (limits.one_loop, limits.all_turns)),
             NUMBER.pack(len(trial.parts)),
             *(_text(test_class) + _texts(names) for test_class, names in trial.parts),

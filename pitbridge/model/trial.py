@@ -21,9 +21,8 @@ class Ending(StrEnum):
     HUNG = "HUNG"
     OUT_OF_MEMORY = "OUT_OF_MEMORY"
     NOT_VIABLE = "NOT_VIABLE"
-    # No reply came.
+    # These two are what pitbridge sees when no reply comes.
     CRASHED = "CRASHED"
-    # It reached its hard limit, or that on processor time.
     OVERDUE = "OVERDUE"
     # The worker was ended just before it changed a file that other workers may be using.
     BLOCKED = "BLOCKED"
@@ -45,8 +44,6 @@ class Limits:
     hard: float | None = None
     one_loop: tuple[TurnLimit, ...] = ()
     all_turns: tuple[TurnLimit, ...] = ()
-    # The seconds for which the thread that runs the tests may have a processor. 0 is no limit.
-    processor: float = 0
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ OURS = {
     "default": [],
     "quarter": ["--share", "25%"],
     "one-worker": ["--all", "--jobs", "1"],
+    "all-operators": ["--all", "--mutators", "ALL"],
     "pit-executor": ["--all", "--executor", "pit"],
 }
 STOCK = {"stock": [], "stock-with-flags": [f"-DjvmArgs={','.join([QUICK_COMPILER, *quick_collector()])}"]}

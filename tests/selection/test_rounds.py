@@ -75,3 +75,21 @@ def test_ample_budget_ends_at_the_share():
 
     assert len(plans) > 1
     assert plans[-1].table.equals(run(MUTANTS, STATUSES, Goal(share=0.2))[0][0].table)
+
+
+@pytest.mark.parametrize(
+    ("count", "steps", "goal", "is_warm", "is_exact"),
+    [
+        (400, 100, Goal(), True, True),
+        (3000, 100, Goal(), True, False),
+        (400, 10**8, Goal(), True, False),
+        (400, 100, Goal(margin=2), True, False),
+        (400, 100, Goal(), False, False),
+    ],
+)
+def test_default_is_exact_where_counts_show_that_to_be_cheap(count, steps, goal, is_warm, is_exact):
+    mutants = mutants_of(count).assign(steps=steps)
+
+    for seconds in (0.001, 100):
+        plan = Rounds(mutants.assign(test_seconds=seconds), Selection(), goal, is_warm=is_warm).next_plan(None)
+        assert estimate(plan, statuses_of(mutants)[plan.draws]).exact == is_exact

@@ -6,7 +6,6 @@ enum Ending {
   LOOPED,
   SLOW,
   HUNG,
-  OVERDUE,
   OUT_OF_MEMORY,
   NOT_VIABLE
 }

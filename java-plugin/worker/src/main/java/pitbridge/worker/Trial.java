@@ -29,9 +29,6 @@ final class Trial {
   /** A trial in which every thread has waited this long has hung. */
   final long waitLimitNanos;
 
-  /** How long the thread that runs the tests may have a processor. 0 is no limit. */
-  final long processorLimitNanos;
-
   final LoopGuard.Limit[] oneLoop;
   final LoopGuard.Limit[] allTurns;
 
@@ -61,7 +58,6 @@ final class Trial {
     swapClass = channel.readText();
     swapFile = channel.readText();
     waitLimitNanos = channel.readNumber();
-    processorLimitNanos = channel.readNumber();
     oneLoop = readLimits(channel);
     allTurns = readLimits(channel);
     for (long left = channel.readNumber(); left > 0; left--) {

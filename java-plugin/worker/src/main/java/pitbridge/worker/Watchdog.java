@@ -1,7 +1,6 @@
 package pitbridge.worker;
 
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.pitbridge.LoopGuard;
 
 /**
@@ -15,11 +14,8 @@ final class Watchdog {
 
   private final Channel channel;
   private final Thread ownThread;
-  private final Thread testThread = Thread.currentThread();
   private boolean watching;
   private long waitLimit;
-  private long processorLimit;
-  private long processorAtStart;
   private long lastSignOfLife;
   private int stuckLooks;
   private Results results;
@@ -37,8 +33,6 @@ final class Watchdog {
     longTest = "";
     watching = true;
     waitLimit = trial.waitLimitNanos;
-    processorLimit = trial.processorLimitNanos;
-    processorAtStart = processorLimit > 0 ? processorNanos() : 0;
     lastSignOfLife = System.nanoTime();
     stuckLooks = 0;
   }
@@ -77,10 +71,6 @@ final class Watchdog {
     }
     channel.flush();
     long now = System.nanoTime();
-    if (processorLimit > 0 && processorNanos() - processorAtStart > processorLimit) {
-      channel.end(Ending.OVERDUE);
-      Runtime.getRuntime().halt(1);
-    }
     boolean isEnded = LoopGuard.state() != LoopGuard.State.RUNNING;
     if (!isEnded && !allWaitBut(ownThread)) {
       lastSignOfLife = now;
@@ -90,15 +80,6 @@ final class Watchdog {
     if (stuckLooks == STUCK_LOOKS_TO_GIVE_UP) {
       channel.end(LoopGuard.state() == LoopGuard.State.SLOW ? Ending.SLOW : Ending.HUNG);
       Runtime.getRuntime().halt(1);
-    }
-  }
-
-  /** Asking takes a while the first time, so it is left to trials that have a limit on it. */
-  private long processorNanos() {
-    try {
-      return ManagementFactory.getThreadMXBean().getThreadCpuTime(testThread.getId());
-    } catch (LinkageError | UnsupportedOperationException notInThisJvm) {
-      return 0;
     }
   }
 

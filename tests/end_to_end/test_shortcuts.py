@@ -1,0 +1,144 @@
+"""Projects that are written to break a shortcut: snapshots, direct calls of tests, and frozen probes."""
+
+from support.builds import configure_surefire, mutate_only, use_dependencies, write
+from support.shared_build import SharedBuild
+
+build = SharedBuild("shortcuts")
+IMPORTS = """package sample; import java.util.*; import org.junit.jupiter.api.*;
+    import org.junit.jupiter.api.extension.*;
+    import static org.junit.jupiter.api.Assertions.*; import static org.junit.jupiter.api.Assumptions.*;"""
+
+
+def subject(project, code, **tests):
+    """Only the arithmetic in `code` is mutated. The test classes run in the order of their names."""
+    for test in (project / "src/test").rglob("*.java"):
+        test.unlink()
+    use_dependencies(project, "org.junit.jupiter:junit-jupiter:5.13.1")
+    configure_surefire(project, "<configuration><runOrder>alphabetical</runOrder></configuration>")
+    mutate_only(project, "sample.Subject", "MATH")
+    write(
+        project / "src/main/java/sample/Subject.java", f"package sample; import java.util.*; class Subject {{{code}}}"
+    )
+    for name, text in tests.items():
+        write(project / f"src/test/java/sample/{name}.java", IMPORTS + text)
+
+
+def by_method(outcome, column="status"):
+    return {row["method"]: row[column] for row in outcome.results}
+
+
+@build.module()
+def test_snapshots_undo_a_mutant_in_every_kind_of_object(project):
+    code = """
+        static final StringBuilder LOG = new StringBuilder(); static final int[] SLOTS = new int[2];
+        static final Map<Integer, String> NAMES = new HashMap<>();
+        static final ThreadLocal<Integer> MINE = new ThreadLocal<>();
+        static void log(int n) { LOG.append(n * 2); }
+        static void fill(int n) { SLOTS[1] = n * 2; }
+        static void name(int n) { NAMES.put(n * 2, "x"); }
+        static void own(int n) { MINE.set(n * 2); }
+        static int unchecked(int n) { return n * 2; }"""
+    subject(
+        project,
+        code,
+        ATest="""class ATest { @Test void sets() {
+            Subject.log(4); Subject.fill(4); Subject.name(4); Subject.own(4); Subject.unchecked(4); } }""",
+        BTest="""class BTest { @Test void checks() {
+            assertEquals("8 8 [8] 8", Subject.LOG + " " + Subject.SLOTS[1] + " " + Subject.NAMES.keySet() + " "
+                + Subject.MINE.get()); Subject.unchecked(4); } }""",
+    )
+
+    outcome = yield
+
+    assert by_method(outcome) == dict.fromkeys(["log", "fill", "name", "own"], "KILLED") | {"unchecked": "SURVIVED"}
+    assert set(by_method(outcome, "note").values()) == {"run from snapshots: its tests share static state"}
+
+
+@build.module()
+def test_key_that_a_mutant_makes_in_two_tests_alike_kills_nothing(project):
+    code = "static final Set<Integer> SEEN = new HashSet<>(); static int key(int n) { return n * 2; }"
+    subject(
+        project,
+        code,
+        ATest="""class ATest { @Test void adds() throws Exception {
+            Thread.sleep(80); Subject.SEEN.add(Subject.key(4)); } }""",
+        BTest="class BTest { @Test void removes() { assertTrue(Subject.SEEN.remove(Subject.key(4))); } }",
+    )
+
+    assert by_method((yield)) == {"key": "SURVIVED"}
+
+
+@build.module()
+def test_what_an_initialiser_does_to_another_class_is_not_lost(project):
+    code = """
+        static final List<Integer> PLUGINS = new ArrayList<>();
+        static int size(int n) { return n * 2; } static int unchecked(int n) { return n * 2; }
+        static int passedOn(int n) { return n * 2; } static int limit;"""
+    subject(
+        project,
+        code,
+        ATest="class ATest { @Test void sets() { Subject.limit = Subject.passedOn(4); } }",
+        BTest="""class BTest {
+            static class Plugin { static final int LIMIT = Subject.limit; static { Subject.PLUGINS.add(1); } }
+            @Test void registers() { new Plugin(); Subject.unchecked(4); assertEquals(List.of(1), Subject.PLUGINS);
+                assertEquals(8, Subject.size(4)); assertEquals(8, Plugin.LIMIT); } }""",
+    )
+
+    assert by_method((yield)) == {"size": "KILLED", "unchecked": "SURVIVED", "passedOn": "KILLED"}
+
+
+@build.module()
+def test_hooks_and_assumptions_work_as_under_the_launcher(project):
+    methods = ("inherited", "atTheEnd", "assumed", "constructed", "overridden")
+    subject(
+        project,
+        "".join(f"static int {name}(int n) {{ return n * 2; }}" for name in methods),
+        Base="""abstract class Base { int first; @BeforeEach void base() { first = Subject.inherited(4); } }""",
+        ATest="""class ATest extends Base { int second, last; int made = Subject.constructed(4);
+            @BeforeEach void own() { second = first; }
+            @Test void checks() { assertEquals(16, second + made); last = Subject.atTheEnd(4); }
+            @AfterEach void after() { assertEquals(8, last); } }""",
+        BTest="class BTest { @Test void assumes() { assumeTrue(Subject.assumed(4) == 8); } }",
+        CTest="""class CTest extends Base { @Override void base() { fail("It is no hook without the annotation"); }
+            @Test void runs() { Subject.overridden(4); } }""",
+    )
+
+    statuses = by_method((yield))
+
+    assert statuses == dict.fromkeys(methods, "KILLED") | {"assumed": "SURVIVED", "overridden": "SURVIVED"}
+
+
+@build.module()
+def test_extension_that_no_test_names_still_takes_part(project):
+    subject(
+        project,
+        "static int twice(int n) { return n * 2; }",
+        ATest="class ATest { int seen; @Test void runs() { seen = Subject.twice(4); } }",
+        Check="""public class Check implements AfterEachCallback { public void afterEach(ExtensionContext context) {
+            assertEquals(8, ((ATest) context.getRequiredTestInstance()).seen); } }""",
+    )
+    resources = project / "src/test/resources"
+    write(resources / "META-INF/services/org.junit.jupiter.api.extension.Extension", "sample.Check")
+    write(resources / "junit-platform.properties", "junit.jupiter.extensions.autodetection.enabled=true")
+
+    assert by_method((yield)) == {"twice": "KILLED"}
+
+
+@build.module()
+def test_frozen_probes_see_a_late_infection_and_come_on_again(project):
+    code = """
+        static int late(int n) { return 7 + n; } static int hot(int n) { return n * 2; }
+        static int never(int n) { return 7 + n; }"""
+    subject(
+        project,
+        code,
+        ATest="""class ATest { @Test void computes() { int last = 0, turns = 120_000_000;
+            for (int i = 1; i <= turns; i++) { Subject.hot(4); Subject.never(0); last = Subject.late(i / turns); }
+            assertEquals(8, last); } }""",
+        BTest="class BTest { @Test void checks() { assertEquals(8, Subject.hot(4)); } }",
+    )
+
+    outcome = yield
+
+    assert by_method(outcome) == {"late": "KILLED", "hot": "KILLED", "never": "SURVIVED"}
+    assert by_method(outcome, "source")["never"] == "proved"
