@@ -31,6 +31,7 @@ class TestOrder:
         self._run_of_test = coverage.run_of_test
         self._test_classes = [run.test_class.rpartition(".")[2] for run in coverage.runs]
         self._seconds = np.array([test.seconds for test in tests])
+        self._is_single = np.array(coverage.first_in) == np.arange(len(tests))
         self._set_up = np.array([run.set_up_seconds for run in coverage.runs])[coverage.run_of_test]
         # A parameterised test's cases are alike, and count as one family.
         numbers: dict[str, int] = {}
@@ -48,8 +49,10 @@ class TestOrder:
         subject = self._locations[mutant].class_name.rpartition(".")[2].partition("$")[0]
         namesakes = np.array([subject in name for name in self._test_classes])[self._run_of_test[numbers]]
         odds = (self._kills[numbers] + 1) / (self._passes[numbers] + 2) * np.where(namesakes, NAMESAKE, 1)
-        odds *= np.where(np.isin(numbers, self._killers[self._locations[mutant].method]), SAME_METHOD, 1)
-        odds *= np.where(np.isin(numbers, self._killers[self._locations[mutant].class_name]), SAME_CLASS, 1)
+        for place, factor in zip(self._locations[mutant], (SAME_CLASS, SAME_METHOD), strict=True):
+            has_killed = np.zeros(len(self._kills), dtype=bool)
+            has_killed[self._killers[place]] = True
+            odds[has_killed[numbers]] *= factor
         worth = odds / (1 + odds) / (self._seconds[numbers] + self._set_up[numbers] / 10 + OVERHEAD_SECONDS)
         best_first = np.argsort(-worth, kind="stable")
         numbers, worth = numbers[best_first], worth[best_first]
@@ -82,8 +85,9 @@ class TestOrder:
         return float(self._seconds[list(tests)].sum()) + OVERHEAD_SECONDS * len(tests)
 
     def _cost(self, group: int) -> float:
-        singles = self._coverage.singles([group])
-        return float(self._seconds[singles].sum()) + OVERHEAD_SECONDS * len(singles)
+        start = self._coverage.first_in[group]
+        is_single = self._is_single[start : group + 1]
+        return float((self._seconds[start : group + 1][is_single] + OVERHEAD_SECONDS).sum())
 
     def _replace_by_group(self, queue: list[int], group: int) -> None:
         inside = self._coverage.inside(group)

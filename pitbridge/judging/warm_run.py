@@ -134,5 +134,7 @@ class WarmRun:
 
     def _untried(self, state: MutantState, tests: list[int]) -> list[int]:
         """Those that can still tell something about the mutant."""
-        done = state.passed_warm, state.settled, state.isolated
-        return [test for test in tests if self._health.can_kill(test) and not any(test in each for each in done)]
+        done = state.settled.union(state.passed_warm, state.isolated)
+        untried = [test for test in tests if test not in done]
+        is_healthy = not (self._health.broken or self._health.record.flaky)
+        return untried if is_healthy else list(filter(self._health.can_kill, untried))
