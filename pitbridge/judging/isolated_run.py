@@ -73,8 +73,12 @@ class IsolatedRun:
         return self._with_affected_tests(state, tests, in_jvm=False)
 
     def in_new_context(self, state: MutantState) -> Outcome | None:
-        """For a mutant whose code runs while a context is built. All tests can see what it does there."""
-        return self._with_affected_tests(state, set(self._scope.classes(state.suite)), in_jvm=False)
+        """For a mutant whose code runs while a context is built. Every test with one can see what it does there."""
+        tests = set(filter(self._scope.in_context, self._scope.classes(state.suite)))
+        tests.update(self._coverage.class_of(hit.test) for hit in state.hits)
+        tests.update(self._scope.file_readers(state.infecting))
+        tests.update(self._readers(state, dict.fromkeys(members(state.reach.initialised), 0)))
+        return self._with_affected_tests(state, tests, in_jvm=False)
 
     def in_new_jvm(self, state: MutantState, tests: Sequence[int]) -> Outcome | None:
         """For tests that a warm worker could not settle. If they pass here, it may go on with the others."""

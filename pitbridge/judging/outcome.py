@@ -1,12 +1,13 @@
 """What a worker's reply shows: which tests were seen to pass, and which one is to blame for a failure."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pitbridge.judging.time_limits import Cost
-from pitbridge.model.bitsets import bits
+from pitbridge.model.bitsets import bits, packed, union
 from pitbridge.model.coverage import NO_GROUP, Coverage
-from pitbridge.model.hits import single_hit
+from pitbridge.model.hits import Hits, single_hit
 from pitbridge.model.trial import Ending, Reply, Result
 
 
@@ -59,6 +60,7 @@ def read_reply(reply: Reply, tests: Sequence[int], coverage: Coverage, can_kill:
         changed_files=reply.changed_files,
     )
     suite = coverage.tests[tests[0]].suite
+    passes: defaultdict[int, list[Result]] = defaultdict(list)
     for result in reply.results:
         number = coverage.numbers.get((suite, result.test_class, result.name or result.test_class))
         outcome.entered |= bits(result.entered)
@@ -67,10 +69,11 @@ def read_reply(reply: Reply, tests: Sequence[int], coverage: Coverage, can_kill:
         if not result.name:
             outcome.cost = Cost(outcome.cost.seconds + result.seconds, outcome.cost.turns + result.turns)
         elif number is not None and result.sharing is None:
-            outcome.seconds_by_test[number] = result.seconds
+            outcome.seconds_by_test[number] = outcome.seconds_by_test.get(number, 0) + result.seconds
         if not result.failure:
             if number is not None:
                 outcome.passed[number] = result
+                passes[number].append(result)
         elif number is not None and (not can_kill(number) or _is_dropped(result, suite, coverage)):
             outcome.ignored.add(number)
         elif number is not None and _is_check_of_a_part(number, tests, outcome, coverage):
@@ -79,11 +82,23 @@ def read_reply(reply: Reply, tests: Sequence[int], coverage: Coverage, can_kill:
             outcome.failed, outcome.failure = _blamed(result, number, tests, coverage), result.failure
             if not coverage.runs_whole(tests, outcome.failed):
                 outcome.must_run_whole.add(outcome.failed)
+    outcome.passed |= {number: _merged(results) for number, results in passes.items() if len(results) > 1}
     if outcome.failed is None and reply.ending != Ending.FINISHED:
         outcome.failed = next(iter(outcome.unseen(tests)), tests[-1])
     # A test whose name varies is found only by running its group.
     outcome.must_run_whole |= {coverage.group_of[test] for test in outcome.unseen(tests)} - {NO_GROUP}
     return outcome
+
+
+def _merged(results: list[Result]) -> Result:
+    """Tests with the same name count as one, as they do in coverage. The cases of a TestNG method are such."""
+    return results[-1]._replace(
+        seconds=sum(each.seconds for each in results),
+        hits=Hits.decode(*(each.hits for each in results)).summed_by_mutant().encode(),
+        entered=packed(union(bits(each.entered) for each in results)),
+        writes={holder: digest for each in results for holder, digest in each.writes.items()},
+        kept={holder: digest for each in results for holder, digest in each.kept.items()},
+    )
 
 
 def _is_dropped(result: Result, suite: int, coverage: Coverage) -> bool:

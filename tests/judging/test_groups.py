@@ -164,3 +164,12 @@ def test_test_that_needs_an_earlier_class_runs_after_it():
     suite.worker.end()
 
     assert [suite.verdict(mutant).status for mutant in (0, 1)] == [Status.SURVIVED, Status.KILLED]
+
+
+def test_cases_with_one_name_are_compared_with_coverage_together():
+    def case(jvm):
+        jvm.value(6, 5)
+
+    suite = Suite(Group("DataTest", [case, case, case]))
+
+    assert (suite.verdict().status, suite.new_jvms) == (Status.SURVIVED, 0)
