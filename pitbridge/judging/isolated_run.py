@@ -42,7 +42,7 @@ class IsolatedRun:
 
     def quick_failure(self, state: MutantState, tests: Sequence[int]) -> Outcome | None:
         """A try with a few likely killers, and as much of what comes before them as is cheap."""
-        tests = [test for test in tests if test not in self._runner.long_tests and not self._scope.in_context(test)]
+        tests = [test for test in tests if test not in self._runner.tier.long and not self._scope.in_context(test)]
         if not tests:
             return None
         with self._restoring():
@@ -158,7 +158,7 @@ class IsolatedRun:
         if not in_jvm and not has_run.issuperset(self._readers(state, starts)) and self._is_control_worth_it(sequence):
             # A library sets a system property only once in a JVM, so coverage is not always the one to compare with.
             if tuple(sequence) not in self._loader_controls:
-                control = require_control(self._runner, self._loader(state), sequence)
+                control = require_control(self._runner, self._loader(state, sequence), sequence)
                 self._loader_controls[tuple(sequence)] = control
             passed = self._loader_controls[tuple(sequence)].passed
             differing = [
@@ -176,7 +176,7 @@ class IsolatedRun:
         return self._wanted_controls[tuple(sequence)] > 1 or self._order.seconds(sequence) < SECONDS_OF_A_JVM
 
     def _in_new_loader(self, state: MutantState, sequence: list[int], is_try: bool = False) -> Outcome:
-        environment, state.had_new_loader = self._loader(state), True
+        environment, state.had_new_loader = self._loader(state, sequence), True
         outcome = run_in_used_jvm(self._runner, state, environment, sequence)
         if outcome.failed is None:
             return outcome
@@ -290,8 +290,9 @@ class IsolatedRun:
         ):
             raise NeedsNewLoader
 
-    def _loader(self, state: MutantState) -> Environment:
-        return Environment(Way.NEW_LOADER, state.workers, state.workers.warm())
+    def _loader(self, state: MutantState, sequence: list[int]) -> Environment:
+        worker = state.workers.warm(self._runner.tier.is_worth_optimising(sequence))
+        return Environment(Way.NEW_LOADER, state.workers, worker)
 
 
 def _learn_how_to_run(state: MutantState, failure: Outcome) -> bool:

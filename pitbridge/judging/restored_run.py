@@ -119,7 +119,7 @@ class RestoredRun:
 
     def _environment(self, state: MutantState, piece: list[int], is_try: bool = False) -> Environment:
         self._states.require_restorable(piece)
-        worker = self._runner.warm(state.workers).worker
+        worker = self._runner.warm(state.workers, self._runner.tier.is_worth_optimising(piece)).worker
         assert worker is not None
         cost = self._order.seconds(self._states.unknown_before(worker.history, piece))
         if cost > SECONDS_FOR_A_STATE * (1 + worker.history.states_done_without) and is_try:

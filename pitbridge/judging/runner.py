@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from pitbridge.judging.compiler_tier import CompilerTier
 from pitbridge.judging.health import TestHealth
 from pitbridge.judging.outcome import Outcome, read_reply
 from pitbridge.judging.scope import Scope
@@ -19,8 +20,6 @@ LEAKS_UNTIL_USUAL = 2
 MOST_LEAKED_THREADS = 200
 MOST_FAILED_RESTORES = 4
 _ISOLATED_WAYS = (Way.RESTORED, Way.NEW_LOADER)
-# A test that takes long but makes few turns is waiting, or is the first to load some library.
-LONG_SECONDS, LONG_TURNS = 0.2, 50_000
 # A library or a thread may keep a class loader alive, and only a new JVM frees that.
 MOST_LOADERS, LOADERS_OF_A_CONTEXT = 400, 20
 
@@ -55,7 +54,7 @@ class Runner:
         """`unwoven` are the mutants that have no switch. `self_contained` are such parts of a footprint."""
         self.coverage, self.scope, self.health, self.limits, self.unwoven = coverage, scope, health, limits, unwoven
         self._self_contained = self_contained
-        self.long_tests = _long_tests(coverage)
+        self.tier = CompilerTier(coverage)
         self.seconds_by_test: defaultdict[int, float] = defaultdict(float)
         self._leaks: Counter[str] = Counter()
         self._failed_restores: Counter[int] = Counter()
@@ -65,15 +64,15 @@ class Runner:
         uses_more = run.resources or run.leaks_threads or self.scope.in_context(test)
         return bool(footprint) and not (footprint & ~self._self_contained or uses_more)
 
-    def warm(self, workers: Workers) -> Environment:
+    def warm(self, workers: Workers, optimising: bool = False) -> Environment:
         """On a worker in whose static fields no mutant has left anything."""
-        worker = workers.warm()
+        worker = workers.warm(optimising)
         spoilt, worker.history.spoilt = worker.history.spoilt, {}
         self.restore(worker, spoilt)
         left = (holder for holder, digest in spoilt.items() if worker.history.state.get(holder, 0) != digest)
         if any(map(self.scope.is_filled_once, left)):
             worker.end()
-        return Environment(Way.WARM, workers, worker) if worker.is_alive else self.warm(workers)
+        return Environment(Way.WARM, workers, worker) if worker.is_alive else self.warm(workers, optimising)
 
     def restore(self, worker: Worker, digests: Mapping[int, int]) -> bool:
         """Whether the holders now have these digests."""
@@ -116,6 +115,7 @@ class Runner:
         else:
             reply = environment.worker.run(trial)
         outcome = read_reply(reply, tests, self.coverage, self.health.can_kill)
+        self.tier.learn_from(outcome)
         for test, seconds in outcome.seconds_by_test.items():
             self.seconds_by_test[test] += seconds
         # Where nothing records the mutant, it is taken to have run.
@@ -189,10 +189,3 @@ class Runner:
         is_usual = any(run.leaks_threads or self._leaks[run.test_class] >= LEAKS_UNTIL_USUAL for run in runs)
         self._leaks.update({run.test_class for run in runs})
         return is_usual
-
-
-def _long_tests(coverage: Coverage) -> set[int]:
-    """Long computations, with the groups that hold them."""
-    tests = enumerate(coverage.tests)
-    singles = {n for n, test in tests if not test.is_group and test.seconds > LONG_SECONDS and test.turns > LONG_TURNS}
-    return singles.union(*map(coverage.groups_around, singles))

@@ -26,6 +26,7 @@ _HARMLESS = re.compile(
             rf"java\.({'|'.join(_JDK)})(\$[\w$]+)?(#(?!({_VARYING_MEMBERS})$).*)?",
             r"java\.lang\.System#(arraycopy|lineSeparator|getProperty|out|err)",
             r"java\.util\.logging\.(Level#.*|Logger#(?!set|add|remove).*)|org\.slf4j\.Logger(Factory)?",
+            r"org\.apache\.commons\.logging\.Log(Factory)?",
             r"(org\.(junit|opentest4j|testng|hamcrest|assertj\.core)|junit|com\.google\.common\.truth)\..*",
             r"kotlin\.(\w+|(jvm|collections|comparisons|enums|ranges|sequences|test|text)\..*)",
             r"org\.jetbrains\.annotations\..*",

@@ -23,7 +23,7 @@ class Survival:
         """
         repeats, health = self._second_runs, self._runner.health
         quiet = [hit for hit in state.hits if not hit.infections and hit.test not in state.passed_warm]
-        new = [hit.test for hit in quiet if hit.test not in self._runner.long_tests and hit.test not in repeats]
+        new = [hit.test for hit in quiet if hit.test not in self._runner.tier.long and hit.test not in repeats]
         if new := [test for test in new if test not in health.needs and test not in health.need_new_jvm]:
             repeats.take(self._environment(state), self._order.variety(new, SECONDS_FOR_REPEAT_RUNS))
         return [hit.test for hit in quiet if hit.flags or (hit.test in repeats and repeats.again(hit) != hit)]

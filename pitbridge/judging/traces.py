@@ -25,7 +25,7 @@ class Traces:
         self._runner, self._states = runner, states
         self._coverage, self._scope = runner.coverage, runner.scope
         # Running their readers costs less than finding out whether they left a trace.
-        long = (test for test in runner.long_tests if not runner.coverage.tests[test].is_group)
+        long = (test for test in runner.tier.long if not runner.coverage.tests[test].is_group)
         self._long_writers = {test for test in long if runner.coverage.tests[test].writes} | runner.scope.floods
 
     def left_by(self, environment: Environment, piece: list[int], outcome: Outcome) -> list[Trace]:

@@ -45,13 +45,16 @@ class WarmRun:
 
     def _warm_failure(self, state: MutantState, batch: list[int], queue: list[int]) -> Outcome | None:
         """Tests that a warm worker does not suit are added to `state.isolated`."""
-        if not (tests := self._fit_for_warm_jvm(state, batch)):
-            return None
-        environment = self._runner.warm(state.workers)
-        tests = self._with_builds_state(state, environment, tests)
-        if warm_up(self._runner, environment, tests):
-            tests = self._with_builds_state(state, environment, tests)
-        return self._try(state, environment, tests, queue) if tests else None
+        for optimising, tests in enumerate(self._runner.tier.split(self._fit_for_warm_jvm(state, batch))):
+            if not tests:
+                continue
+            environment = self._runner.warm(state.workers, bool(optimising))
+            fit = self._with_builds_state(state, environment, tests)
+            if warm_up(self._runner, environment, fit):
+                fit = self._with_builds_state(state, environment, fit)
+            if fit and (failure := self._try(state, environment, fit, queue)):
+                return failure
+        return None
 
     def _fit_for_warm_jvm(self, state: MutantState, batch: list[int]) -> list[int]:
         health, scope = self._health, self._scope

@@ -22,7 +22,7 @@ def warm_up(runner: Runner, environment: Environment, tests: Sequence[int]) -> b
 def _cold_tests(runner: Runner, history: History, batch: Sequence[int]) -> list[int]:
     """The worker is taken to be warm for `batch` from now on. Short tests stand in for a long one where they can."""
     tests, footprint, health = runner.coverage.tests, runner.scope.footprint, runner.health
-    cold, long = [], runner.long_tests
+    cold, long = [], runner.tier.long
 
     def warms(test: int, wanted: int) -> bool:
         test_class = tests[test].test_class

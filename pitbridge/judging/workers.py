@@ -25,7 +25,7 @@ class Worker(Protocol):
 class Workers(Protocol):
     """Those of one suite, lent for one mutant."""
 
-    def warm(self) -> Worker:
+    def warm(self, optimising: bool = False) -> Worker:
         """The same one each time, for as long as it lives."""
 
     def fresh(self, timing: int = ORIGINAL) -> AbstractContextManager[Worker]:

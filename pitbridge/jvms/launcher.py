@@ -8,7 +8,6 @@ from pathlib import Path
 from msgspec import structs
 
 from pitbridge.jvms.code_map import CodeMap, code_map
-from pitbridge.jvms.contexts import starts_contexts
 from pitbridge.jvms.wire import WorkerSettings
 from pitbridge.jvms.worker import Guards, Worker
 from pitbridge.model.build import Build, Suite
@@ -18,13 +17,9 @@ from pitbridge.runtime.java import QUICK_COMPILER, argument_file, class_path, ja
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.woven import Woven
 
-OPTIMISING_LATE = (
-    # The optimising compiler slows short tests down, so it waits for code that is 20 times as hot as it usually does.
-    *("-XX:Tier4InvocationThreshold=100000", "-XX:Tier4MinInvocationThreshold=12000"),
-    *("-XX:Tier4CompileThreshold=300000", "-XX:Tier4BackEdgeThreshold=800000"),
-    # Each mutant takes a branch that was never taken before, which would otherwise throw the compiled code away.
-    *("-XX:PerMethodTrapLimit=0", "-XX:PerBytecodeTrapLimit=0"),
-)
+# Only workers for long tests get the optimising compiler. On all of them, it makes short tests a fifth slower.
+# Each mutant takes a branch that was never taken before, which would otherwise throw the compiled code away.
+OPTIMISING = ("-XX:PerMethodTrapLimit=0", "-XX:PerBytecodeTrapLimit=0")
 # Probes make a method's frame larger, and a recursion that fits the build's stack must fit ours.
 STACK_FACTOR = 4
 _USUAL_STACK_BYTES = 2**20
@@ -35,7 +30,9 @@ class Launcher:
         """Without `woven`, workers get the classes as they were compiled."""
         self._workspace, self._build, self._woven = workspace, build, woven
 
-    def start(self, suite: Suite, guards: Guards | None = None, *, timing: int = ORIGINAL) -> Worker:
+    def start(
+        self, suite: Suite, guards: Guards | None = None, *, optimising: bool = False, timing: int = ORIGINAL
+    ) -> Worker:
         """With `timing`, that mutant is always on, nothing records it, and the JVM is not tuned for a short life."""
         workspace, woven = self._workspace, self._woven
         files = workspace.new_scratch_file("worker")
@@ -65,7 +62,7 @@ class Launcher:
             )
         arguments = [
             *agent,
-            *(_tuning(suite) if timing == ORIGINAL else []),
+            *(_tuning(suite, optimising) if timing == ORIGINAL else []),
             *suite.jvm_arguments,
             _larger_stack(suite),
             argument_file(files.with_suffix(".arguments"), _paths(suite)),
@@ -91,11 +88,10 @@ def _paths(suite: Suite) -> list[str]:
     return [*modules, *suite.module_arguments, "-cp", class_path(entries)]
 
 
-def _tuning(suite: Suite) -> list[str]:
+def _tuning(suite: Suite, optimising: bool) -> list[str]:
     """The build's own arguments come later and win."""
-    # Starting an application context runs much code once, which even waiting for the optimising compiler slows down.
-    compiling = [QUICK_COMPILER] if starts_contexts(suite) else OPTIMISING_LATE
     # Weaving can grow a method past the size at which the JVM stops compiling it.
+    compiling = OPTIMISING if optimising else [QUICK_COMPILER]
     return [*compiling, "-XX:-DontCompileHugeMethods", *quick_collector(suite.jvm_arguments, suite.environment)]
 
 

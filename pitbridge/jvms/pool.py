@@ -24,12 +24,12 @@ class Pool:
         self._suites = woven.build.suites
         self._launcher = Launcher(workspace, woven.build, woven)
         self._guards = Guards(ResourceLocks(), self.files, woven.swap_for)
-        self._idle: list[tuple[int, Worker]] = []
+        self._idle: list[tuple[int, bool, Worker]] = []
         self._lock = threading.Lock()
 
-    def start(self, suite_number: int, timing: int = ORIGINAL) -> Worker:
+    def start(self, suite_number: int, optimising: bool = False, timing: int = ORIGINAL) -> Worker:
         """A worker in which no test has run. With `timing`, that mutant is always on and nothing records it."""
-        return self._launcher.start(self._suites[suite_number], self._guards, timing=timing)
+        return self._launcher.start(self._suites[suite_number], self._guards, optimising=optimising, timing=timing)
 
     @contextmanager
     def fresh(self, suite: int, timing: int = ORIGINAL) -> Iterator[Worker]:
@@ -45,24 +45,24 @@ class Pool:
         try:
             yield lent
         finally:
-            if lent.held:
-                self.keep(suite, lent.held)
+            for optimising, worker in lent.held.items():
+                self.keep(suite, worker, optimising)
 
-    def take(self, suite: int) -> Worker:
+    def take(self, suite: int, optimising: bool) -> Worker:
         with self._lock:
-            found = next((each for each in reversed(self._idle) if each[0] == suite), None)
+            found = next((each for each in reversed(self._idle) if each[:2] == (suite, optimising)), None)
             if found:
                 self._idle.remove(found)
-        return found[1] if found else self.start(suite)
+        return found[2] if found else self.start(suite, optimising)
 
-    def keep(self, suite: int, worker: Worker) -> None:
+    def keep(self, suite: int, worker: Worker, optimising: bool = False) -> None:
         if worker.history.must_retire:
             worker.end()
         with self._lock:
             if worker.is_alive:
-                self._idle.append((suite, worker))
+                self._idle.append((suite, optimising, worker))
             if len(self._idle) > IDLE_PER_JOB * self.jobs:
-                self._idle.pop(0)[1].end()
+                self._idle.pop(0)[2].end()
 
     @property
     def idle_count(self) -> int:
@@ -71,7 +71,7 @@ class Pool:
     def end_idle(self) -> None:
         with self._lock:
             while self._idle:
-                self._idle.pop()[1].end()
+                self._idle.pop()[2].end()
 
 
 class LentWorkers:
@@ -79,12 +79,12 @@ class LentWorkers:
 
     def __init__(self, pool: Pool, suite: int) -> None:
         self._pool, self._suite = pool, suite
-        self.held: Worker | None = None
+        self.held: dict[bool, Worker] = {}
 
-    def warm(self) -> Worker:
-        if self.held is None or not self.held.is_alive:
-            self.held = self._pool.take(self._suite)
-        return self.held
+    def warm(self, optimising: bool = False) -> Worker:
+        if optimising not in self.held or not self.held[optimising].is_alive:
+            self.held[optimising] = self._pool.take(self._suite, optimising)
+        return self.held[optimising]
 
     def fresh(self, timing: int = ORIGINAL) -> AbstractContextManager[Worker]:
         return self._pool.fresh(self._suite, timing)

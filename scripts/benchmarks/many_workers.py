@@ -138,7 +138,7 @@ class ScriptedWorker:
 class Lent:
     worker: Worker
 
-    def warm(self) -> Worker:
+    def warm(self, optimising: bool = False) -> Worker:
         return self.worker
 
     def fresh(self, timing: int = ORIGINAL) -> AbstractContextManager[Worker]:
@@ -150,8 +150,8 @@ class RecordedWorkers:
     workers: Workers
     transcript: Transcript
 
-    def warm(self) -> Recorded:
-        return Recorded(self.workers.warm(), self.transcript)
+    def warm(self, optimising: bool = False) -> Recorded:
+        return Recorded(self.workers.warm(optimising), self.transcript)
 
     @contextmanager
     def fresh(self, timing: int = ORIGINAL) -> Iterator[Recorded]:

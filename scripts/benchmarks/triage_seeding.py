@@ -106,7 +106,10 @@ class Seeder:
 
     def _start(self, suite: Suite) -> Worker:
         woven = self._export.woven
-        return Pool(self._workspace, Woven(replace(woven.build, suites=[suite]), woven.folder)).start(0)
+        # These workers live for minutes, long enough for the optimising compiler to pay.
+        return Pool(self._workspace, Woven(replace(woven.build, suites=[suite]), woven.folder)).start(
+            0, optimising=True
+        )
 
 
 def _key(test: Test) -> tuple[str, str]:

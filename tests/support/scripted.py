@@ -190,7 +190,7 @@ class Suite:
         self.new_jvms = 0
         self.log.clear()
 
-    def warm(self):
+    def warm(self, optimising=False):
         if not self.worker.is_alive:
             self.worker = ScriptedWorker(self)
         return self.worker
