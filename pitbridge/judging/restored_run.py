@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from pitbridge.judging.build_states import BuildStates
 from pitbridge.judging.kills import confirm, run_in_used_jvm
 from pitbridge.judging.mutant_state import MutantState
-from pitbridge.judging.order import TestOrder
+from pitbridge.judging.order import SECONDS_FOR_EARLIER_TESTS, TestOrder
 from pitbridge.judging.outcome import Outcome
 from pitbridge.judging.runner import Environment, Runner
 from pitbridge.judging.sequences import findable, learn_of_lost_tests, with_prerequisites, without_floods
@@ -50,7 +50,7 @@ class RestoredRun:
     def quick_failure(self, state: MutantState, tests: Collection[int]) -> Outcome | None:
         """A try with likely killers, which does not follow the traces of earlier tests."""
         for piece in self._pieces(state, _Search(set(tests))):
-            if self._health.need_new_loader and not self._states.is_restorable(with_prerequisites(self._runner, piece)):
+            if not self._is_worth_a_try(piece, tests):
                 continue
             environment = self._environment(state, piece, is_try=True)
             outcome = self._run(state, environment, piece)
@@ -92,6 +92,12 @@ class RestoredRun:
         """The tests in which the mutant may change a value, with the groups around them and the tests inside them."""
         hits = (hit.test for hit in state.hits if hit.infections or hit.flags)
         return {each for test in hits for each in self._scope.running_with(test)}
+
+    def _is_worth_a_try(self, piece: list[int], tests: Collection[int]) -> bool:
+        """Others wait for the run in the build's order, so that what comes before them runs only once."""
+        if self._order.seconds([each for each in piece if each not in tests]) > SECONDS_FOR_EARLIER_TESTS:
+            return False
+        return not self._health.need_new_loader or self._states.is_restorable(with_prerequisites(self._runner, piece))
 
     def _pieces(self, state: MutantState, search: _Search) -> Iterator[list[int]]:
         due = {each for test in search.wanted for each in self._scope.running_with(test)}.union(search.touched)

@@ -33,9 +33,8 @@ class Traces:
         tests, recorded = self._coverage.tests, environment.worker.history.recorded
         writers = {test: each for test, each in outcome.passed.items() if each.writes or tests[test].writes}
         differing = (test for test, each in writers.items() if each.writes != tests[test].writes)
-        if self._long_writers.isdisjoint(outcome.passed) and any(
-            test not in recorded and self._coverage.runs_whole(piece, test) for test in differing
-        ):
+        is_short = self._runner.tier.long.isdisjoint(outcome.passed) and self._scope.floods.isdisjoint(outcome.passed)
+        if is_short and any(test not in recorded and self._coverage.runs_whole(piece, test) for test in differing):
             # Coverage is not always the one to compare with, as when a library sets a property only once in a JVM.
             self._states.record(environment, piece)
         traces, starts = [], dict[int, int]()
