@@ -87,10 +87,9 @@ class PitExecutor:
 
     def _processor_seconds(self, module: int, test_classes: set[str]) -> float:
         """As for a mutant that a warm worker finds slow, had the longest test been the first in its JVM."""
-        options = self._export.woven.build.modules[module].pit
         runs = [run for run in self._export.coverage.runs if run.test_class in test_classes]
         longest = max(test.seconds for run in runs for test in run.tests if not test.is_group or test is run.tests[0])
-        limit = PitLimit(options["timeoutFactor"], options["timeoutConstant"] / 1000)
+        limit = PitLimit.of(self._export.woven.build.modules[module])
         return BUSY_MACHINE_FACTOR * limit.after(longest + COLD_FACTOR * max(run.opening_seconds for run in runs))
 
     def _with_intact_fixtures(self, job: PitPass) -> Iterator[tuple[str, Verdict]]:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pitbridge.judging.ways import Way
+from pitbridge.model.build import Module
 from pitbridge.model.coverage import Coverage
 from pitbridge.model.trial import Limits, TurnLimit
 
 PIT_FACTOR, PIT_CONSTANT_SECONDS = 1.25, 4.0
 # One run of one loop is looked at once it has made this many turns, and the tests have had this much extra time.
 # The second is for loops whose turns are slow.
-LONG_LOOPS = (TurnLimit(2_000_000, 0.15), TurnLimit(20_000, 0.5))
+LONG_LOOPS = (TurnLimit(2_000_000, 0.1), TurnLimit(20_000, 0.45))
 # A run with this many times the original's turns, and this many more, is at work and not just held up.
 BUSY_FACTOR, BUSY_TURNS = 10, 1_000
 # A warm worker gives up soon on a mutant that waits or is slow, since a new JVM then decides.
@@ -30,6 +31,10 @@ class PitLimit(NamedTuple):
 
     factor: float = PIT_FACTOR
     constant_seconds: float = PIT_CONSTANT_SECONDS
+
+    @classmethod
+    def of(cls, module: Module) -> "PitLimit":
+        return cls(module.pit["timeoutFactor"], module.pit["timeoutConstant"] / 1000)
 
     def after(self, seconds: float) -> float:
         """For tests that take this long on the original."""
@@ -78,9 +83,11 @@ class TimeLimits:
         allowed, pit_limit = PIT_FACTOR * seconds, self._pit_limit(tests, seconds)
         if way == Way.TIMED_JVM:
             return Limits(pit_limit, BUSY_MACHINE_FACTOR * pit_limit)
-        turns += 0 if way in (Way.WARM, Way.RESTORED) else self._cold_turns
-        one_loop = tuple(TurnLimit(each.turns, allowed + each.seconds) for each in LONG_LOOPS)
-        busy = BUSY_FACTOR * turns + BUSY_TURNS
+        cold_turns = 0 if way in (Way.WARM, Way.RESTORED) else self._cold_turns
+        # A loop over an iterator compares the same values in each turn, so only its length tells it from a stuck one.
+        longest = max(self._coverage.tests[test].turns for test in tests) + cold_turns
+        one_loop = tuple(TurnLimit(max(each.turns, longest), allowed + each.seconds) for each in LONG_LOOPS)
+        busy = BUSY_FACTOR * (turns + cold_turns) + BUSY_TURNS
         if way == Way.NEW_JVM:
             hard = pit_limit + HANG_SECONDS + self._cold_seconds
             return Limits(pit_limit, hard, one_loop, (TurnLimit(busy, pit_limit),))

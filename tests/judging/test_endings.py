@@ -94,3 +94,12 @@ def test_no_last_limit_is_shorter_than_pits(seconds, own):
     for way in (Way.NEW_JVM, Way.TIMED_JVM):
         last = limits.on_mutant([0], way, Cost())
         assert min(last.waiting, last.hard) >= pits
+
+
+def test_loop_is_not_stuck_before_it_is_longer_than_all_of_its_test():
+    coverage = Suite(Group("CartTest", [ending_in(Ending.HUNG)])).coverage
+    coverage.tests[0].turns = 5_000_000
+
+    limits = TimeLimits(coverage, [PitLimit()]).on_mutant([0], Way.WARM, Cost())
+
+    assert {each.turns for each in limits.one_loop} == {5_000_000}

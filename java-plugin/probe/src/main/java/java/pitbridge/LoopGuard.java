@@ -35,6 +35,10 @@ public final class LoopGuard {
   private static final long NANOS_BEFORE_FREEZING = 2_000_000_000;
 
   private static final long NANOS_FROZEN_WHEN_LATE = 2_000_000_000;
+
+  /** A trial can be late for other reasons, so a loop must be seen to go on by itself. */
+  private static final long NANOS_SUSPECTED_WHEN_STUCK = 50_000_000;
+
   private static final int REPEATS_WHEN_STUCK = 32;
   private static final int VALUES_WHEN_MOVING = 1024;
 
@@ -61,6 +65,7 @@ public final class LoopGuard {
   private static int calledProgress;
   private static int lastTurns;
   private static int repeats;
+  private static long suspectedSince;
 
   private LoopGuard() {}
 
@@ -126,6 +131,11 @@ public final class LoopGuard {
     }
   }
 
+  /** How long the present test has run, if it is a long computation. Otherwise 0. */
+  public static long nanosOfComputation() {
+    return Switches.areFrozen() ? nanosOfStretch() : 0;
+  }
+
   /** Of counted turns. Each test begins one. */
   static void beginStretch() {
     Switches.thaw();
@@ -157,7 +167,7 @@ public final class LoopGuard {
       if (counted - countedBeforeStretch > TURNS_BEFORE_FREEZING
           && !suspects
           && (Recorder.isWatchingAll() || nanosOfStretch() > NANOS_BEFORE_FREEZING)) {
-        Switches.freeze();
+        Switches.freeze(Recorder.settledMutant());
       }
     }
     if (state != State.RUNNING) {
@@ -177,8 +187,9 @@ public final class LoopGuard {
     if (!isPassed(ofOneLoop, turns) || Thread.currentThread() != Recorder.testThread) {
       return;
     }
-    if (turns < lastTurns) {
+    if (turns <= lastTurns || lastTurns == 0) {
       // Another run of a loop, so the one before did end.
+      suspectedSince = System.nanoTime();
       SEEN.clear();
       repeats = 0;
     }
@@ -191,7 +202,11 @@ public final class LoopGuard {
     Recorder.openProbes(true);
     repeats = SEEN.add(progress * 31 + calledProgress) ? 0 : repeats + 1;
     calledProgress = 0;
-    if (repeats > 0 && repeats % REPEATS_WHEN_STUCK == 0 && othersAreIdle.getAsBoolean()) {
+    boolean isLasting = System.nanoTime() - suspectedSince > NANOS_SUSPECTED_WHEN_STUCK;
+    if (isLasting
+        && repeats > 0
+        && repeats % REPEATS_WHEN_STUCK == 0
+        && othersAreIdle.getAsBoolean()) {
       state = State.STUCK;
       checkTurns();
     }
