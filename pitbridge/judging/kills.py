@@ -9,11 +9,9 @@ from pitbridge.judging.outcome import Outcome
 from pitbridge.judging.runner import Environment, Runner
 from pitbridge.judging.ways import NeedsNewJvm, NeedsNewLoader, TooSlow, Way
 from pitbridge.model.bitsets import union
-from pitbridge.model.trial import Ending
+from pitbridge.model.trial import SIGNS_OF_A_TIME_LIMIT, Ending
 
 _SIGNS_OF_SHARING = ("BindException", "already in use", "FileAlreadyExists", "OverlappingFileLock")
-# Probes slow the code down, so a test's own time limit may end a mutant that the build lets pass.
-_SIGNS_OF_A_TIME_LIMIT = ("TestTimedOutException", "ThreadTimeoutException", "timed out after", "exceeded timeout")
 # Beside a new class loader, a library that loads the project's classes by name can get the old ones.
 _SIGNS_OF_TWO_LOADERS = (
     *("ClassCastException", "ArrayStoreException", "ClassNotFoundException", "NoSuchMethodException", "IllegalAccess"),
@@ -39,9 +37,8 @@ def run_in_used_jvm(runner: Runner, state: MutantState, environment: Environment
 
 
 def is_too_slow(outcome: Outcome) -> bool:
-    has_own_limit = outcome.ending == Ending.FINISHED and any(
-        each in outcome.failure for each in _SIGNS_OF_A_TIME_LIMIT
-    )
+    # Probes slow the code down, so a test's own time limit may end a mutant that the build lets pass.
+    has_own_limit = outcome.ending == Ending.FINISHED and any(each in outcome.failure for each in SIGNS_OF_A_TIME_LIMIT)
     return outcome.ending == Ending.SLOW or has_own_limit
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from pitbridge.build_tools.project_copy import ProjectCopy
 from pitbridge.jvms.driver import start_driver
 from pitbridge.model.build import Framework
+from pitbridge.model.trial import SIGNS_OF_A_TIME_LIMIT
 from pitbridge.runtime.java import QUICK_COMPILER, jar, library, quick_collector, quoted
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.woven import Woven
@@ -58,7 +59,12 @@ def pit_events(
         "workingFolder": working_folder,
         "eventsFile": str(events),
     }
-    environment = {"PITBRIDGE_BEGUN": str(begun), "PITBRIDGE_PROCESSOR_MILLIS": f"{1000 * job.processor_seconds:.0f}"}
+    environment = {
+        "PITBRIDGE_BEGUN": str(begun),
+        "PITBRIDGE_PROCESSOR_MILLIS": f"{1000 * job.processor_seconds:.0f}",
+        # A JVM that mutants share has only the quick compiler, and may be too slow for a test's own time limit.
+        "PITBRIDGE_SIGNS_OF_DOUBT": "" if job.isolated else "\n".join(SIGNS_OF_A_TIME_LIMIT),
+    }
     driver = start_driver(workspace, woven.build, "pass", request, environment)
     with events.open("rb") as file:
         unfinished, running = b"", True

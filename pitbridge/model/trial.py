@@ -10,6 +10,8 @@ from pitbridge.model.coverage import JVM_DEFAULTS, Sharing
 
 ORIGINAL = -1
 NO_LIMIT_SECONDS = 1e9
+# In the text of a failure that a test's own time limit caused.
+SIGNS_OF_A_TIME_LIMIT = ("TestTimedOutException", "ThreadTimeoutException", "timed out after", "exceeded timeout")
 
 
 class Ending(StrEnum):
@@ -62,6 +64,8 @@ class Trial:
     keeps_state: bool = False
     # Plain test methods may be called without their framework.
     may_call_directly: bool = False
+    # A long computation ends it as SLOW, and its JVM with it, unless it has changed something outside.
+    yields_computations: bool = False
     # The files and ports that it locks. With `exclusive`, no other trial at all may run beside it.
     resources: frozenset[int] = frozenset()
     exclusive: bool = False
@@ -115,6 +119,7 @@ class Reply(NamedTuple):
 class History:
     """What earlier trials have left in a worker."""
 
+    is_optimising: bool = False
     # What has run on the original, so that no mutant is the first to run it.
     warm_methods: int = 0
     warm_classes: set[str] = field(default_factory=set)

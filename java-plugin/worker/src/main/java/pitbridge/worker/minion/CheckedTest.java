@@ -10,6 +10,9 @@ import org.pitest.testapi.TestUnit;
  * in a fresh JVM, and pitbridge runs the mutant in isolation.
  */
 final class CheckedTest implements TestUnit {
+  /** In the text of a failure that only a JVM of the mutant's own may judge. Empty in that JVM. */
+  private static final String SIGNS_OF_DOUBT = System.getenv("PITBRIDGE_SIGNS_OF_DOUBT");
+
   private final TestUnit test;
 
   CheckedTest(TestUnit test) {
@@ -19,7 +22,7 @@ final class CheckedTest implements TestUnit {
   @Override
   public void execute(ResultCollector collector) {
     CurrentMutant.noteThatTestsBegan();
-    if (!CurrentMutant.followsAnother()) {
+    if (SIGNS_OF_DOUBT.isEmpty()) {
       BusyWatch.during(() -> test.execute(collector));
       return;
     }
@@ -27,11 +30,15 @@ final class CheckedTest implements TestUnit {
     Throwable failure = FirstFailure.of(test);
     if (failure == null) {
       collector.notifyEnd(getDescription());
-    } else if (mutantIsToBlame()) {
+    } else if (!isInDoubt(failure) && (!CurrentMutant.followsAnother() || mutantIsToBlame())) {
       collector.notifyEnd(getDescription(), failure);
     } else {
       Runtime.getRuntime().halt(1);
     }
+  }
+
+  private static boolean isInDoubt(Throwable failure) {
+    return SIGNS_OF_DOUBT.lines().anyMatch(failure.toString()::contains);
   }
 
   private boolean mutantIsToBlame() {
