@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from pitbridge.commands.request import Request
-from pitbridge.model.mutants import ResultTable, statuses_of
+from pitbridge.model.mutants import ResultTable, file_and_line, mutant_rows, statuses_of
 from pitbridge.model.plan import StoredPlan
 from pitbridge.model.settings import Targets
 from pitbridge.model.summary import Summary
@@ -180,7 +180,9 @@ def _worst(*decisions: Decision | None) -> str | None:
 def _mutant_times(measurements: Measurements) -> list[MutantTime]:
     rows = measurements.export.mutants.iloc[sorted(measurements.judged_now)]
     times = []
-    for number, key, name, file, line in rows[["number", "key", "class", "source_file", "line"]].to_numpy().tolist():
-        verdict = measurements.verdicts[number]
-        times.append(MutantTime(verdict.seconds, name, f"{key} at {file}:{line} ({verdict.status})"))
+    for row in mutant_rows(rows):
+        verdict = measurements.verdicts[row["number"]]
+        times.append(
+            MutantTime(verdict.seconds, row["class"], f"{row['key']} at {file_and_line(row)} ({verdict.status})")
+        )
     return times

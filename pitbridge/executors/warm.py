@@ -28,6 +28,7 @@ class WarmExecutor:
         self._export = export
         self._pool = pool
         pool.files.expect(resource for run in export.coverage.runs for resource in run.resources)
+        pool.has_long_computations = any(run.was_optimised for run in export.coverage.runs)
         self.judge = Judge(facts_of(export, is_parallel=pool.jobs > 1), pool.lend)
         self.judge.health.learn(known)
         with_context = (run for run in export.coverage.runs if run.tests and run.tests[-1].sharing == Sharing.CONTEXT)
@@ -80,11 +81,10 @@ def costly_first(export: Export, mutants: Iterable[int]) -> list[int]:
 def facts_of(export: Export, is_parallel: bool) -> Facts:
     mutants, build = export.mutants, export.woven.build
     methods = mutants["class"] + "." + mutants["method"] + mutants["descriptor"]
-    options = [build.modules[suite.module].pit for suite in build.suites]
     return Facts(
         export.coverage,
         list(map(MutantLocation, mutants["class"].tolist(), methods.tolist())),
-        [PitLimit(each["timeoutFactor"], each["timeoutConstant"] / 1000) for each in options],
+        [PitLimit.of(build.modules[suite.module]) for suite in build.suites],
         export.woven.unwoven,
         is_parallel,
         self_contained_parts(export.woven.code),

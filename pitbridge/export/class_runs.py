@@ -13,10 +13,17 @@ from pitbridge.model.trial import Ending, Reply, Result, Trial
 _ANY_FREE_PORT = "0"
 
 
-def run_class(worker: Worker, suite: int, test_class: str) -> ClassRun:
+class LongComputation(Exception):
+    """The worker has ended, since one with the optimising compiler would finish the class sooner."""
+
+
+def run_class(worker: Worker, suite: int, test_class: str, may_yield: bool = False) -> ClassRun:
     history = worker.history
-    reply = worker.run(Trial([(test_class, [])], watches_all=True, keeps_state=True))
-    run = ClassRun(suite, test_class, [], leaks_threads=reply.leaked_threads > 0)
+    reply = worker.run(Trial([(test_class, [])], watches_all=True, keeps_state=True, yields_computations=may_yield))
+    if reply.ending == Ending.SLOW:
+        worker.end()
+        raise LongComputation
+    run = ClassRun(suite, test_class, [], leaks_threads=reply.leaked_threads > 0, was_optimised=history.is_optimising)
     if reply.ending != Ending.FINISHED:
         run.failures[test_class] = "ran out of memory" if reply.ending == Ending.OUT_OF_MEMORY else "ended the JVM"
         return run

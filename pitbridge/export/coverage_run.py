@@ -8,7 +8,7 @@ from itertools import groupby
 from pathlib import Path
 
 from pitbridge.export.build_order import in_build_order
-from pitbridge.export.class_runs import run_class
+from pitbridge.export.class_runs import LongComputation, run_class
 from pitbridge.jvms.pool import Pool
 from pitbridge.jvms.worker import Worker, WorkerStartError
 from pitbridge.model.build import Suite
@@ -61,7 +61,7 @@ class _Replay:
 
     def run(self, earlier: ClassRun) -> ClassRun:
         if self._worker is None or not self._worker.is_alive:
-            self._worker = self._pool.start(self._suite)
+            self._worker = self._pool.start(self._suite, self._pool.has_long_computations)
         return run_class(self._worker, self._suite, earlier.test_class)
 
     def close(self) -> None:
@@ -122,7 +122,14 @@ class _SideBySide:
                     self._start_errors.append(error)
                     return
             self._running[thread] = worker, name
-            run = self._runs[suite, name] = run_class(worker, suite, name)
+            try:
+                run = run_class(worker, suite, name, may_yield=not worker.history.is_optimising)
+            except LongComputation:
+                pool.has_long_computations = True
+                worker = pool.start(suite, optimising=True)
+                self._running[thread] = worker, name
+                run = run_class(worker, suite, name)
+            self._runs[suite, name] = run
             del self._running[thread]
             self._say_failure(run)
             pool.workspace.progress.advance()
@@ -151,7 +158,7 @@ def _with_failures_retried(pool: Pool, runs: list[ClassRun]) -> list[ClassRun]:
 
 
 def _in_new_jvm(pool: Pool, first: ClassRun) -> ClassRun:
-    with pool.fresh(first.suite) as worker:
+    with pool.fresh(first.suite, first.was_optimised) as worker:
         second = run_class(worker, first.suite, first.test_class)
     for test in second.tests:
         test.failed_once = test.full_name in first.failures and test.full_name not in second.failures

@@ -28,6 +28,9 @@ class BuildStates:
         if not all(map(self._runner.health.can_kill, writers)):
             raise NeedsNewLoader
         sequence = without_floods(self._runner, with_prerequisites(self._runner, writers))
+        if all(self._coverage.tests[each].writes.keys() == {JVM_DEFAULTS} for each in writers):
+            # A test that sets a property seldom builds on a long step before it. If it does, its failure shows that.
+            sequence = [each for each in sequence if each not in self._runner.tier.long or self._scope.has_writer(each)]
         unknown = (
             test
             for test in sequence

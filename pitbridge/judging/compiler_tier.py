@@ -21,17 +21,23 @@ class CompilerTier:
         }
         # With the groups that hold them.
         self.long = self._singles.union(*map(coverage.groups_around, self._singles))
+        self._optimised = {test for test in self.long if coverage.run_of(test).was_optimised}
         self._spent = 0.0
 
     def split(self, tests: Sequence[int]) -> tuple[list[int], list[int]]:
         """Those for an ordinary worker, and those for an optimising one."""
         long = self.long.intersection(tests)
-        if self._spent + max((self._tests[test].seconds for test in long), default=0) < SECONDS_BEFORE_OPTIMISING:
+        seconds = self._spent + max((self._tests[test].seconds for test in long), default=0)
+        if seconds < SECONDS_BEFORE_OPTIMISING and not self.needs_optimising(tests):
             return list(tests), []
         return [test for test in tests if test not in long], [test for test in tests if test in long]
 
     def is_worth_optimising(self, tests: Sequence[int]) -> bool:
         return bool(self.split(tests)[1])
+
+    def needs_optimising(self, tests: Sequence[int]) -> bool:
+        """Whether it pays even where the compiled code serves only one run, and their time limits count on it."""
+        return not self._optimised.isdisjoint(tests)
 
     def learn_from(self, outcome: Outcome) -> None:
         self._spent += sum(outcome.passed[test].seconds for test in self._singles & outcome.passed.keys())

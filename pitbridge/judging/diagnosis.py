@@ -75,7 +75,7 @@ def _repeat(runner: Runner, workers: Workers, sequence: list[int]) -> list[bool]
     repeats = min(max(int(SECONDS_FOR_REPEATS / max(seconds, 1e-6)), FEWEST_REPEATS), MOST_REPEATS)
     scope = runner.scope
     reloads = any(map(scope.depends_on_order, sequence)) and not any(map(scope.in_context, sequence))
-    with workers.fresh() as worker:
+    with workers.fresh(runner.tier.needs_optimising(sequence)) as worker:
         ways = [Way.NEW_JVM, *[Way.NEW_LOADER if reloads else Way.NEW_JVM] * (repeats - 1)]
         return [
             runner.run(Environment(way, workers, worker, exclusive=True), sequence).all_passed

@@ -4,25 +4,23 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from pitbridge.judging.diagnosis import diagnose
-from pitbridge.judging.kills import confirm, is_steady, is_too_slow, require_control, run_in_used_jvm
+from pitbridge.judging.kills import confirm, require_control, run_in_used_jvm
 from pitbridge.judging.mutant_state import MutantState
+from pitbridge.judging.new_jvm_run import SECONDS_OF_A_JVM, NewJvmRun
 from pitbridge.judging.order import SECONDS_FOR_EARLIER_TESTS, TestOrder
 from pitbridge.judging.outcome import Outcome
 from pitbridge.judging.restored_run import RestoredRun
 from pitbridge.judging.runner import Environment, Runner
-from pitbridge.judging.sequences import findable, learn_of_lost_tests, with_prerequisites, without_floods
-from pitbridge.judging.time_limits import Cost
+from pitbridge.judging.sequences import (
+    findable,
+    learn_of_lost_tests,
+    with_cheap_prerequisites,
+    with_prerequisites,
+    without_floods,
+)
 from pitbridge.judging.ways import NeedsNewJvm, NeedsNewLoader, Way
 from pitbridge.model.bitsets import members
-from pitbridge.model.coverage import JVM_DEFAULTS
-from pitbridge.model.trial import Ending
 
-_CUT_SHORT = (Ending.LOOPED, Ending.HUNG, Ending.OVERDUE)
-# A control in a new JVM runs on past the killer if that costs no more than this, so that it serves other kills too.
-SECONDS_OF_A_JVM = 2.0
-# A single crash may be the machine's doing.
-CRASHES_TO_COUNT = 2
 # A run takes in all that may see a change if it then costs at most this many times as much.
 CHEAP_WIDENING = 1.5
 # This many batches are tried in a new class loader. The other tests wait for one run in the build's order.
@@ -33,10 +31,8 @@ class IsolatedRun:
     def __init__(self, runner: Runner, order: TestOrder, renewable: Collection[int]) -> None:
         """`renewable` are the suites whose application contexts can be built anew in a warm JVM."""
         self._renewable, self._restored = renewable, RestoredRun(runner, order)
-        self._runner, self._order = runner, order
+        self._runner, self._order, self._new_jvm = runner, order, NewJvmRun(runner, order)
         self._coverage, self._scope, self._health = runner.coverage, runner.scope, runner.health
-        # Runs that passed on the original. A new JVM is the same for every mutant.
-        self._controls: dict[tuple[int, ...], Outcome] = {}
         self._loader_controls: dict[tuple[int, ...], Outcome] = {}
         self._wanted_controls: Counter[tuple[int, ...]] = Counter()
 
@@ -52,11 +48,7 @@ class IsolatedRun:
         return self._try_in_new_loader(state, tests) if state.loader_tries <= LOADER_TRIES else None
 
     def _try_in_new_loader(self, state: MutantState, tests: Sequence[int]) -> Outcome | None:
-        needed = [*tests, *(each for test in tests for each in self._health.needs.get(test, ()))]
-        needed += self._scope.earlier_writers(JVM_DEFAULTS, max(tests))
-        prerequisites = self._scope.prerequisites(needed, self._health.needs)
-        earlier = self._order.affordable(without_floods(self._runner, prerequisites))
-        sequence = findable(self._runner, [*needed, *earlier])
+        sequence = with_cheap_prerequisites(self._runner, self._order, tests)
         if self._needs_jvm(state, sequence) or any(map(self._scope.in_context, sequence)):
             return None
         outcome = self._in_new_loader(state, sequence, is_try=True)
@@ -83,8 +75,8 @@ class IsolatedRun:
     def in_new_jvm(self, state: MutantState, tests: Sequence[int]) -> Outcome | None:
         """For tests that a warm worker could not settle. If they pass here, it may go on with the others."""
         wholes = set(map(self._scope.whole_group, tests))
-        has_first_try = wholes != set(tests) or not self._scope.floods.isdisjoint(self._sequence(tests))
-        if has_first_try and not (outcome := self._in_new_jvm(state, tests, is_try=True)).all_passed:
+        has_first_try = with_cheap_prerequisites(self._runner, self._order, tests) != self._sequence(wholes)
+        if has_first_try and not (outcome := self._new_jvm.run(state, tests, is_try=True)).all_passed:
             return outcome
         failure = self._with_affected_tests(state, set(wholes), in_jvm=True)
         state.settled.update(each for whole in wholes for each in self._coverage.inside(whole))
@@ -108,7 +100,7 @@ class IsolatedRun:
         while (wider := self._whole_sequence(state, tests, in_jvm)) != sequence:
             sequence = wider
             if in_jvm:
-                outcome = self._in_new_jvm(state, sequence)
+                outcome = self._new_jvm.run(state, sequence)
             elif self._needs_jvm(state, sequence):
                 raise NeedsNewJvm("it meets static state, and a new class loader does not suit its tests")
             else:
@@ -134,8 +126,10 @@ class IsolatedRun:
             for holder in self._coverage.tests[test].writes:
                 written.setdefault(holder, self._coverage.first_in[test])
         wider = tests.union(self._readers(state, written))
+        # No digest shows that a flood left no trace.
+        has_flood = self._runs_any(self._whole_sequence(state, tests, in_jvm=False), self._scope.floods)
         is_cheap = self._order.seconds(self._sequence(wider)) <= CHEAP_WIDENING * self._order.seconds(sequence)
-        return wider if is_cheap else tests
+        return wider if is_cheap or has_flood else tests
 
     def _may_have_missed_it(self, state: MutantState, sequence: list[int], outcome: Outcome) -> bool:
         kept_context = not outcome.had_new_context and any(map(self._scope.in_context, sequence))
@@ -189,74 +183,8 @@ class IsolatedRun:
             return failure
         return confirm(self._runner, state, environment, [failing], outcome, None)
 
-    def _in_new_jvm(self, state: MutantState, tests: Sequence[int], is_try: bool = False) -> Outcome:
-        """A pass, or a failure for which the mutant is to blame. Every other failure leads to another run."""
-        measured, crashes = Cost(), 0
-        while whole := self._sequence(tests):
-            sequence = without_floods(self._runner, whole, tests) if is_try else whole
-            if state.is_slow and not measured.seconds:
-                measured = self._control(state, sequence, sequence).cost
-            way = Way.TIMED_JVM if state.is_slow else Way.NEW_JVM
-            environment = Environment(way, state.workers, exclusive=state.changes_files, measured=measured)
-            outcome = state.run(self._runner, environment, sequence)
-            if outcome.failed is None or outcome.ending == Ending.NOT_VIABLE:
-                return outcome
-            if learn_of_lost_tests(self._runner, outcome, sequence) or _learn_how_to_run(state, outcome):
-                continue
-            if outcome.ending == Ending.CRASHED and (crashes := crashes + 1) < CRASHES_TO_COUNT:
-                continue
-            if not self._coverage.runs_whole(sequence, outcome.failed) and self._health.can_kill(outcome.failed):
-                # A group failed of which only a part ran. The build runs all of it, so that is what counts.
-                tests = [*tests, outcome.failed]
-                continue
-            failing = self._scope.up_to(outcome.failed, sequence)
-            control = self._control(state, failing, sequence)
-            if control.failed is not None and sequence != whole:
-                is_try = False
-            elif control.failed is not None:
-                tests = self._after_failed_control(state, control.failed, tests, whole)
-            elif outcome.ending in _CUT_SHORT and not measured.seconds and self._took_far_longer(control, sequence):
-                # The time limits were too tight for a new JVM.
-                measured = control.cost
-            elif outcome.ending == Ending.FINISHED and not outcome.infected:
-                # It failed before the mutant had made any difference, and passed on the original.
-                self._health.mark_flaky(outcome.failed)
-            elif is_steady(self._runner, state, environment, failing, outcome):
-                return outcome
-        return Outcome(Ending.FINISHED)
-
-    def _control(self, state: MutantState, failing: list[int], sequence: list[int]) -> Outcome:
-        for known, control in list(self._controls.items()):
-            if self._starts_with(known, failing):
-                return control
-        cost = self._runner.limits.cost
-        tests = sequence if cost(sequence).seconds - cost(failing).seconds <= SECONDS_OF_A_JVM else failing
-        control = self._runner.run(Environment(Way.NEW_JVM, state.workers), tests)
-        if control.all_passed:
-            self._controls[tuple(tests)] = control
-        return control
-
-    def _after_failed_control(
-        self, state: MutantState, failed: int, tests: Sequence[int], sequence: list[int]
-    ) -> Sequence[int]:
-        if diagnose(self._runner, state.workers, failed) or self._sequence(tests) != sequence:
-            return tests
-        # It passes by itself, so the tests before it spoil it. They have passed on the mutant, and are left out.
-        rest = [test for test in tests if test >= failed]
-        if self._sequence(rest) == self._sequence(tests):
-            self._health.broken.add(failed)
-        return rest
-
-    def _took_far_longer(self, control: Outcome, sequence: list[int]) -> bool:
-        return control.cost.is_far_above(self._runner.limits.cost(sequence))
-
     def _sequence(self, tests: Iterable[int]) -> list[int]:
         return with_prerequisites(self._runner, tests)
-
-    def _starts_with(self, known: Sequence[int], failing: list[int]) -> bool:
-        singles = self._coverage.singles(failing)
-        is_same = self._coverage.singles(list(known))[: len(singles)] == singles
-        return is_same and self._coverage.runs_whole(known, failing[-1])
 
     def _runs_any(self, sequence: Sequence[int], tests: Collection[int]) -> bool:
         return bool(tests) and not set(tests).isdisjoint(
@@ -291,17 +219,5 @@ class IsolatedRun:
             raise NeedsNewLoader
 
     def _loader(self, state: MutantState, sequence: list[int]) -> Environment:
-        worker = state.workers.warm(self._runner.tier.is_worth_optimising(sequence))
+        worker = state.workers.warm(self._runner.tier.needs_optimising(sequence))
         return Environment(Way.NEW_LOADER, state.workers, worker)
-
-
-def _learn_how_to_run(state: MutantState, failure: Outcome) -> bool:
-    """Whether the run was stopped because the mutant needs the machine for itself, or must be timed without probes."""
-    assert failure.failed is not None
-    if failure.ending == Ending.BLOCKED:
-        state.changes_files = True
-        return True
-    if is_too_slow(failure) and not state.is_slow:
-        state.slow_tests.append(failure.failed)
-        return True
-    return False

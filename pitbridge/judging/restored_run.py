@@ -58,7 +58,9 @@ class RestoredRun:
                 continue
             if outcome.failed is not None:
                 return self._if_it_fails_after_earlier_tests(state, environment, piece, outcome)
-            if not (outcome.must_run_whole or self._traces_of(state, environment, piece, outcome)):
+            # No digest shows that a flood left no trace.
+            is_open = outcome.must_run_whole or not self._scope.floods.isdisjoint(outcome.passed)
+            if not (is_open or self._traces_of(state, environment, piece, outcome)):
                 self._note_traceless(state, piece)
         return None
 

@@ -110,7 +110,8 @@ class Runner:
                 raise NeedsNewLoader
         trial = self._trial(environment, tests, mutant, watch, keep_state)
         if environment.worker is None:
-            with environment.workers.fresh(mutant if environment.way == Way.TIMED_JVM else ORIGINAL) as worker:
+            timing = mutant if environment.way == Way.TIMED_JVM else ORIGINAL
+            with environment.workers.fresh(self.tier.needs_optimising(tests), timing) as worker:
                 reply = worker.run(trial)
         else:
             reply = environment.worker.run(trial)

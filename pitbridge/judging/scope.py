@@ -76,6 +76,9 @@ class Scope:
         """Whether all that the test reads is, in a worker with these digests, as the test finds it in the build."""
         return all(state.get(holder, 0) in digests for holder, digests in self._expected(test).items())
 
+    def has_writer(self, test: int) -> bool:
+        return any(self._coverage.tests[each].writes for each in self._coverage.inside(test))
+
     def depends_on_order(self, test: int) -> bool:
         return bool(self.reads(test) & self._changing or self.steps_before(test))
 

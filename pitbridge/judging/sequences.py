@@ -2,9 +2,10 @@
 
 from collections.abc import Container, Iterable, Sequence
 
+from pitbridge.judging.order import TestOrder
 from pitbridge.judging.outcome import Outcome
 from pitbridge.judging.runner import Runner
-from pitbridge.model.coverage import NO_GROUP
+from pitbridge.model.coverage import JVM_DEFAULTS, NO_GROUP
 
 
 def with_prerequisites(runner: Runner, tests: Iterable[int]) -> list[int]:
@@ -12,6 +13,16 @@ def with_prerequisites(runner: Runner, tests: Iterable[int]) -> list[int]:
     usable = {test for test in tests if health.can_kill(test)}
     needs = {group: needs_within(runner, group) for group in usable} if health.needs else {}
     return findable(runner, [*usable, *runner.scope.prerequisites(usable, health.needs | needs)])
+
+
+def with_cheap_prerequisites(runner: Runner, order: TestOrder, tests: Sequence[int]) -> list[int]:
+    """For a try, in which only a failure counts: what the tests are known to need, and the nearest of the rest."""
+    scope, health = runner.scope, runner.health
+    needed = [test for test in tests if health.can_kill(test)]
+    needed += [each for test in needed for each in needs_within(runner, test)]
+    needed += scope.earlier_writers(JVM_DEFAULTS, max(tests))
+    earlier = without_floods(runner, scope.prerequisites(needed, health.needs))
+    return findable(runner, [*needed, *order.affordable([each for each in earlier if each not in runner.tier.long])])
 
 
 def without_floods(runner: Runner, sequence: list[int], kept: Container[int] = ()) -> list[int]:

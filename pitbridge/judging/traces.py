@@ -2,12 +2,15 @@
 
 import math
 from bisect import bisect_right
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from pitbridge.judging.build_states import BuildStates
+from pitbridge.judging.kills import require_alive
 from pitbridge.judging.outcome import Outcome
 from pitbridge.judging.runner import Environment, Runner
 from pitbridge.model.coverage import JVM_DEFAULTS
+from pitbridge.model.trial import Result
 
 # While a trace lasts, each further run takes in this many times as many tests.
 GROWTH = 4
@@ -37,10 +40,13 @@ class Traces:
         if is_short and any(test not in recorded and self._coverage.runs_whole(piece, test) for test in differing):
             # Coverage is not always the one to compare with, as when a library sets a property only once in a JVM.
             self._states.record(environment, piece)
+        defaults = {} if is_short else self._usual_changes_to_defaults(environment, writers)
         traces, starts = [], dict[int, int]()
         for test, result in writers.items():
             usual = recorded[test][0] if test in recorded else tests[test].writes
             for holder in {*result.writes, *usual}:
+                if holder == JVM_DEFAULTS and result.writes.get(holder, 0) == defaults.get(test):
+                    continue
                 if result.writes.get(holder) != usual.get(holder):
                     starts[holder] = min(starts.get(holder, test), self._coverage.first_in[test])
                 elif holder in starts and holder != JVM_DEFAULTS and not tests[test].is_group:
@@ -66,6 +72,19 @@ class Traces:
             if test in self._scope.floods or self._seconds(readers - {test}) <= self._seconds({test}):
                 found.update(map(self._scope.whole_group, readers))
         return found
+
+    def _usual_changes_to_defaults(self, environment: Environment, writers: Mapping[int, Result]) -> dict[int, int]:
+        """Setting a property that is set changes nothing, and coverage may have run the first setter in another JVM.
+
+        So the short tests that change the defaults run on the original, without the long ones between them.
+        """
+        tests = self._coverage.tests
+        own = [test for test in writers if JVM_DEFAULTS in tests[test].writes and test not in self._runner.tier.long]
+        if all(writers[test].writes.get(JVM_DEFAULTS) == tests[test].writes[JVM_DEFAULTS] for test in own):
+            return {}
+        passed = self._runner.run(environment, self._scope.outermost(own)).passed
+        require_alive(environment)
+        return {test: passed[test].writes.get(JVM_DEFAULTS, 0) for test in own if test in passed}
 
     def _seconds(self, tests: set[int]) -> float:
         return sum(self._coverage.tests[test].seconds for test in self._coverage.singles(list(tests)) if test in tests)

@@ -60,6 +60,9 @@ class WarmRun:
         health, scope = self._health, self._scope
         usable = self._untried(state, batch)
         exposed = {test for test in usable if scope.is_exposed(test, state.reach)}
+        # It would have to run a second time if it left other values than during coverage.
+        long = self._runner.tier.long.intersection(usable)
+        exposed.update(test for test in long if scope.has_writer(scope.whole_group(test)))
         special = {*health.needs, *health.need_new_jvm}
         if special:
             exposed.update(test for test in usable if not special.isdisjoint(self._coverage.inside(test)))
@@ -127,8 +130,8 @@ class WarmRun:
         return by_single_tests or any(pair not in expected and pair[1] for pair in outcome.state_left.items())
 
     def _with_steps(self, tests: list[int]) -> list[int]:
-        steps = sorted({each for test in tests for each in self._scope.steps_before(test)}, reverse=True)
-        return self._scope.outermost([*tests, *self._order.affordable(steps)])
+        steps = {each for test in tests for each in self._scope.steps_before(test)} - self._runner.tier.long
+        return self._scope.outermost([*tests, *self._order.affordable(sorted(steps, reverse=True))])
 
     def _is_trusted_killer(self, state: MutantState, test: int) -> bool:
         health = self._health

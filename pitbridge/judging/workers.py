@@ -28,5 +28,5 @@ class Workers(Protocol):
     def warm(self, optimising: bool = False) -> Worker:
         """The same one each time, for as long as it lives."""
 
-    def fresh(self, timing: int = ORIGINAL) -> AbstractContextManager[Worker]:
+    def fresh(self, optimising: bool = False, timing: int = ORIGINAL) -> AbstractContextManager[Worker]:
         """A new JVM. With `timing`, that mutant is always on, and runs at full speed because nothing records it."""

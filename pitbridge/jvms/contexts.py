@@ -1,6 +1,7 @@
 """Whether a suite's application contexts can be built anew in a warm JVM. Its other end is SpringContexts.java."""
 
 import re
+from itertools import chain
 from pathlib import Path
 
 from pitbridge.model.build import Suite
@@ -16,4 +17,4 @@ def can_renew_contexts(suite: Suite) -> bool:
         return False
     files = (file for entry in entries if entry.is_dir() for file in entry.rglob("*") if file.suffix in _SETTINGS)
     given = repr([suite.system_properties, suite.jvm_arguments, suite.environment]).encode()
-    return not any(map(_NAMED_DATABASE.search, [given, *(file.read_bytes() for file in files if file.is_file())]))
+    return not any(map(_NAMED_DATABASE.search, chain([given], (file.read_bytes() for file in files if file.is_file()))))

@@ -1,6 +1,7 @@
 """The one place where a test JVM gets its command line and its settings."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -18,8 +19,11 @@ from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.woven import Woven
 
 # Only workers for long tests get the optimising compiler. On all of them, it makes short tests a fifth slower.
+QUICK = (QUICK_COMPILER,)
 # Each mutant takes a branch that was never taken before, which would otherwise throw the compiled code away.
 OPTIMISING = ("-XX:PerMethodTrapLimit=0", "-XX:PerBytecodeTrapLimit=0")
+# Code that is compiled for every branch runs up to 2.5 times as long, which a test of seconds does not make up for.
+AS_BUILT = ()
 # Probes make a method's frame larger, and a recursion that fits the build's stack must fit ours.
 STACK_FACTOR = 4
 _USUAL_STACK_BYTES = 2**20
@@ -31,7 +35,7 @@ class Launcher:
         self._workspace, self._build, self._woven = workspace, build, woven
 
     def start(
-        self, suite: Suite, guards: Guards | None = None, *, optimising: bool = False, timing: int = ORIGINAL
+        self, suite: Suite, guards: Guards | None = None, *, compiler: Sequence[str] = QUICK, timing: int = ORIGINAL
     ) -> Worker:
         """With `timing`, that mutant is always on, nothing records it, and the JVM is not tuned for a short life."""
         workspace, woven = self._workspace, self._woven
@@ -62,7 +66,7 @@ class Launcher:
             )
         arguments = [
             *agent,
-            *(_tuning(suite, optimising) if timing == ORIGINAL else []),
+            *(_tuning(suite, compiler) if timing == ORIGINAL else []),
             *suite.jvm_arguments,
             _larger_stack(suite),
             argument_file(files.with_suffix(".arguments"), _paths(suite)),
@@ -88,11 +92,10 @@ def _paths(suite: Suite) -> list[str]:
     return [*modules, *suite.module_arguments, "-cp", class_path(entries)]
 
 
-def _tuning(suite: Suite, optimising: bool) -> list[str]:
+def _tuning(suite: Suite, compiler: Sequence[str]) -> list[str]:
     """The build's own arguments come later and win."""
     # Weaving can grow a method past the size at which the JVM stops compiling it.
-    compiling = OPTIMISING if optimising else [QUICK_COMPILER]
-    return [*compiling, "-XX:-DontCompileHugeMethods", *quick_collector(suite.jvm_arguments, suite.environment)]
+    return [*compiler, "-XX:-DontCompileHugeMethods", *quick_collector(suite.jvm_arguments, suite.environment)]
 
 
 def _larger_stack(suite: Suite) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from pitbridge.jvms.file_guard import FileGuard
-from pitbridge.jvms.launcher import Launcher
+from pitbridge.jvms.launcher import AS_BUILT, OPTIMISING, QUICK, Launcher
 from pitbridge.jvms.resource_locks import ResourceLocks
 from pitbridge.jvms.worker import Guards, Worker
 from pitbridge.model.trial import ORIGINAL
@@ -24,16 +24,21 @@ class Pool:
         self._suites = woven.build.suites
         self._launcher = Launcher(workspace, woven.build, woven)
         self._guards = Guards(ResourceLocks(), self.files, woven.swap_for)
-        self._idle: list[tuple[int, bool, Worker]] = []
+        # A test computes for seconds, so that a JVM is better left as the build has it than tuned for many mutants.
+        self.has_long_computations = False
+        self._idle: list[tuple[int, Worker]] = []
         self._lock = threading.Lock()
 
     def start(self, suite_number: int, optimising: bool = False, timing: int = ORIGINAL) -> Worker:
         """A worker in which no test has run. With `timing`, that mutant is always on and nothing records it."""
-        return self._launcher.start(self._suites[suite_number], self._guards, optimising=optimising, timing=timing)
+        compiler = QUICK if not optimising else AS_BUILT if self.has_long_computations else OPTIMISING
+        worker = self._launcher.start(self._suites[suite_number], self._guards, compiler=compiler, timing=timing)
+        worker.history.is_optimising = optimising
+        return worker
 
     @contextmanager
-    def fresh(self, suite: int, timing: int = ORIGINAL) -> Iterator[Worker]:
-        worker = self.start(suite, timing=timing)
+    def fresh(self, suite: int, optimising: bool = False, timing: int = ORIGINAL) -> Iterator[Worker]:
+        worker = self.start(suite, optimising, timing)
         try:
             yield worker
         finally:
@@ -45,24 +50,25 @@ class Pool:
         try:
             yield lent
         finally:
-            for optimising, worker in lent.held.items():
-                self.keep(suite, worker, optimising)
+            for worker in lent.held.values():
+                self.keep(suite, worker)
 
     def take(self, suite: int, optimising: bool) -> Worker:
         with self._lock:
-            found = next((each for each in reversed(self._idle) if each[:2] == (suite, optimising)), None)
+            fit = (each for each in self._idle if each[0] == suite and each[1].history.is_optimising == optimising)
+            found = next(reversed(list(fit)), None)
             if found:
                 self._idle.remove(found)
-        return found[2] if found else self.start(suite, optimising)
+        return found[1] if found else self.start(suite, optimising)
 
-    def keep(self, suite: int, worker: Worker, optimising: bool = False) -> None:
+    def keep(self, suite: int, worker: Worker) -> None:
         if worker.history.must_retire:
             worker.end()
         with self._lock:
             if worker.is_alive:
-                self._idle.append((suite, optimising, worker))
+                self._idle.append((suite, worker))
             if len(self._idle) > IDLE_PER_JOB * self.jobs:
-                self._idle.pop(0)[2].end()
+                self._idle.pop(0)[1].end()
 
     @property
     def idle_count(self) -> int:
@@ -71,7 +77,7 @@ class Pool:
     def end_idle(self) -> None:
         with self._lock:
             while self._idle:
-                self._idle.pop()[2].end()
+                self._idle.pop()[1].end()
 
 
 class LentWorkers:
@@ -86,5 +92,5 @@ class LentWorkers:
             self.held[optimising] = self._pool.take(self._suite, optimising)
         return self.held[optimising]
 
-    def fresh(self, timing: int = ORIGINAL) -> AbstractContextManager[Worker]:
-        return self._pool.fresh(self._suite, timing)
+    def fresh(self, optimising: bool = False, timing: int = ORIGINAL) -> AbstractContextManager[Worker]:
+        return self._pool.fresh(self._suite, optimising, timing)

@@ -55,7 +55,8 @@ def encode_trial(trial: Trial, swap: tuple[str, str]) -> bytes:
         [
             struct.pack(">4q", _TRIAL, trial.mutant, trial.watches_all, trial.in_new_loader),
             _PAIR.pack(trial.defaults is not None, trial.defaults or 0),
-            struct.pack(">3q", trial.stops_at_failure, trial.keeps_state, trial.may_call_directly),
+            _PAIR.pack(trial.stops_at_failure, trial.keeps_state),
+            _PAIR.pack(trial.may_call_directly, trial.yields_computations),
             *map(_text, swap),
             NUMBER.pack(_nanos(limits.waiting)),
             *map(_turn_limits, (limits.one_loop, limits.all_turns)),

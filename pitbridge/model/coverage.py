@@ -108,6 +108,8 @@ class ClassRun(Struct, rename={"resources": "claims", "shares_outside": "claims_
     programs: list[str] = []
     # On the JUnit Platform, the id of the engine that runs it.
     engine: str = ""
+    # Its times are those of a JVM with the optimising compiler, and may be many times longer without it.
+    was_optimised: bool = False
 
     @property
     def footprint(self) -> int:

@@ -141,7 +141,7 @@ class Lent:
     def warm(self, optimising: bool = False) -> Worker:
         return self.worker
 
-    def fresh(self, timing: int = ORIGINAL) -> AbstractContextManager[Worker]:
+    def fresh(self, optimising: bool = False, timing: int = ORIGINAL) -> AbstractContextManager[Worker]:
         return nullcontext(self.worker)
 
 
@@ -154,8 +154,8 @@ class RecordedWorkers:
         return Recorded(self.workers.warm(optimising), self.transcript)
 
     @contextmanager
-    def fresh(self, timing: int = ORIGINAL) -> Iterator[Recorded]:
-        with self.workers.fresh(timing) as worker:
+    def fresh(self, optimising: bool = False, timing: int = ORIGINAL) -> Iterator[Recorded]:
+        with self.workers.fresh(optimising, timing) as worker:
             yield Recorded(worker, self.transcript)
 
 

@@ -1,9 +1,11 @@
 """Projects that are written to break a shortcut: snapshots, direct calls of tests, and frozen probes."""
 
+import pytest
 from support.builds import configure_surefire, mutate_only, use_dependencies, write
+from support.command import reduce_all
 from support.shared_build import SharedBuild
 
-build = SharedBuild("shortcuts")
+build, under_pit = SharedBuild("shortcuts"), SharedBuild("shortcuts-under-pit", executor="pit")
 IMPORTS = """package sample; import java.util.*; import org.junit.jupiter.api.*;
     import org.junit.jupiter.api.extension.*;
     import static org.junit.jupiter.api.Assertions.*; import static org.junit.jupiter.api.Assumptions.*;"""
@@ -142,3 +144,62 @@ def test_frozen_probes_see_a_late_infection_and_come_on_again(project):
 
     assert by_method(outcome) == {"late": "KILLED", "hot": "KILLED", "never": "SURVIVED"}
     assert by_method(outcome, "source")["never"] == "proved"
+
+
+@build.module()
+def test_long_loop_that_ends_is_no_timeout_in_a_test_that_is_late(project):
+    code = """
+        static int pause(int n) { return n / 40; }
+        static void visit(List<String> all) { for (String each : all) { if (each == null) { return; } } }"""
+    subject(
+        project,
+        code,
+        ATest="""class ATest { @Test void waits() throws Exception {
+            Thread.sleep(Subject.pause(40)); Subject.visit(Collections.nCopies(100_000, "")); } }""",
+    )
+
+    assert by_method((yield)) == {"pause": "SURVIVED"}
+
+
+@build.module()
+def test_flooded_cache_is_seen_by_later_tests_if_the_mutant_fills_it(project):
+    code = """
+        static final Map<Integer, int[]> CACHE = new HashMap<>();
+        static int stored(int n) { return n * 2; } static int unchecked(int n) { return n * 2; }"""
+    subject(
+        project,
+        code,
+        ATest="""class ATest { @Test void floods() { for (int i = 0; i < 30_000; i++) {
+            Subject.CACHE.put(i, new int[] {i == 29_999 ? Subject.stored(4) : Subject.unchecked(4)}); } } }""",
+        BTest="""class BTest { @Test void reads() {
+            assertEquals(8, Subject.CACHE.getOrDefault(29_999, new int[] {8})[0]); } }""",
+    )
+
+    assert by_method((yield)) == {"stored": "KILLED", "unchecked": "SURVIVED"}
+
+
+@pytest.mark.slow
+def test_mutant_stays_on_through_a_computation_that_coverage_leaves_to_the_optimising_compiler(project):
+    subject(
+        project,
+        "static int hot(int n) { return n * 2; } static int unchecked(int n) { return n * 2; }",
+        ATest="""class ATest { @Test void computes() { int last = 0; long end = System.nanoTime() + 9_000_000_000L;
+            while (System.nanoTime() < end) { for (int i = 0; i < 1_000_000; i++) { last = Subject.hot(4); } }
+            assertEquals(8, last); } }""",
+        BTest="class BTest { @Test void runs() { Subject.unchecked(4); } }",
+    )
+
+    assert by_method(reduce_all(project)) == {"hot": "KILLED", "unchecked": "SURVIVED"}
+
+
+@under_pit.module()
+def test_own_time_limit_kills_under_pit_only_with_the_builds_compiler(project):
+    subject(
+        project,
+        "static int twice(int n) { return n * 2; }",
+        ATest="""class ATest { @Test void isQuick() {
+            String flags = java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments().toString();
+            assertFalse(Subject.twice(4) != 8 && flags.contains("TieredStopAtLevel"), "timed out after 1 s"); } }""",
+    )
+
+    assert by_method((yield)) == {"twice": "SURVIVED"}

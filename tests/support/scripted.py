@@ -196,7 +196,7 @@ class Suite:
         return self.worker
 
     @contextmanager
-    def fresh(self, timing=ORIGINAL):
+    def fresh(self, optimising=False, timing=ORIGINAL):
         self.new_jvms += 1
         yield ScriptedWorker(self, is_timing=timing != ORIGINAL)
 

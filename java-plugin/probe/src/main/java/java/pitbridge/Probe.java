@@ -97,7 +97,10 @@ public final class Probe {
   /** For a mutant whose effect cannot be foreseen, and so is taken to infect every execution. */
   @ForceInline
   public static boolean opaque(int mutant) {
-    return IS_FIXED ? mutant == FIXED : Switches.isOn(mutant) && Recorder.visit(mutant, true, 0, 0);
+    return IS_FIXED
+        ? mutant == FIXED
+        : Switches.isOn(mutant)
+            && (Switches.isSettled(mutant) || Recorder.visit(mutant, true, 0, 0));
   }
 
   /** For a method that has no room for a probe at each mutant. */
@@ -112,8 +115,9 @@ public final class Probe {
     return IS_FIXED
         ? mutant == FIXED
         : Switches.isOn(mutant)
-            && (!isIdle(mutant) || Infection.differ(left, right, operations))
-            && Infection.ints(left, right, operations, mutant);
+            && (Switches.isSettled(mutant)
+                || (!isIdle(mutant) || Infection.differ(left, right, operations))
+                    && Infection.ints(left, right, operations, mutant));
   }
 
   /** A moved boundary, the commonest mutant that never infects, matters only for equal operands. */
@@ -122,8 +126,8 @@ public final class Probe {
     return IS_FIXED
         ? mutant == FIXED
         : Switches.isOn(mutant)
-            && (left == right || !HOT[mutant])
-            && Infection.boundary(left, right, mutant);
+            && (Switches.isSettled(mutant)
+                || (left == right || !HOT[mutant]) && Infection.boundary(left, right, mutant));
   }
 
   @ForceInline
@@ -131,8 +135,9 @@ public final class Probe {
     return IS_FIXED
         ? mutant == FIXED
         : Switches.isOn(mutant)
-            && (!isIdle(mutant) || Infection.differ(left, right, operations))
-            && Infection.longs(left, right, operations, mutant);
+            && (Switches.isSettled(mutant)
+                || (!isIdle(mutant) || Infection.differ(left, right, operations))
+                    && Infection.longs(left, right, operations, mutant));
   }
 
   @ForceInline
@@ -140,8 +145,9 @@ public final class Probe {
     return IS_FIXED
         ? mutant == FIXED
         : Switches.isOn(mutant)
-            && (!isIdle(mutant) || Infection.differ(left, right, operations))
-            && Infection.doubles(left, right, operations, mutant);
+            && (Switches.isSettled(mutant)
+                || (!isIdle(mutant) || Infection.differ(left, right, operations))
+                    && Infection.doubles(left, right, operations, mutant));
   }
 
   @ForceInline
@@ -149,8 +155,9 @@ public final class Probe {
     return IS_FIXED
         ? mutant == FIXED
         : Switches.isOn(mutant)
-            && (!isIdle(mutant) || Infection.differ(left, right, operations))
-            && Infection.doubles(left, right, operations, mutant);
+            && (Switches.isSettled(mutant)
+                || (!isIdle(mutant) || Infection.differ(left, right, operations))
+                    && Infection.doubles(left, right, operations, mutant));
   }
 
   /**

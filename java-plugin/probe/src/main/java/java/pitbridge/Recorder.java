@@ -93,6 +93,7 @@ public final class Recorder {
 
   /** Makes hot probes look again, since an infection in a new initialiser would be news. */
   static synchronized void coolDown() {
+    Switches.unsettle();
     for (int i = 0; i < touchedCount; i++) {
       Probe.HOT[TOUCHED_IN_ORDER[i]] = false;
       Switches.set(TOUCHED_IN_ORDER[i], true);
@@ -107,6 +108,12 @@ public final class Recorder {
         Switches.set(mutant, open || mutant == active);
       }
     }
+  }
+
+  /** The mutant that is on, if no further visit to it would be news. */
+  static int settledMutant() {
+    boolean isKnown = active != NO_MUTANT && Probe.HOT[active] && INFECTIONS[active] > 0;
+    return isKnown && !Initialisers.any ? active : NO_MUTANT;
   }
 
   static boolean isWatchingAll() {

@@ -19,6 +19,9 @@ final class Switches {
   @Stable private static final boolean[] STAYS_OFF = IS_OFF;
   @Stable private static byte mode;
 
+  /** While they are frozen: the mutant that is on, if its probe has nothing more to note. */
+  @Stable private static int settled;
+
   /** The same as the mode, for code that must never have an old one compiled in. */
   private static volatile boolean isFrozen;
 
@@ -35,6 +38,11 @@ final class Switches {
   }
 
   @ForceInline
+  static boolean isSettled(int mutant) {
+    return mode == FROZEN && mutant == settled;
+  }
+
+  @ForceInline
   static boolean areFrozen() {
     return mode == FROZEN;
   }
@@ -46,9 +54,17 @@ final class Switches {
     IS_OFF[mutant] = !on;
   }
 
-  static synchronized void freeze() {
+  /** For when the settled mutant may have something to note again. */
+  static synchronized void unsettle() {
+    if (settled != Recorder.NO_MUTANT) {
+      thaw();
+    }
+  }
+
+  static synchronized void freeze(int settledMutant) {
     Instrumentation instrumentation = Agent.instrumentation;
-    if (instrumentation != null && instrumentation.isRetransformClassesSupported()) {
+    if (!isFrozen && instrumentation != null && instrumentation.isRetransformClassesSupported()) {
+      settled = settledMutant;
       change(FROZEN);
     }
   }

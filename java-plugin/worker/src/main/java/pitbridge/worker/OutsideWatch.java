@@ -81,6 +81,11 @@ final class OutsideWatch implements Outside.Listener {
     return command;
   }
 
+  /** Whether the JVM could end now, and leave nothing outside half done. */
+  synchronized boolean hasOnlyRead() {
+    return uses.size() < MOST && uses.stream().allMatch(use -> use.startsWith("read:"));
+  }
+
   /** Ends the watch. */
   synchronized List<String> drain() {
     isClosed = true;

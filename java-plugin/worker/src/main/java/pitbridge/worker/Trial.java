@@ -21,6 +21,9 @@ final class Trial {
   final boolean keepsState;
   final boolean mayCallDirectly;
 
+  /** The JVM ends if it meets a long computation, which one that optimises would do sooner. */
+  final boolean yieldsComputations;
+
   /** For a mutant that could not be woven: its class, and the file that holds PIT's version. */
   final String swapClass;
 
@@ -55,6 +58,7 @@ final class Trial {
     stopsAtFailure = channel.readFlag();
     keepsState = channel.readFlag();
     mayCallDirectly = channel.readFlag();
+    yieldsComputations = channel.readFlag();
     swapClass = channel.readText();
     swapFile = channel.readText();
     waitLimitNanos = channel.readNumber();

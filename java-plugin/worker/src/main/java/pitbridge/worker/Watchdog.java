@@ -10,12 +10,20 @@ import java.pitbridge.LoopGuard;
 final class Watchdog {
   private static final long PAUSE_MILLIS = 100;
   private static final int STUCK_LOOKS_TO_GIVE_UP = 5;
+
+  /**
+   * The optimising compiler only about halves the time, so a shorter test is not worth a new start.
+   */
+  private static final long NANOS_BEFORE_YIELDING = 8_000_000_000L;
+
   private static final long LONG_TEST_NANOS = 2_000_000_000L;
 
   private final Channel channel;
   private final Thread ownThread;
   private boolean watching;
-  private long waitLimit;
+  private Trial trial;
+  private OutsideWatch outside;
+  private long start;
   private long lastSignOfLife;
   private int stuckLooks;
   private Results results;
@@ -28,12 +36,13 @@ final class Watchdog {
     ownThread.start();
   }
 
-  synchronized void watch(Trial trial, Results ofTrial) {
+  synchronized void watch(Trial next, Results ofTrial, OutsideWatch outsideOfTrial) {
+    trial = next;
+    outside = outsideOfTrial;
     results = ofTrial;
     longTest = "";
     watching = true;
-    waitLimit = trial.waitLimitNanos;
-    lastSignOfLife = System.nanoTime();
+    start = lastSignOfLife = System.nanoTime();
     stuckLooks = 0;
   }
 
@@ -71,16 +80,31 @@ final class Watchdog {
     }
     channel.flush();
     long now = System.nanoTime();
+    if (trial.yieldsComputations && isWorthYielding(now)) {
+      giveUp(Ending.SLOW);
+    }
     boolean isEnded = LoopGuard.state() != LoopGuard.State.RUNNING;
     if (!isEnded && !allWaitBut(ownThread)) {
       lastSignOfLife = now;
     }
-    boolean stuck = now - lastSignOfLife > waitLimit && (isEnded || !hasChild());
+    boolean stuck = now - lastSignOfLife > trial.waitLimitNanos && (isEnded || !hasChild());
     stuckLooks = stuck ? stuckLooks + 1 : 0;
     if (stuckLooks == STUCK_LOOKS_TO_GIVE_UP) {
-      channel.end(LoopGuard.state() == LoopGuard.State.SLOW ? Ending.SLOW : Ending.HUNG);
-      Runtime.getRuntime().halt(1);
+      giveUp(LoopGuard.state() == LoopGuard.State.SLOW ? Ending.SLOW : Ending.HUNG);
     }
+  }
+
+  /** All of the trial must then run again, so the computation must have been most of it. */
+  private boolean isWorthYielding(long now) {
+    long nanos = LoopGuard.nanosOfComputation();
+    return nanos > Math.max(NANOS_BEFORE_YIELDING, (now - start) / 2)
+        && outside.hasOnlyRead()
+        && !hasChild();
+  }
+
+  private void giveUp(Ending ending) throws IOException {
+    channel.end(ending);
+    Runtime.getRuntime().halt(1);
   }
 
   private static boolean hasChild() {

@@ -92,7 +92,7 @@ public final class Worker {
     OutsideWatch outside = new OutsideWatch(channel, settings, children, trial);
     state.beginTrial();
     Outside.tell(outside);
-    Ending ending = runGuarded(trial, state.loader, results);
+    Ending ending = runGuarded(trial, state.loader, results, outside);
     results.close();
     boolean hadContext = trial.inNewLoader && SpringContexts.closeThoseOf(state.loader);
     Outside.tell(null);
@@ -121,11 +121,12 @@ public final class Worker {
     return new StaticState(settings.code, loader);
   }
 
-  private Ending runGuarded(Trial trial, ClassLoader loader, Results results) {
+  private Ending runGuarded(
+      Trial trial, ClassLoader loader, Results results, OutsideWatch outside) {
     Recorder.begin(trial.mutant, trial.watchesAll);
     Footprint.drain();
     LoopGuard.arm(trial.oneLoop, trial.allTurns, watchdog::othersWait);
-    watchdog.watch(trial, results);
+    watchdog.watch(trial, results, outside);
     try {
       for (Trial.Part part : trial.parts) {
         if (!results.shouldStop()) {
