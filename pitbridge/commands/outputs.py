@@ -182,7 +182,6 @@ def _mutant_times(measurements: Measurements) -> list[MutantTime]:
     times = []
     for row in mutant_rows(rows):
         verdict = measurements.verdicts[row["number"]]
-        times.append(
-            MutantTime(verdict.seconds, row["class"], f"{row['key']} at {file_and_line(row)} ({verdict.status})")
-        )
+        name = f"{row['key']} at {file_and_line(row)} ({verdict.status})"
+        times.append(MutantTime(verdict.seconds, row["class"], name))
     return times
