@@ -40,7 +40,10 @@ final class StaticState {
   /** The holders whose last digest left some objects out. */
   private final BitSet tooLarge = new BitSet();
 
-  private int floods;
+  /** Those that became too large in this trial. */
+  private final BitSet flooded = new BitSet();
+
+  private boolean followsFloods;
 
   StaticState(CodeMap code, ClassLoader loader) {
     this.code = code;
@@ -53,7 +56,9 @@ final class StaticState {
   }
 
   /** The defaults are set between trials, which is no test's doing. */
-  void beginTrial() {
+  void beginTrial(Trial trial) {
+    flooded.clear();
+    followsFloods = trial.watchesAll || trial.keepsState;
     digests[JVM_DEFAULTS] = StateDigest.ofJvmDefaults();
   }
 
@@ -105,16 +110,18 @@ final class StaticState {
     return reached;
   }
 
-  /** Grows each time that a holder's state becomes too large for its digest. */
+  /** How many holders' state has become too large for a digest in this trial. */
   int floods() {
-    return floods;
+    return flooded.cardinality();
   }
 
   private long digestOf(int holder) {
     int cutShortBefore = StateDigest.timesCutShort();
     long digest = StateDigest.ofStaticFields(types[holder], initialised.get(holder));
     boolean isTooLarge = StateDigest.timesCutShort() != cutShortBefore;
-    floods += isTooLarge && !tooLarge.get(holder) ? 1 : 0;
+    if (isTooLarge && !tooLarge.get(holder)) {
+      flooded.set(holder);
+    }
     tooLarge.set(holder, isTooLarge);
     return digest;
   }
@@ -145,7 +152,8 @@ final class StaticState {
     firstDigests[JVM_DEFAULTS] = digests[JVM_DEFAULTS];
     note(JVM_DEFAULTS, StateDigest.ofJvmDefaults(), writes);
     for (int each = holders.nextSetBit(0); each >= 0; each = holders.nextSetBit(each + 1)) {
-      if (readableType(each) != null) {
+      // All that can see a flood run anyway, and its digest would take longer than most tests.
+      if (readableType(each) != null && (followsFloods || !flooded.get(each))) {
         note(each, digestOf(each), writes);
       }
     }

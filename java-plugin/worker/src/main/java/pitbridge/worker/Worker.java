@@ -90,7 +90,7 @@ public final class Worker {
     StaticState state = trial.inNewLoader ? newState() : warmState;
     Results results = new Results(channel, settings.code, state, children, trial);
     OutsideWatch outside = new OutsideWatch(channel, settings, children, trial);
-    state.beginTrial();
+    state.beginTrial(trial);
     Outside.tell(outside);
     Ending ending = runGuarded(trial, state.loader, results, outside);
     results.close();
