@@ -48,7 +48,7 @@ class IsolatedRun:
         return self._try_in_new_loader(state, tests) if state.loader_tries <= LOADER_TRIES else None
 
     def _try_in_new_loader(self, state: MutantState, tests: Sequence[int]) -> Outcome | None:
-        sequence = with_cheap_prerequisites(self._runner, self._order, tests)
+        sequence = self._cheap_sequence(tests)
         if self._needs_jvm(state, sequence) or any(map(self._scope.in_context, sequence)):
             return None
         outcome = self._in_new_loader(state, sequence, is_try=True)
@@ -74,8 +74,11 @@ class IsolatedRun:
 
     def in_new_jvm(self, state: MutantState, tests: Sequence[int]) -> Outcome | None:
         """For tests that a warm worker could not settle. If they pass here, it may go on with the others."""
+        if state.is_slow:
+            # A slow mutant's time limit grows with the tests that run.
+            tests = [min(state.slow_tests, key=lambda test: self._order.seconds(self._cheap_sequence([test])))]
         wholes = set(map(self._scope.whole_group, tests))
-        has_first_try = with_cheap_prerequisites(self._runner, self._order, tests) != self._sequence(wholes)
+        has_first_try = self._cheap_sequence(tests) != self._sequence(wholes)
         if has_first_try and not (outcome := self._new_jvm.run(state, tests, is_try=True)).all_passed:
             return outcome
         failure = self._with_affected_tests(state, set(wholes), in_jvm=True)
@@ -185,6 +188,9 @@ class IsolatedRun:
 
     def _sequence(self, tests: Iterable[int]) -> list[int]:
         return with_prerequisites(self._runner, tests)
+
+    def _cheap_sequence(self, tests: Sequence[int]) -> list[int]:
+        return with_cheap_prerequisites(self._runner, self._order, tests)
 
     def _runs_any(self, sequence: Sequence[int], tests: Collection[int]) -> bool:
         return bool(tests) and not set(tests).isdisjoint(

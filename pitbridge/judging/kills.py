@@ -28,7 +28,7 @@ def run_in_used_jvm(runner: Runner, state: MutantState, environment: Environment
         state.changes_files = True
         raise NeedsNewJvm("it changes a file that the tests otherwise leave alone", any_test=True)
     if is_too_slow(outcome):
-        state.slow_tests = state.slow_tests or first
+        state.slow_tests += first
         raise TooSlow(first)
     require_alive(environment, first)
     if environment.way == Way.NEW_LOADER and any(sign in outcome.failure for sign in _SIGNS_OF_TWO_LOADERS):
