@@ -11,8 +11,8 @@ from pitbridge.judging.runner import Environment, Runner
 from pitbridge.judging.warming import warm_up
 from pitbridge.judging.ways import TooSlow
 
-# After this many tests have been stopped as too slow, the mutant is timed in a new JVM.
-SLOW_TRIES = 6
+# A slow mutant is timed in a new JVM once this many tests have been stopped, or the next ones would take this long.
+SLOW_TRIES, SECONDS_OF_A_SLOW_TRY = 6, 2.0
 
 
 class WarmRun:
@@ -27,6 +27,8 @@ class WarmRun:
         groups = [each for each in wholes if self._coverage.tests[each].is_group]
         stops = 0
         for batch in self._order.batches(queue, groups):
+            if state.is_slow and self._order.seconds(batch) > SECONDS_OF_A_SLOW_TRY:
+                break
             set_aside = len(state.isolated)
             try:
                 if failure := self._warm_failure(state, batch, queue):

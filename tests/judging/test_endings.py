@@ -103,3 +103,16 @@ def test_loop_is_not_stuck_before_it_is_longer_than_all_of_its_test():
     limits = TimeLimits(coverage, [PitLimit()]).on_mutant([0], Way.WARM, Cost())
 
     assert {each.turns for each in limits.one_loop} == {5_000_000}
+
+
+def test_slow_mutant_is_timed_before_it_meets_a_long_test():
+    def never_ends(jvm):
+        if jvm.value(False, True):
+            raise Ends(Ending.OVERDUE if jvm.worker.is_timing else Ending.SLOW)
+
+    def computes(jvm):
+        jvm.value(False, True)
+
+    suite = Suite(Group("CartTest", [never_ends, computes]), seconds=3)
+
+    assert (suite.verdict().status, set(suite.run_on())) == (Status.TIMED_OUT, {"never_ends"})
