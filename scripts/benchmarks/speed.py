@@ -62,6 +62,9 @@ def measure(project: Project, folder: Path, run: str, share_of_classes: float) -
     shutil.rmtree(out, ignore_errors=True)
     timing, summary = timed_reduce(folder, out, *OURS[run])
     kept = {name: summary[name] for name in ("score", "low", "high", "mutants", "executed", "proved", "phases")}
+    if "--mutators" in OURS[run]:
+        # Stock PIT's report has other mutants.
+        return figures_of(timing) | kept
     return figures_of(timing) | kept | {"differences": differences(out, folder.with_name(f"{project.name}-stock.xml"))}
 
 
