@@ -14,6 +14,8 @@ JARS = Path(__file__).parents[1] / "jars"
 # For a JVM that lives for seconds, the optimising compiler and a concurrent collector cost more than they give.
 QUICK_COMPILER = "-XX:TieredStopAtLevel=1"
 _QUICK_COLLECTOR = "-XX:+UseSerialGC"
+# Tests may fill a limited heap. That collector would thrash from two thirds of it on, where the usual one does not.
+_LARGE_OLD_GENERATION = "-XX:NewRatio=9"
 _VARIABLES_WITH_ARGUMENTS = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
 # Java reads an argument file in the system's encoding, which on Windows is not the one that Python has for paths.
 _ARGUMENT_ENCODING = "mbcs" if os.name == "nt" else sys.getfilesystemencoding()
@@ -40,7 +42,9 @@ def quick_collector(arguments: Iterable[str] = (), environment: Mapping[str, str
     """Nothing if a collector may be chosen already, since a JVM refuses to start with two."""
     variables = {**os.environ, **(environment or {})}
     given = " ".join([*arguments, *(variables.get(name, "") for name in _VARIABLES_WITH_ARGUMENTS)])
-    return [] if re.search(r"-XX:(\+Use\w+GC\b|VMOptionsFile|Flags=)|(^| )@", given) else [_QUICK_COLLECTOR]
+    if re.search(r"-XX:(\+Use\w+GC\b|VMOptionsFile|Flags=)|(^| )@", given):
+        return []
+    return [_QUICK_COLLECTOR, *([_LARGE_OLD_GENERATION] if re.search(r"-Xmx|-XX:Max(Heap|RAM)", given) else [])]
 
 
 def release_file(java: str) -> Path:

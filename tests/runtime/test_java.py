@@ -26,3 +26,8 @@ def test_argument_file_has_the_encoding_in_which_java_reads_it(monkeypatch, tmp_
     assert (tmp_path / "arguments").read_bytes() == b'"C:/Ren\xe9e"'
     with pytest.raises(UsageError, match="'漢'"):
         argument_file(tmp_path / "arguments", ["C:/漢"])
+
+
+def test_tests_may_fill_a_heap_that_the_build_limits():
+    assert "-XX:NewRatio=9" in quick_collector(["-Xmx512m"])
+    assert "-XX:NewRatio=9" not in quick_collector(["-ea"])
