@@ -25,6 +25,8 @@ from pitbridge.model.bitsets import members
 CHEAP_WIDENING = 1.5
 # This many batches are tried in a new class loader. The other tests wait for one run in the build's order.
 LOADER_TRIES = 3
+# Before a run in the build's order that takes longer than this, the likeliest killers get these shares of its time.
+LONG_RUN_SECONDS, SHARES_FOR_TRIES = 5.0, (0.01, 0.1)
 
 
 class IsolatedRun:
@@ -38,8 +40,7 @@ class IsolatedRun:
 
     def quick_failure(self, state: MutantState, tests: Sequence[int]) -> Outcome | None:
         """A try with a few likely killers, and as much of what comes before them as is cheap."""
-        tests = [test for test in tests if test not in self._runner.tier.long and not self._scope.in_context(test)]
-        if not tests:
+        if not (tests := self._fit_for_a_try(tests)):
             return None
         with self._restoring():
             self._require_restorable(state, tests)
@@ -62,7 +63,23 @@ class IsolatedRun:
             wholes = set(map(self._scope.whole_group, tests))
             self._require_restorable(state, wholes)
             return self._restored.first_failure(state, wholes)
-        return self._with_affected_tests(state, tests, in_jvm=False)
+        return self._early_failure(state, tests) or self._with_affected_tests(state, tests, in_jvm=False)
+
+    def _early_failure(self, state: MutantState, tests: set[int]) -> Outcome | None:
+        """In the build's order, a quick killer may come only after minutes of other tests."""
+        seconds = self._order.seconds(self._scope.outermost(tests))
+        if seconds < LONG_RUN_SECONDS:
+            return None
+        ranked = self._order.ranked(state.mutant, self._fit_for_a_try(self._coverage.singles(sorted(tests))))
+        for share in SHARES_FOR_TRIES:
+            batch = self._order.affordable(ranked, share * seconds)
+            if batch and (failure := self._try_in_new_loader(state, batch)):
+                return failure
+            del ranked[: len(batch)]
+        return None
+
+    def _fit_for_a_try(self, tests: Iterable[int]) -> list[int]:
+        return [test for test in tests if test not in self._runner.tier.long and not self._scope.in_context(test)]
 
     def in_new_context(self, state: MutantState) -> Outcome | None:
         """For a mutant whose code runs while a context is built. Every test with one can see what it does there."""

@@ -76,10 +76,10 @@ class TestOrder:
             batch, queue[:] = queue[:size], queue[size:]
             yield batch
 
-    def affordable(self, tests: Sequence[int]) -> list[int]:
-        """As many from the start of `tests` as a try can afford to run before a likely killer, and at least one."""
+    def affordable(self, tests: Sequence[int], seconds: float = SECONDS_FOR_EARLIER_TESTS) -> list[int]:
+        """As many from the start of `tests` as a try can afford, and at least one."""
         costs = np.cumsum(self._seconds[list(tests)] + OVERHEAD_SECONDS)
-        return list(tests[: max(1, int(costs.searchsorted(SECONDS_FOR_EARLIER_TESTS)))])
+        return list(tests[: max(1, int(costs.searchsorted(seconds)))])
 
     def seconds(self, tests: Sequence[int]) -> float:
         return float(self._seconds[list(tests)].sum()) + OVERHEAD_SECONDS * len(tests)

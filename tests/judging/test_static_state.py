@@ -185,3 +185,14 @@ def test_failure_that_only_a_second_class_loader_causes_kills_nothing():
 
     assert suite.verdict().status == Status.SURVIVED
     assert suite.new_loaders
+
+
+def test_quick_killer_does_not_wait_for_a_long_run_of_earlier_readers():
+    def checks(jvm):
+        assert limit(jvm) == 6
+
+    readers = [Group(f"A{number}Test", [limit]) for number in range(60)]
+    suite = Suite(*readers, Group("SubjectTest", [checks]), seconds=0.1)
+
+    assert suite.verdict().killing_test == "SubjectTest.checks"
+    assert suite.run_on().count("limit") < 10
