@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 
 from pitbridge.judging.kills import confirm, require_control, run_in_used_jvm
 from pitbridge.judging.mutant_state import MutantState
@@ -27,6 +28,8 @@ CHEAP_WIDENING = 1.5
 LOADER_TRIES = 3
 # Before a run in the build's order that takes longer than this, the likeliest killers get these shares of its time.
 LONG_RUN_SECONDS, SHARES_FOR_TRIES = 5.0, (0.01, 0.1)
+# Beside a run this long a new JVM costs little, and its heap does not hold what a warm worker's own classes keep.
+SECONDS_WORTH_A_JVM = 30.0
 
 
 class IsolatedRun:
@@ -35,6 +38,8 @@ class IsolatedRun:
         self._renewable, self._restored = renewable, RestoredRun(runner, order)
         self._runner, self._order, self._new_jvm = runner, order, NewJvmRun(runner, order)
         self._coverage, self._scope, self._health = runner.coverage, runner.scope, runner.health
+        self._sequence = partial(with_prerequisites, runner)
+        self._cheap_sequence = partial(with_cheap_prerequisites, runner, order)
         self._loader_controls: dict[tuple[int, ...], Outcome] = {}
         self._wanted_controls: Counter[tuple[int, ...]] = Counter()
 
@@ -123,6 +128,8 @@ class IsolatedRun:
                 outcome = self._new_jvm.run(state, sequence)
             elif self._needs_jvm(state, sequence):
                 raise NeedsNewJvm("it meets static state, and a new class loader does not suit its tests")
+            elif self._order.seconds(sequence) > SECONDS_WORTH_A_JVM:
+                raise NeedsNewJvm("it meets static state, and the tests that can see that take long")
             else:
                 outcome = self._in_new_loader(state, sequence)
                 if outcome.all_passed and self._may_have_missed_it(state, sequence, outcome):
@@ -202,12 +209,6 @@ class IsolatedRun:
         if is_long and not is_try and (failure := self._try_in_new_loader(state, [outcome.failed])):
             return failure
         return confirm(self._runner, state, environment, [failing], outcome, None)
-
-    def _sequence(self, tests: Iterable[int]) -> list[int]:
-        return with_prerequisites(self._runner, tests)
-
-    def _cheap_sequence(self, tests: Sequence[int]) -> list[int]:
-        return with_cheap_prerequisites(self._runner, self._order, tests)
 
     def _runs_any(self, sequence: Sequence[int], tests: Collection[int]) -> bool:
         return bool(tests) and not set(tests).isdisjoint(

@@ -1,6 +1,7 @@
 """Runs tests on a mutant in a new JVM, and checks a failure there against the original in another."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 from pitbridge.judging.diagnosis import diagnose
 from pitbridge.judging.kills import is_steady, is_too_slow
@@ -24,6 +25,7 @@ class NewJvmRun:
     def __init__(self, runner: Runner, order: TestOrder) -> None:
         self._runner, self._order = runner, order
         self._coverage, self._scope, self._health = runner.coverage, runner.scope, runner.health
+        self._sequence = partial(with_prerequisites, runner)
         # Runs that passed on the original. A new JVM is the same for every mutant.
         self._controls: dict[tuple[int, ...], Outcome] = {}
 
@@ -87,9 +89,6 @@ class NewJvmRun:
 
     def _took_far_longer(self, control: Outcome, sequence: list[int]) -> bool:
         return control.cost.is_far_above(self._runner.limits.cost(sequence))
-
-    def _sequence(self, tests: Iterable[int]) -> list[int]:
-        return with_prerequisites(self._runner, tests)
 
     def _starts_with(self, known: Sequence[int], failing: list[int]) -> bool:
         singles = self._coverage.singles(failing)

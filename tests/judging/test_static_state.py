@@ -196,3 +196,13 @@ def test_quick_killer_does_not_wait_for_a_long_run_of_earlier_readers():
 
     assert suite.verdict().killing_test == "SubjectTest.checks"
     assert suite.run_on().count("limit") < 10
+
+
+def test_long_run_of_readers_gets_a_jvm_of_its_own():
+    suite = Suite(*(Group(f"A{number}Test", [limit]) for number in range(40)), seconds=1.0)
+
+    verdict = suite.verdict()
+
+    assert verdict.status == Status.SURVIVED
+    assert verdict.note.endswith("the tests that can see that take long")
+    assert suite.new_jvms == 1
