@@ -21,6 +21,7 @@ from pitbridge.judging.sequences import (
 )
 from pitbridge.judging.ways import NeedsNewJvm, NeedsNewLoader, Way
 from pitbridge.model.bitsets import members
+from pitbridge.model.coverage import Sharing
 
 # A run takes in all that may see a change if it then costs at most this many times as much.
 CHEAP_WIDENING = 1.5
@@ -125,7 +126,7 @@ class IsolatedRun:
         while (wider := self._whole_sequence(state, tests, in_jvm)) != sequence:
             sequence = wider
             if in_jvm:
-                outcome = self._new_jvm.run(state, sequence)
+                outcome = self._once_in_new_jvm(state, sequence)
             elif self._needs_jvm(state, sequence):
                 raise NeedsNewJvm("it meets static state, and a new class loader does not suit its tests")
             elif self._order.seconds(sequence) > SECONDS_WORTH_A_JVM:
@@ -141,6 +142,17 @@ class IsolatedRun:
             if outcome.changed_files or (in_jvm and state.leaks_threads):
                 tests.update(self._scope.classes(state.suite))
         return None
+
+    def _once_in_new_jvm(self, state: MutantState, sequence: list[int]) -> Outcome:
+        tests = self._coverage.tests
+        # A group that shares nothing runs just as its tests do.
+        run = tuple(
+            each for test in sequence for each in self._coverage.inside(test) if tests[each].sharing != Sharing.NOTHING
+        )
+        outcome = state.new_jvm_passes.get(run) or self._new_jvm.run(state, sequence)
+        if outcome.all_passed:
+            state.new_jvm_passes[run] = outcome
+        return outcome
 
     def _whole_sequence(self, state: MutantState, tests: set[int], in_jvm: bool) -> list[int]:
         sequence = self._sequence(map(self._scope.whole_group, tests))

@@ -29,6 +29,8 @@ class MutantState:
     traceless: set[int] = field(default_factory=set)
     # Those that have passed in a new JVM.
     settled: set[int] = field(default_factory=set)
+    # The runs that have passed in a new JVM, by their tests and groups.
+    new_jvm_passes: dict[tuple[int, ...], Outcome] = field(default_factory=dict)
     # Methods that a test entered on the mutant, and no test of its class on the original.
     new_methods: int = 0
     # Those in which it did far more work than the original, and was stopped.

@@ -2,9 +2,10 @@
 
 from hypothesis import given
 from hypothesis import strategies as st
-from support.scripted import MUTANTS, Group, Suite
+from support.scripted import MUTANTS, Ends, Group, Suite
 
 from pitbridge.model.coverage import Sharing
+from pitbridge.model.trial import Ending
 from pitbridge.model.verdict import DETECTED, Status
 
 
@@ -206,3 +207,15 @@ def test_long_run_of_readers_gets_a_jvm_of_its_own():
     assert verdict.status == Status.SURVIVED
     assert verdict.note.endswith("the tests that can see that take long")
     assert suite.new_jvms == 1
+
+
+def test_long_run_that_has_passed_in_a_new_jvm_is_not_made_again():
+    def hangs_when_warm(jvm):
+        if limit(jvm) == 5 and jvm.trial.in_new_loader:
+            raise Ends(Ending.HUNG)
+
+    others = (Group(f"B{number}Test", [limit]) for number in range(40))
+    suite = Suite(Group("ATest", [hangs_when_warm]), *others, seconds=1.0)
+
+    assert suite.verdict().status == Status.SURVIVED
+    assert suite.run_on().count("limit") < 2 * 40
