@@ -18,6 +18,7 @@ from pitbridge.runtime.workspace import Workspace
 from pitbridge.store import fingerprint
 from pitbridge.store.export import Export, load_export, save_export
 from pitbridge.store.journal import write_journal
+from pitbridge.store.listings import write_source_digests
 from pitbridge.store.manifest import EXPORT_FORMAT, DamagedStore, Manifest, folder_of
 from pitbridge.store.unfinished_coverage import UnfinishedCoverage
 from pitbridge.store.woven import Woven
@@ -82,6 +83,7 @@ def _export(workspace: Workspace, build: Build, previous: Export | None) -> tupl
         if not woven.mutant_count:
             raise UsageError("there are no mutants to run", "Check --class, --exclude and the build's PIT settings.")
         mutants = read_characteristics(woven, settings.project)
+        write_source_digests(woven, settings.project, mutants["source_path"].tolist())
     with workspace.phase("coverage"):
         pool = Pool(workspace, woven)
         reuse = Reuse(previous, woven, mutants, global_inputs, settings.project)

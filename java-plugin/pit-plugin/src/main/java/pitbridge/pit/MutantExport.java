@@ -27,14 +27,16 @@ import java.util.zip.ZipOutputStream;
 import org.pitest.mutationtest.engine.MutationDetails;
 import pitbridge.pit.weaving.ClassRecord;
 import pitbridge.pit.weaving.ClassWeaver;
+import pitbridge.pit.weaving.Listing;
 import pitbridge.pit.weaving.ProjectClasses;
 import pitbridge.pit.weaving.WovenClass;
 import pitbridge.pit.weaving.WovenMutant;
 
 /**
- * Writes each module's part of the export: {@code characteristics.csv}, {@code code.json}, its
- * classes with the mutants woven in, its tests' classes with probes, and classes to swap in for
- * mutants that could not be woven. {@code unprobed.txt} names the classes that took no probes.
+ * Writes each module's part of the export: {@code characteristics.csv}, {@code code.json}, listings
+ * of its code, its classes with the mutants woven in, its tests' classes with probes, and classes
+ * to swap in for mutants that could not be woven. {@code unprobed.txt} names the classes that took
+ * no probes.
  */
 final class MutantExport {
   private final transient ClassWeaver.Numbers next = new ClassWeaver.Numbers();
@@ -78,6 +80,7 @@ final class MutantExport {
       List<WovenClass> woven = weave(main, findByClass(main, finder), classes, finder);
       writeMutants(folder, woven);
       writeArchive(folder.resolve("woven.zip"), woven);
+      writeListings(folder.resolve("listings.zip"), woven);
       List<WovenClass> tests = weave(part.tests, new HashMap<>(), classes, finder);
       writeArchive(folder.resolve("tests.zip"), tests);
       Files.write(
@@ -169,6 +172,19 @@ final class MutantExport {
         }
         for (Map.Entry<String, byte[]> swap : woven.swaps.entrySet()) {
           Files.write(unwoven.resolve(swap.getKey() + ".class"), swap.getValue());
+        }
+      }
+    }
+  }
+
+  private static void writeListings(Path file, List<WovenClass> classes) throws IOException {
+    try (ZipOutputStream archive =
+        new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(file)))) {
+      archive.setLevel(Deflater.BEST_SPEED);
+      for (WovenClass woven : classes) {
+        if (!woven.mutants.isEmpty()) {
+          archive.putNextEntry(new ZipEntry(woven.name));
+          archive.write(Listing.of(woven.original));
         }
       }
     }
