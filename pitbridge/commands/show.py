@@ -9,13 +9,13 @@ from pitbridge.export.finish import finish_export
 from pitbridge.export.start import StartedExport
 from pitbridge.model.mutants import MutantTable, ResultTable, mutant_rows
 from pitbridge.model.verdict import UNCOVERED, Source, Verdict
-from pitbridge.reports.changes import plain_change
 from pitbridge.runtime.errors import UsageError
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.accepted import read_accepted
 from pitbridge.store.export import Export, require_export, require_unchanged
 from pitbridge.store.journal import read_journal
 from pitbridge.store.results_file import RESULTS_FILE, read_results
+from pitbridge.text.operators import plain_change
 
 SHORTEST_PREFIX = 4
 _SHOWN = ["key", "module", "class", "method", "mutator", "source_path", "line"]

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 
 from pitbridge.model.mutants import MutantResult, result_rows
 from pitbridge.model.verdict import Source, Status
-from pitbridge.reports.changes import operator_name, plain_change
 from pitbridge.reports.report import Report
 from pitbridge.text.names import short_test_name
+from pitbridge.text.operators import operator_name, plain_change
 
 # The viewer's own defaults, which only choose colours. The schema requires them.
 _THRESHOLDS = {"high": 80, "low": 60}

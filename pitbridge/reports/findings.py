@@ -6,10 +6,10 @@ from posixpath import normpath
 
 from pitbridge.model.mutants import result_rows
 from pitbridge.model.verdict import Source
-from pitbridge.reports.changes import operator_name, plain_change
 from pitbridge.reports.report import Report
 from pitbridge.text.figures import counted
 from pitbridge.text.names import short_method_name
+from pitbridge.text.operators import operator_name, plain_change
 from pitbridge.text.printable import printable
 
 

@@ -4,11 +4,11 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from pitbridge.reports.changes import operator_name, plain_change
 from pitbridge.reports.overview import scored_classes
 from pitbridge.reports.report import Report
 from pitbridge.text.figures import percent
 from pitbridge.text.names import short_method_name, short_test_name
+from pitbridge.text.operators import operator_name, plain_change
 from pitbridge.text.printable import printable
 
 # A mutant can have thousands of covering tests, and all of them would make up most of the file.

@@ -9,10 +9,10 @@ from rich.text import Text
 from pitbridge.model.mutants import MutantResult, ResultTable, file_and_line, result_rows
 from pitbridge.model.summary import Summary
 from pitbridge.model.verdict import Source, Status
-from pitbridge.reports.changes import plain_change
 from pitbridge.reports.report import Report
 from pitbridge.text.figures import counted, duration, percent
 from pitbridge.text.names import short_method_name, short_test_name
+from pitbridge.text.operators import plain_change
 from pitbridge.text.printable import printable
 
 MOST_LISTED = 20

@@ -70,6 +70,22 @@ def operator_name(mutator: str) -> str:
     return re.sub(r"(?<=.)Mutator(_.*)?$", "", mutator.rpartition(".")[2])
 
 
+def returned_instead(description: str) -> str:
+    """PIT's word for the constant that a mutant returns, such as `Optional.empty`. Empty for other mutants."""
+    found = _RETURNED.fullmatch(description)
+    return found[1] if found else ""
+
+
+def value_in_words(value: str) -> str:
+    return _RETURNED_VALUES.get(value, value)
+
+
+def replaced_call(description: str) -> str:
+    """`Objects.requireNonNull` for a mutant that removes or replaces a call to that. Empty for other mutants."""
+    found = re.fullmatch(rf"(?:removed|replaced) call to {_CALLED}", description.partition(" with ")[0])
+    return f"{found[1]}.{found[2]}" if found else ""
+
+
 def plain_change(mutator: str, description: str, opcode: int) -> str:
     """A phrase such as `negated a null check`. An operator that is not PIT's own keeps its description."""
     operator = operator_name(mutator)
@@ -83,8 +99,8 @@ def plain_change(mutator: str, description: str, opcode: int) -> str:
     if operator == "Math" and (found := _ARITHMETIC.fullmatch(description)):
         before, after = (_OPERATIONS.get(operation, operation) for operation in found.groups())
         return f"replaced {before} with {after}"
-    if found := _RETURNED.fullmatch(description):
-        return f"replaced the returned value with {_RETURNED_VALUES.get(found[1], found[1])}"
+    if value := returned_instead(description):
+        return f"replaced the returned value with {value_in_words(value)}"
     if operator in _REWORDINGS:
         pattern, wording = _REWORDINGS[operator]
         if found := re.fullmatch(pattern, description):

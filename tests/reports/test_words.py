@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.example_reports import MUTATORS
 
-from pitbridge.reports.changes import plain_change
 from pitbridge.text.figures import percent
 from pitbridge.text.names import short_method_name, short_test_name
+from pitbridge.text.operators import plain_change
 from pitbridge.text.printable import printable
 
 JUPITER = "a.CartTest.[engine:junit-jupiter]/[class:a.CartTest]/"

@@ -1,0 +1,79 @@
+"""Small tools for writing Java that takes the place of other Java."""
+
+from typing import NamedTuple
+
+from tree_sitter import Node
+
+from pitbridge.explain.java_source import operator_of, parent_of, part, parts, text_of, without_parentheses
+from pitbridge.explain.spans.variables import LITERALS, Variables
+
+_STATEMENT_EXPRESSIONS = (
+    "method_invocation",
+    "object_creation_expression",
+    "assignment_expression",
+    "update_expression",
+)
+_PRIMARIES = LITERALS | {"identifier", "field_access", "array_access", "method_invocation", "parenthesized_expression"}
+_WITHOUT_EFFECT = LITERALS | {"identifier", "this", "super", "null_literal", "class_literal", "lambda_expression"}
+_STATEMENT_LISTS = ("block", "constructor_body", "switch_block_statement_group")
+
+
+class Edit(NamedTuple):
+    node: Node
+    # None where no edit of the node does what the mutant does.
+    replacement: str | None
+    caveat: str = ""
+
+
+def spliced(node: Node, *changes: tuple[Node, str]) -> str:
+    """The node's text, with some nodes inside it replaced. They come in the order of the source."""
+    text, result, done = node.text or b"", "", 0
+    for inner, replacement in changes:
+        result += text[done : inner.start_byte - node.start_byte].decode() + replacement
+        done = inner.end_byte - node.start_byte
+    return result + text[done:].decode()
+
+
+def as_operand(node: Node) -> str:
+    return text_of(node) if node.type in _PRIMARIES else f"({text_of(node)})"
+
+
+def within_its_parent(node: Node, expression: str) -> str:
+    """In parentheses, where an operator around the node could bind more tightly."""
+    is_operand = parent_of(node).type in ("binary_expression", "unary_expression", "cast_expression")
+    return f"({expression})" if is_operand else expression
+
+
+def has_effect(node: Node, variables: Variables) -> bool:
+    """Whether working it out may change something, or throw."""
+    if node.type in _WITHOUT_EFFECT:
+        return False
+    if node.type == "field_access":
+        # Only a class's name, by convention a capital, is sure not to be null.
+        holder = part(node, "object")
+        is_class = variables.named(holder) is None and text_of(holder).rpartition(".")[2][:1].isupper()
+        return holder.type not in ("this", "super") and not is_class
+    if node.type in ("method_reference", "instanceof_expression"):
+        return parts(node)[0].type in _STATEMENT_EXPRESSIONS or node.child_by_field_name("name") is not None
+    is_operation = node.type.removesuffix("_expression") in ("parenthesized", "unary", "binary", "ternary")
+    return not is_operation or operator_of(node) in ("/", "%") or any(has_effect(n, variables) for n in parts(node))
+
+
+def evaluations(nodes: list[Node], variables: Variables) -> list[str]:
+    """Statements that work out those of the expressions that have an effect, and drop their values."""
+    needed = [without_parentheses(node) for node in nodes if has_effect(node, variables)]
+    return [
+        f"{text_of(node)};"
+        if node.type in _STATEMENT_EXPRESSIONS
+        else f"Object unused{number or ''} = {text_of(node)};"
+        for number, node in enumerate(needed)
+    ]
+
+
+def in_place_of(statement: Node, statements: list[str]) -> str:
+    """With braces, where only one statement can stand."""
+    return " ".join(statements) if parent_of(statement).type in _STATEMENT_LISTS else block(statements)
+
+
+def block(statements: list[str]) -> str:
+    return " ".join(["{", *statements, "}"])
