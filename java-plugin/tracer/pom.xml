@@ -7,7 +7,7 @@
     <version>0.1.0</version>
   </parent>
   <artifactId>pitbridge-tracer</artifactId>
-  <description>Joins a worker for triage only, on its boot class path: records what each test execution does.</description>
+  <description>Joins a worker on its boot class path: records executions for triage, and follows a mutant to explain it.</description>
 
   <dependencies>
     <dependency>

@@ -6,11 +6,12 @@ import java.io.OutputStream;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import pitbridge.tracer.weaving.Transformer;
 
-/** Starts recording, with the settings that {@code pitbridge/triage/recording/tracer.py} wrote. */
+/** Starts recording, with the settings that {@code pitbridge/jvms/tracer.py} wrote. */
 public final class Agent {
   private Agent() {}
 
@@ -19,6 +20,9 @@ public final class Agent {
     Set<String> projectClasses;
     Set<String> testClasses;
     boolean hidesVerdicts;
+
+    /** Null for triage. */
+    Map<Integer, Transformer.Site> watched;
   }
 
   public static void premain(String settingsFile, Instrumentation instrumentation)
@@ -27,16 +31,42 @@ public final class Agent {
         new Gson().fromJson(Files.readString(Path.of(settingsFile)), Settings.class);
     Fields.OWN_CLASSES.addAll(settings.projectClasses);
     Fields.OWN_CLASSES.addAll(settings.testClasses);
+    Fields.TEST_CLASSES.addAll(settings.testClasses);
+    if (settings.watched == null) {
+      recordExecutions(settings, instrumentation);
+    } else {
+      watchMutants(settings, instrumentation);
+    }
+  }
+
+  private static void recordExecutions(Settings settings, Instrumentation instrumentation)
+      throws IOException, ReflectiveOperationException {
     Log log = new Log(Path.of(settings.log));
     instrumentation.addTransformer(
-        new Transformer(
+        Transformer.forTriage(
             settings.projectClasses, settings.testClasses, settings.hidesVerdicts, log::skipped));
     Runnable started = Execution::begin;
     BiConsumer<String, String> finished =
         (testClass, name) -> log.write(testClass, name, Execution.end());
-    // The boot class loader, which holds this class, cannot link to the worker's classes.
-    Class.forName("pitbridge.worker.TestObserver", true, ClassLoader.getSystemClassLoader())
+    observer()
         .getMethod("install", Runnable.class, BiConsumer.class, OutputStream.class)
         .invoke(null, started, finished, new Console());
+  }
+
+  private static void watchMutants(Settings settings, Instrumentation instrumentation)
+      throws ReflectiveOperationException {
+    instrumentation.addTransformer(
+        Transformer.forWatching(settings.projectClasses, settings.watched));
+    Path file = Path.of(settings.log);
+    Runnable begin = () -> Watch.begin(file);
+    Runnable end = () -> Watch.end(file);
+    observer()
+        .getMethod("installForTrials", Runnable.class, Runnable.class, OutputStream.class)
+        .invoke(null, begin, end, Watch.console());
+  }
+
+  /** The boot class loader, which holds this class, cannot link to the worker's classes. */
+  private static Class<?> observer() throws ClassNotFoundException {
+    return Class.forName("pitbridge.worker.TestObserver", true, ClassLoader.getSystemClassLoader());
   }
 }

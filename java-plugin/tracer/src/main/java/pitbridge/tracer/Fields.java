@@ -9,8 +9,10 @@ import java.util.Set;
 
 /** Reads the instance fields of the project's and its tests' classes. A library's tell little. */
 final class Fields {
-  /** Filled before any test runs. */
+  /** Filled before any test runs, as is the next. */
   static final Set<String> OWN_CLASSES = new HashSet<>();
+
+  static final Set<String> TEST_CLASSES = new HashSet<>();
 
   private static final ClassValue<List<Field>> OF_CLASS =
       new ClassValue<>() {

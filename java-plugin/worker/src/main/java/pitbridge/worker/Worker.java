@@ -91,11 +91,13 @@ public final class Worker {
     Results results = new Results(channel, settings.code, state, children, trial);
     OutsideWatch outside = new OutsideWatch(channel, settings, children, trial);
     state.beginTrial(trial);
+    TestObserver.trialBegins.run();
     Outside.tell(outside);
     Ending ending = runGuarded(trial, state.loader, results, outside);
     results.close();
     boolean hadContext = trial.inNewLoader && SpringContexts.closeThoseOf(state.loader);
     Outside.tell(null);
+    TestObserver.trialEnds.run();
     if (swaps) {
       WovenClasses.swapOut(trial.swapClass);
     }

@@ -37,6 +37,11 @@ final class Code {
     return this;
   }
 
+  Code add(Code more) {
+    instructions.add(more.instructions);
+    return this;
+  }
+
   static String className(ClassNode type) {
     return type.name.replace('/', '.');
   }

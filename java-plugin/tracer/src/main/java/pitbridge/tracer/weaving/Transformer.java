@@ -7,8 +7,10 @@ import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassWriter;
@@ -21,20 +23,38 @@ import org.objectweb.asm.tree.MethodNode;
 public final class Transformer implements ClassFileTransformer {
   private interface Weaver extends BiConsumer<ClassNode, MethodNode> {}
 
-  private final Set<String> projectClasses;
-  private final Set<String> testClasses;
-  private final boolean hidesVerdicts;
+  /** A mutant's instruction that {@link pitbridge.tracer.Watch} may be asked to follow. */
+  public static final class Site {
+    boolean followsComparison;
+
+    /** The name of the method that it calls, if any. */
+    String callee;
+  }
+
+  private final BiFunction<String, byte[], List<Weaver>> weaversFor;
   private final Consumer<String> onSkipped;
 
-  public Transformer(
+  private Transformer(
+      BiFunction<String, byte[], List<Weaver>> weaversFor, Consumer<String> onSkipped) {
+    this.weaversFor = weaversFor;
+    this.onSkipped = onSkipped;
+  }
+
+  public static Transformer forTriage(
       Set<String> projectClasses,
       Set<String> testClasses,
       boolean hidesVerdicts,
       Consumer<String> onSkipped) {
-    this.projectClasses = projectClasses;
-    this.testClasses = testClasses;
-    this.hidesVerdicts = hidesVerdicts;
-    this.onSkipped = onSkipped;
+    return new Transformer(
+        (name, bytes) -> recorders(name, bytes, projectClasses, testClasses, hidesVerdicts),
+        onSkipped);
+  }
+
+  /** {@code sites} are by their mutants' numbers. */
+  public static Transformer forWatching(Set<String> projectClasses, Map<Integer, Site> sites) {
+    List<Weaver> watcher = List.of((type, method) -> WatchWeaver.weave(type, method, sites));
+    return new Transformer(
+        (name, bytes) -> projectClasses.contains(name) ? watcher : List.of(), skipped -> {});
   }
 
   @Override
@@ -43,7 +63,7 @@ public final class Transformer implements ClassFileTransformer {
     if (loader == null || name == null) {
       return null;
     }
-    List<Weaver> weavers = weaversFor(name, bytes);
+    List<Weaver> weavers = weaversFor.apply(name, bytes);
     try {
       return weavers.isEmpty() ? null : weave(bytes, weavers);
     } catch (RuntimeException unreadable) {
@@ -52,7 +72,12 @@ public final class Transformer implements ClassFileTransformer {
     }
   }
 
-  private List<Weaver> weaversFor(String name, byte[] bytes) {
+  private static List<Weaver> recorders(
+      String name,
+      byte[] bytes,
+      Set<String> projectClasses,
+      Set<String> testClasses,
+      boolean hidesVerdicts) {
     List<Weaver> weavers = new ArrayList<>();
     if (projectClasses.contains(name)) {
       weavers.add(BranchWeaver::weave);
