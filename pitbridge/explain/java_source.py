@@ -33,6 +33,13 @@ class JavaSource:
         line = self.line_at(byte)
         return Position(line, len(self._bytes[self._line_starts[line - 1] : byte].decode()))
 
+    def on_line(self, line: int) -> Iterator[Node]:
+        """Every node that has a part of the line."""
+        waiting = [self.root]
+        while waiting:
+            yield (node := waiting.pop())
+            waiting += (child for child in node.named_children if line in self.lines_of(child))
+
     def methods_named(self, name: str) -> list[Node]:
         return self._methods.get(name, [])
 
@@ -81,14 +88,6 @@ def parent_of(node: Node) -> Node:
 def ancestors(node: Node) -> Iterator[Node]:
     while (outer := node.parent) is not None:
         yield (node := outer)
-
-
-def descendants(node: Node) -> Iterator[Node]:
-    """With the node itself, in the order of the source."""
-    waiting = [node]
-    while waiting:
-        yield (each := waiting.pop())
-        waiting += reversed(each.named_children)
 
 
 def without_parentheses(node: Node) -> Node:

@@ -19,7 +19,8 @@ class Status(StrEnum):
     STARTED = "STARTED"
 
 
-DETECTED = frozenset(Status) - {Status.SURVIVED, Status.NO_COVERAGE, Status.STARTED}
+UNDETECTED = frozenset({Status.SURVIVED, Status.NO_COVERAGE})
+DETECTED = frozenset(Status) - UNDETECTED - {Status.STARTED}
 
 
 # The note of a verdict that PIT's own JVMs gave, and that the build may not share.

@@ -34,6 +34,10 @@ class Export:
         numbers = {module.name: number for number, module in enumerate(self.woven.build.modules)}
         return [numbers[name] for name in self.mutants["module"].tolist()]
 
+    def encoding_of(self, mutant: int) -> str:
+        """Of its source file."""
+        return self.woven.build.modules[self.module_numbers[mutant]].encoding or "utf-8"
+
 
 def save_export(export: Export, out: Path, project: Path) -> Manifest:
     """The manifest is written last, so an interrupted export leaves the one before whole."""
@@ -58,10 +62,10 @@ def load_export(manifest: Manifest, out: Path) -> Export:
     return Export(manifest, Woven(manifest.build, folder), mutants, Coverage(runs, len(mutants)))
 
 
-def require_export(out: Path, project: Path) -> Export:
+def require_export(out: Path, project: Path, first_step: str = "export") -> Export:
     manifest = read_manifest(out, project)
     if manifest is None:
-        raise UsageError(f"{out} holds no export", "Run `pitbridge export` first, with the same --out.")
+        raise UsageError(f"{out} holds no export", f"Run `pitbridge {first_step}` first, with the same --out.")
     return load_export(manifest, out)
 
 

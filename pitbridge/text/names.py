@@ -12,11 +12,16 @@ def simple_class_name(name: str) -> str:
     return name.rpartition(".")[2]
 
 
+def enclosing_method(method: str) -> str:
+    """For a lambda, the method that it stands in. Any other method is its own."""
+    found = re.fullmatch(r"lambda\$(.+)\$\d+", method)
+    return {"new": "<init>", "static": "<clinit>"}.get(found[1], found[1]) if found else method
+
+
 def short_method_name(class_name: str, method: str) -> str:
     """`Cart.total`, with the names that the compiler makes up put in words."""
     owner = simple_class_name(class_name)
-    if found := re.fullmatch(r"lambda\$(.+)\$\d+", method):
-        enclosing = {"new": "<init>", "static": "<clinit>"}.get(found[1], found[1])
+    if (enclosing := enclosing_method(method)) != method:
         return f"a lambda in {short_method_name(class_name, enclosing)}"
     if method == "<init>":
         return f"the constructor of {owner}"
@@ -41,3 +46,13 @@ def short_test_name(name: str) -> str:
         else:
             short += "." + _PACKAGE.sub("", value.removesuffix(f"({owner})").removesuffix("()"))
     return short
+
+
+def brief_test_name(name: str) -> str:
+    """The same without the types of its parameters."""
+    return re.sub(r"\([\w$., \[\]]*\)(?= #|$)", "", short_test_name(name))
+
+
+def test_method_name(name: str) -> str:
+    """The same for all cases of a parameterised test."""
+    return re.sub(r"(?s)( #\d|\[).*", "", brief_test_name(name))

@@ -81,9 +81,9 @@ def value_in_words(value: str) -> str:
 
 
 def replaced_call(description: str) -> str:
-    """`Objects.requireNonNull` for a mutant that removes or replaces a call to that. Empty for other mutants."""
-    found = re.fullmatch(rf"(?:removed|replaced) call to {_CALLED}", description.partition(" with ")[0])
-    return f"{found[1]}.{found[2]}" if found else ""
+    """The class, with its package, and the method whose call a mutant removes or replaces. Empty for other mutants."""
+    found = re.fullmatch(r"(?:removed|replaced) call to (\S+?)::(.+)", description.partition(" with ")[0])
+    return f"{found[1].replace('/', '.')}.{found[2]}" if found else ""
 
 
 def plain_change(mutator: str, description: str, opcode: int) -> str:

@@ -38,7 +38,7 @@ class Bodies:
             self._alignments[key] = found[0] if len(found) == 1 else None
         return self._alignments[key]
 
-    def creation_of(self, lambda_body: Method) -> tuple[Method, int] | None:
+    def _creation_of(self, lambda_body: Method) -> tuple[Method, int] | None:
         """The method, and the position in it, at which a lambda is made."""
         for method in (each for each in self._methods if each.name != "$deserializeLambda$"):
             for position, instruction in enumerate(method.code):
@@ -48,7 +48,7 @@ class Bodies:
 
     def _candidates(self, method: Method) -> list[list[Node]]:
         if method.name.startswith("lambda$"):
-            creation = self.creation_of(method)
+            creation = self._creation_of(method)
             around = creation and self.alignment(creation[0])
             operation = creation and around and around.operation_at(creation[1])
             return [[operation.node]] if operation and not operation.is_implicit else []

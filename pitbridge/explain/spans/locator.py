@@ -6,9 +6,9 @@ from pathlib import Path
 from tree_sitter import Node
 
 from pitbridge.explain.java_source import JavaSource, ancestors, text_of
+from pitbridge.explain.spans.alignment import Alignment
 from pitbridge.explain.spans.bodies import Bodies
 from pitbridge.explain.spans.kinds import kind_of
-from pitbridge.explain.spans.operations import Operation
 from pitbridge.explain.spans.replacements import edit_for
 from pitbridge.explain.spans.variables import Variables
 from pitbridge.model.explanation import Location, Span
@@ -25,8 +25,14 @@ class Locator:
         self._listings = Listings(export.woven, project)
         self._source = cache(self._parsed)
         self._bodies = cache(self._bodies_of)
+        self._locations: dict[str, Location] = {}
 
     def locate(self, mutant: Mutant) -> Location:
+        if mutant["key"] not in self._locations:
+            self._locations[mutant["key"]] = self._locate(mutant)
+        return self._locations[mutant["key"]]
+
+    def _locate(self, mutant: Mutant) -> Location:
         if not (method := self.method_of(mutant)):
             return Location()
         position = method.positions(mutant["indexes"])[0]
@@ -42,24 +48,22 @@ class Locator:
         wanted = mutant["method"], mutant["descriptor"]
         return next((each for each in self.methods_beside(mutant) if (each.name, each.descriptor) == wanted), None)
 
-    def operation_at(self, mutant: Mutant, method: Method, position: int) -> Operation | None:
-        """For any method of the mutant's class."""
-        bodies = self.bodies(mutant)
-        alignment = bodies and bodies.alignment(method)
-        return alignment.operation_at(position) if alignment else None
-
     def node_of(self, mutant: Mutant) -> Node | None:
-        method = self.method_of(mutant)
-        operation = method and self.operation_at(mutant, method, method.positions(mutant["indexes"])[0])
+        method, alignment = self.method_of(mutant), self._alignment(mutant)
+        if method is None or alignment is None:
+            return None
+        operation = alignment.operation_at(method.positions(mutant["indexes"])[0])
         return operation.node if operation and not operation.is_implicit else None
 
-    def bodies(self, mutant: Mutant) -> Bodies | None:
-        return self._bodies(self._export.module_numbers[mutant["number"]], mutant["class"], mutant["source_path"])
+    def _alignment(self, mutant: Mutant) -> Alignment | None:
+        bodies = self._bodies(self._export.module_numbers[mutant["number"]], mutant["class"], mutant["source_path"])
+        method = self.method_of(mutant)
+        return bodies.alignment(method) if bodies and method else None
 
     def _span(self, mutant: Mutant, method: Method, position: int) -> Span | None:
-        node, bodies = self.node_of(mutant), self.bodies(mutant)
+        node, alignment = self.node_of(mutant), self._alignment(mutant)
         parsed = self._source(self._export.module_numbers[mutant["number"]], mutant["source_path"])
-        if not (node and bodies and parsed and (alignment := bodies.alignment(method))):
+        if not (node and alignment and parsed):
             return None
         source, variables = parsed
         edit = edit_for(mutant, node, method, position, variables)

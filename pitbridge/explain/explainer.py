@@ -1,0 +1,193 @@
+"""Works out why mutants are not detected: from coverage where that tells, and otherwise by tracing a few tests."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from pitbridge.explain.reasons.infected import Finding, Reach, finding_in
+from pitbridge.explain.reasons.site import Site
+from pitbridge.explain.reasons.unchanged import Sighting, needs_operands, never_different
+from pitbridge.explain.reasons.unreached import barriers, behind_barriers
+from pitbridge.explain.spans.locator import Locator
+from pitbridge.explain.test_ranking import ranked, to_trace
+from pitbridge.explain.test_sources import TestSources
+from pitbridge.explain.tracing import TracedJvms, Tracing
+from pitbridge.jvms.tracer import WatchedSite
+from pitbridge.model.bitsets import bits
+from pitbridge.model.code import footprint_parts
+from pitbridge.model.explanation import Cause, Explanation, TestPlace
+from pitbridge.model.mutants import Mutant, mutant_rows
+from pitbridge.runtime.threads import in_threads
+from pitbridge.runtime.workspace import Workspace
+from pitbridge.store.export import Export
+from pitbridge.text.names import brief_test_name, short_method_name, test_method_name
+
+TESTS_TO_EXTEND = 3
+MOST_TESTS_COMPARED = 6
+MOST_TESTS_FOR_OPERANDS = 25
+# A further JVM pays only for this many mutants.
+MUTANTS_PER_JVM = 8
+
+
+class Reason(NamedTuple):
+    cause: Cause
+    text: str
+    is_specific: bool = False
+    # The tests that came nearest, the best first. Without any, the covering tests are ranked.
+    tests: Sequence[int] = ()
+
+
+class Explainer:
+    def __init__(self, workspace: Workspace, export: Export, locator: Locator, may_trace: bool) -> None:
+        """Tracing needs the project as it was exported."""
+        self._workspace, self._export, self._locator, self._may_trace = workspace, export, locator, may_trace
+        self._coverage = export.coverage
+        self._sources = TestSources(export.woven, workspace.settings.project)
+
+    def explain(self, mutants: Sequence[Mutant], record: Callable[[Mutant, Explanation], None]) -> None:
+        sites = {mutant["number"]: site for mutant in mutants if (site := self._site(mutant))}
+        watched = {
+            number: WatchedSite(site.method.follows_comparison(site.position), site.callee)
+            for number, site in sites.items()
+        }
+        jvms, waiting = TracedJvms(self._workspace, self._export, watched), deque(mutants)
+
+        def work(_: int) -> None:
+            tracing = Tracing(jvms)
+            while True:
+                try:
+                    mutant = waiting.popleft()
+                except IndexError:
+                    return tracing.end()
+                reason = self._reason(mutant, sites.get(mutant["number"]), tracing)
+                record(mutant, Explanation(*reason[:3], self._tests_to_extend(mutant, reason.tests)))
+
+        threads = min(self._workspace.settings.jobs, len(mutants) // MUTANTS_PER_JVM + 1)
+        in_threads(threads, self._workspace.children, work)
+
+    def _site(self, mutant: Mutant) -> Site | None:
+        method = self._locator.method_of(mutant)
+        if method is None:
+            return None
+        return Site(mutant, method, method.positions(mutant["indexes"])[0], self._locator.node_of(mutant))
+
+    def _reason(self, mutant: Mutant, site: Site | None, tracing: Tracing) -> Reason:
+        if site is None:
+            return Reason(Cause.UNKNOWN, "An earlier release made this run, and stored too little to tell.")
+        if not mutant["covering_tests"]:
+            return self._not_reached(site)
+        if self._export.manifest.fallback_reason or mutant["number"] in self._export.woven.unwoven:
+            return Reason(Cause.UNKNOWN, "No probe can follow this mutant, so it cannot be traced.")
+        if not mutant["infecting_tests"]:
+            sighting, tests = self._sighting(site, tracing) if self._may_trace and needs_operands(site) else (None, [])
+            return Reason(Cause.NEVER_DIFFERENT, *never_different(site, sighting), tests)
+        if not self._may_trace:
+            return Reason(Cause.UNKNOWN, "The project has changed since the run, so it cannot be traced. --run does.")
+        return self._infected(site, tracing)
+
+    def _not_reached(self, site: Site) -> Reason:
+        mutant, table = site.mutant, self._export.mutants
+        of_class = mutant_rows(table[(table["class"] == mutant["class"]) & (table["module"] == mutant["module"])])
+        at = {
+            position: each
+            for each in of_class
+            if (each["method"], each["descriptor"]) == (mutant["method"], mutant["descriptor"])
+            for position in site.method.positions(each["indexes"])
+        }
+        entering = self._tests_entering(mutant, mutant["method"], mutant["descriptor"])
+        if not entering and not any(each["covering_tests"] for each in at.values()):
+            return self._not_called(site)
+        is_reached = {position: bool(each["covering_tests"]) for position, each in at.items()}
+        found = barriers(site.method, site.position, is_reached)
+        nearest = at.get(found[0].position) if found else None
+        tests = self._covering(nearest) if nearest and nearest["covering_tests"] else entering
+        text, is_specific = behind_barriers(site, found, lambda position: self._locator.node_of(at[position]))
+        return Reason(Cause.NOT_REACHED, text, is_specific, ranked(self._coverage, mutant, tests))
+
+    def _not_called(self, site: Site) -> Reason:
+        mutant = site.mutant
+        if self._export.manifest.fallback_reason:
+            return Reason(Cause.NOT_REACHED, f"No test reaches any mutant in {site.method_name}.")
+        text, tests = f"No test runs {site.method_name}.", []
+        for method in self._locator.methods_beside(mutant):
+            entering = self._tests_entering(mutant, method.name, method.descriptor)
+            calls = (
+                each
+                for each in method.code
+                if each.name == mutant["method"] and each.descriptor in ("", mutant["descriptor"])
+            )
+            is_own = (each for each in calls if each.owner in ("", mutant["class"].replace(".", "/")))
+            if entering and (call := next(is_own, None)):
+                user = short_method_name(mutant["class"], method.name)
+                text += f" Tests do run {user}, which uses it on line {call.line}."
+                tests = entering
+                break
+            tests += entering
+        return Reason(Cause.NOT_REACHED, text, True, ranked(self._coverage, mutant, set(tests)))
+
+    def _sighting(self, site: Site, tracing: Tracing) -> tuple[Sighting | None, list[int]]:
+        """Tests that gave the instruction the same operands count as one."""
+        coverage, number = self._coverage, site.mutant["number"]
+        unlike = {hit.operands: coverage.singles([hit.test])[0] for hit in coverage.of(number) if hit.visits}
+        is_boundary = site.operator == "ConditionalsBoundary"
+        tests = ranked(coverage, site.mutant, unlike.values())
+        traced = to_trace(coverage, tests, MOST_TESTS_FOR_OPERANDS if is_boundary else 2)
+        glances = {test: trace for test in traced if (trace := tracing.glance(number, test)) and trace.nearest}
+        order = sorted(glances, key=lambda test: glances[test].distance) if is_boundary else list(glances)
+        for place, test in enumerate(order[:MOST_TESTS_COMPARED]):
+            trace = tracing.on_original(number, test)
+            if trace and trace.nearest and not trace.infections:
+                among = 0 if len(glances) == len(tests) and not place else len(glances) - place
+                return Sighting(brief_test_name(coverage.tests[test].full_name), trace.nearest, among), order[place:]
+        return None, []
+
+    def _infected(self, site: Site, tracing: Tracing) -> Reason:
+        coverage, number = self._coverage, site.mutant["number"]
+        infected = [coverage.singles([test])[0] for test in coverage.of(number).infecting.tests.tolist()]
+        tests = to_trace(coverage, ranked(coverage, site.mutant, set(infected)), MOST_TESTS_COMPARED)
+        findings: dict[int, Finding] = {}
+        # Code that runs once in a JVM is seen only in a new one.
+        for test, in_new_jvms in [*((each, False) for each in tests), *((each, True) for each in tests[:1])]:
+            if findings and (in_new_jvms or max(each.reach for each in findings.values()) == Reach.IN_A_RESULT):
+                break
+            if traces := tracing.on_both(number, test, in_new_jvms):
+                name, spelt = (
+                    brief_test_name(coverage.tests[test].full_name),
+                    partial(self._sources.spelt, coverage.tests[test]),
+                )
+                findings[test] = finding_in(site, name, *traces, spelt)
+        if not findings:
+            why = "take another course each time, or do not pass by themselves" if tests else "take too long to trace"
+            return Reason(
+                Cause.UNKNOWN, f"The mutant changes a value or a branch, but the tests in which it does {why}."
+            )
+        order = sorted(findings, key=lambda test: (findings[test].reach, findings[test].has_values), reverse=True)
+        best = findings[order[0]]
+        return Reason(best.reach.cause, best.text, best.has_values, order)
+
+    def _tests_to_extend(self, mutant: Mutant, nearest: Sequence[int]) -> list[TestPlace]:
+        """The cases of a parameterised test count as one."""
+        coverage = self._coverage
+        infected = coverage.singles(coverage.of(mutant["number"]).infecting.tests.tolist())
+        chosen: dict[str, int] = {}
+        for test in [*nearest, *ranked(coverage, mutant, self._covering(mutant), infected)]:
+            if len(chosen) < TESTS_TO_EXTEND:
+                chosen.setdefault(test_method_name(coverage.tests[test].full_name), test)
+        return [self._sources.place_of(coverage.tests[test]) for test in chosen.values()]
+
+    def _covering(self, mutant: Mutant) -> list[int]:
+        return self._coverage.singles(self._coverage.of(mutant["number"]).tests.tolist())
+
+    def _tests_entering(self, mutant: Mutant, method: str, descriptor: str) -> list[int]:
+        bit = self._method_numbers[self._export.module_numbers[mutant["number"]], mutant["class"], method, descriptor]
+        return self._coverage.singles([test for test, entered in enumerate(self._footprints) if entered >> bit & 1])
+
+    @cached_property
+    def _footprints(self) -> list[int]:
+        return [bits(test.entered) for test in self._coverage.tests]
+
+    @cached_property
+    def _method_numbers(self) -> dict[tuple[int, str, str, str], int]:
+        parts = enumerate(footprint_parts(self._export.woven.code))
+        return {(module, owner.name, each.name, each.descriptor): bit for bit, (module, owner, each) in parts if each}
