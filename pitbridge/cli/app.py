@@ -24,6 +24,7 @@ app = App(
 app.config = partial(apply_project_file, app)
 app.command(reduce.reduce, group=DAILY, sort_key=0)
 app.command(show.show, group=DAILY, sort_key=1)
+app.command(show.accept, group=DAILY, sort_key=2)
 app.command(reduce.merge, group=MORE)
 app.command(compare.compare, group=MORE)
 # By name, so that no other command pays for importing it.

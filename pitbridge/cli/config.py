@@ -2,19 +2,35 @@
 
 import difflib
 import tomllib
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from cyclopts import App, ArgumentCollection
 from cyclopts.config import Dict
 
+from pitbridge.build_tools.gradle.calls import BUILD_FILES
 from pitbridge.runtime.errors import UsageError
 
 CONFIG_FILE = "pitbridge.toml"
 LARGEST_BYTES = 1_000_000
 _ONE_OF = {"share", "margin", "all"}
 _PATHS = {"out", "baseline", "full"}
+_BUILD_FILES = ("pom.xml", *BUILD_FILES)
 _COMMANDS_WITH_KEYS = ("reduce", "compare")
+
+
+def split_project(names: Sequence[str], project: Path) -> tuple[Sequence[str], Path]:
+    """`show` takes the project after the names too. A folder alone is one only if it holds a build."""
+    if names and project == Path():
+        last = Path(names[-1])
+        # A name can be too long for a path.
+        with suppress(OSError):
+            holds_build = any((last / each).is_file() for each in _BUILD_FILES)
+            if holds_build or (last.is_dir() and len(names) > 1) or (last.is_file() and last.name in _BUILD_FILES):
+                return names[:-1], last
+    return names, project
 
 
 def apply_project_file(root: App, app: App, commands: tuple[str, ...], arguments: ArgumentCollection) -> None:
@@ -23,7 +39,8 @@ def apply_project_file(root: App, app: App, commands: tuple[str, ...], arguments
     projects = [argument.tokens for argument in arguments if argument.field_info.name == "project"]
     if not projects:
         return
-    project = Path(projects[0][0].value if projects[0] else ".")
+    names = [token.value for argument in arguments if argument.field_info.name == "names" for token in argument.tokens]
+    project = split_project(names, Path(projects[0][0].value if projects[0] else "."))[1]
     path = (project.parent if project.is_file() else project) / CONFIG_FILE
     if not path.is_file():
         return

@@ -13,6 +13,7 @@ from pitbridge.cli.options import (
     AMOUNT,
     GATES,
     METHODS,
+    OUTPUT,
     RUNNING,
     Amount,
     Budget,
@@ -55,6 +56,7 @@ def reduce(
     targeting: Targeting = Targeting(),
     output: Output = Output(),
     reports: Reports = Reports(),
+    explain: Annotated[bool, option(OUTPUT, "Trace tests, to say in the reports why each survivor lives.")] = False,
     running: Running = Running(),
     shard: Annotated[str | None, option(RUNNING, "Run part K/N of the mutants, for `pitbridge merge`.")] = None,
     method: MethodName = Method.BALANCED,
@@ -72,7 +74,7 @@ def reduce(
         raise UsageError(f"--audit is {audit}", "Give the number of verdicts to check, such as 50.")
     search = SURVIVOR_SEARCH_SHARE if find_survivors else 0.0
     request = Request(
-        drawing.selection(method), goal, gates.max_survivors, search, audit, gates.baseline, reports.formats()
+        drawing.selection(method), goal, gates.max_survivors, search, audit, gates.baseline, reports.formats(), explain
     )
     part = None if shard is None else _checked_shard(values.shard(shard), request)
     settings = settings_for(project, output, running, targeting, None if budget is None else values.seconds(budget))
@@ -122,8 +124,8 @@ def _checked_shard(shard: Shard, request: Request) -> Shard:
     if request.goal.share is None or request.goal.budgeted:
         cause = "shards cannot agree on when to stop, so they take neither a margin nor a budget"
         raise UsageError(cause, "Give --shard together with --share or --all.")
-    if request.find_survivors or request.audit:
-        raise UsageError("a shard runs only its part of the plan", "Leave out --find-survivors and --audit.")
+    if request.find_survivors or request.audit or request.explain:
+        raise UsageError("a shard runs only its part of the plan", "Leave out --find-survivors, --audit and --explain.")
     return shard
 
 

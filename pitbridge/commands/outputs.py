@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from pitbridge.commands.request import Request
+from pitbridge.explain.spans.locator import Locator
+from pitbridge.model.explanation import Explanation
 from pitbridge.model.mutants import ResultTable, file_and_line, mutant_rows, statuses_of
 from pitbridge.model.plan import StoredPlan
 from pitbridge.model.settings import Targets
 from pitbridge.model.summary import Summary
-from pitbridge.model.verdict import DETECTED, ONLY_PITS, Source, Status, Verdict
+from pitbridge.model.verdict import DETECTED, ONLY_PITS, UNDETECTED, Source, Status, Verdict
 from pitbridge.reports.formats import Format, write_reports
 from pitbridge.reports.report import Report
 from pitbridge.reports.slow_ways import MutantTime, where_the_time_went, why_most_were_slow
@@ -20,7 +22,7 @@ from pitbridge.scoring import estimate, group_scores
 from pitbridge.scoring.difference import score_change
 from pitbridge.scoring.gate import Decision
 from pitbridge.scoring.results import results_table
-from pitbridge.store.accepted import read_accepted, stale_entries
+from pitbridge.store.accepted import read_accepted, reasons_by_key, stale_entries
 from pitbridge.store.export import Export
 from pitbridge.store.plan_file import write_plan
 from pitbridge.store.results_file import RESULTS_FILE, read_results, write_results
@@ -38,6 +40,8 @@ class Measurements:
     executor: str
     flaky_tests: Sequence[str] = ()
     seconds_by_test: Mapping[str, float] = field(default_factory=dict)
+    # By key.
+    explanations: Mapping[str, Explanation] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -63,9 +67,10 @@ def write_outputs(
     statuses = statuses_of(stored.mutants, measurements.verdicts)
     score = estimate(stored.plan, statuses)
     results = results_table(stored, measurements.verdicts)
-    accepted = read_accepted(settings.project)
+    entries = read_accepted(settings.project)
+    accepted = reasons_by_key(entries, results)
     is_whole = len(results) == len(export.mutants) and settings.targets == Targets()
-    for line in stale_entries(accepted, results, whole_project=is_whole):
+    for line in stale_entries(entries, results, whole_project=is_whole):
         workspace.note(line)
     if only_pits := int((results["note"] == ONLY_PITS).sum()):
         workspace.note(
@@ -115,6 +120,8 @@ def write_outputs(
         covering_tests=lambda row: export.coverage.test_names(numbers[row]),
         accepted=accepted,
         source_encoding=export.woven.build.modules[0].encoding or "utf-8",
+        locate=Locator(export, settings.project).locate,
+        explanations=measurements.explanations,
     )
     remove_outputs(settings.out)
     write_plan(stored, settings.out)
@@ -165,7 +172,7 @@ def _survivor_gate(results: ResultTable, accepted: Collection[str], most: int | 
     if most is None:
         return None
     statuses = results.loc[~results["key"].isin(list(accepted)), "status"]
-    survivors = statuses.isin([Status.SURVIVED, Status.NO_COVERAGE]).sum()
+    survivors = statuses.isin(UNDETECTED).sum()
     if survivors > most:
         return Decision.FAILED
     return Decision.PASSED if survivors + statuses.isin(["", Status.STARTED]).sum() <= most else Decision.UNDECIDED

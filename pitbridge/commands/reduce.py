@@ -2,16 +2,19 @@
 
 from contextlib import suppress
 
+from pitbridge.commands.explain import explain
 from pitbridge.commands.outputs import Measurements, ScoredRun, write_outputs
 from pitbridge.commands.request import Request
 from pitbridge.commands.select import rounds_for
 from pitbridge.executors.audit import audit
 from pitbridge.executors.verdicts import Verdicts
+from pitbridge.explain.spans.locator import Locator
 from pitbridge.export.finish import finish_export
 from pitbridge.export.start import StartedExport
-from pitbridge.model.mutants import MutantTable, is_covered, statuses_of
+from pitbridge.model.explanation import Explanation
+from pitbridge.model.mutants import MutantTable, is_covered, mutant_rows, statuses_of
 from pitbridge.model.plan import Plan, StoredPlan
-from pitbridge.model.verdict import UNCOVERED
+from pitbridge.model.verdict import UNCOVERED, UNDETECTED
 from pitbridge.reuse.git import Edits
 from pitbridge.reuse.since import touched_mutants
 from pitbridge.runtime.errors import OutOfTime
@@ -20,6 +23,8 @@ from pitbridge.runtime.workspace import Workspace
 from pitbridge.scoring import estimate
 from pitbridge.selection.rounds import Rounds
 from pitbridge.selection.survivors import likeliest_survivors
+from pitbridge.store.accepted import read_accepted, reasons_by_key
+from pitbridge.store.export import Export
 
 # The search for survivors learns from its verdicts this many times.
 SEARCH_STEPS = 10
@@ -45,6 +50,7 @@ def reduce(started: StartedExport, request: Request, edits: Edits | None = None)
                 number: verdicts.known[number] for number in numbers.tolist() if number in verdicts.known
             }
             audited = audit(workspace, export, measured, request.audit, request.selection.seed)
+    explanations = explain_undetected(workspace, export, mutants, verdicts) if request.explain else {}
     workspace.children.stop()
     stored = StoredPlan(mutants, plan, request.selection.method, request.selection.seed)
     measurements = Measurements(
@@ -55,6 +61,7 @@ def reduce(started: StartedExport, request: Request, edits: Edits | None = None)
         verdicts.kind,
         verdicts.flaky_tests,
         verdicts.seconds_by_test,
+        explanations,
     )
     return write_outputs(workspace, request, measurements, rounds.gate, audited)
 
@@ -87,6 +94,21 @@ def search_for_survivors(workspace: Workspace, mutants: MutantTable, verdicts: V
             return
         wanted -= len(rows)
         verdicts.settle(mutants["number"].to_numpy()[rows].tolist(), "Looking for survivors")
+
+
+def explain_undetected(
+    workspace: Workspace, export: Export, mutants: MutantTable, verdicts: Verdicts
+) -> dict[str, Explanation]:
+    accepted = reasons_by_key(read_accepted(workspace.settings.project), mutants)
+    workspace.progress.expected_later = int
+    wanted = [
+        row
+        for row in mutant_rows(mutants)
+        if (verdict := verdicts.known.get(row["number"], None if row["covering_tests"] else UNCOVERED))
+        and verdict.status in UNDETECTED
+        and row["key"] not in accepted
+    ]
+    return explain(workspace, export, Locator(export, workspace.settings.project), wanted)
 
 
 def _affordable(workspace: Workspace, verdicts: Verdicts) -> int | None:

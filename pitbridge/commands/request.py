@@ -27,3 +27,4 @@ class Request:
     audit: int = 0
     baseline: Path | None = None
     formats: tuple[Format, ...] = (Format.HTML,)
+    explain: bool = False

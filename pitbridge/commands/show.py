@@ -1,100 +1,154 @@
-"""`show`: looks up single mutants, and runs them again."""
+"""`show`: lists undetected mutants, looks into single ones, and runs them again."""
 
-from dataclasses import replace
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
-from pitbridge.commands.select import as_planned
-from pitbridge.executors.verdicts import Verdicts
-from pitbridge.export.finish import finish_export
+from pitbridge.commands.lookup import Found, find_mutants, stored_verdicts
+from pitbridge.explain.diffs import patch_of
+from pitbridge.explain.repeats import Group, grouped
+from pitbridge.explain.spans.locator import Locator
 from pitbridge.export.start import StartedExport
-from pitbridge.model.mutants import MutantTable, ResultTable, mutant_rows
-from pitbridge.model.verdict import UNCOVERED, Source, Verdict
+from pitbridge.model.mutants import Mutant, ResultTable, mutant_rows
+from pitbridge.model.verdict import DETECTED, UNDETECTED, Source, Verdict
+from pitbridge.reports.findings import repository_path
+from pitbridge.reports.shown import ShownMutant
 from pitbridge.runtime.errors import UsageError
 from pitbridge.runtime.workspace import Workspace
-from pitbridge.store.accepted import read_accepted
-from pitbridge.store.export import Export, require_export, require_unchanged
-from pitbridge.store.journal import read_journal
+from pitbridge.store.accepted import read_accepted, reasons_by_key
+from pitbridge.store.explanations import read_explanations
+from pitbridge.store.export import Export, require_export
+from pitbridge.store.fingerprint import is_current
 from pitbridge.store.results_file import RESULTS_FILE, read_results
-from pitbridge.text.operators import plain_change
-
-SHORTEST_PREFIX = 4
-_SHOWN = ["key", "module", "class", "method", "mutator", "source_path", "line"]
+from pitbridge.store.sources import source_lines
 
 
-def look_up(workspace: Workspace, name: str, started: StartedExport | None) -> list[dict[str, Any]]:
-    """With `started`, the export is brought up to date and the mutants are run."""
+@dataclass(frozen=True)
+class Showing:
+    # Named by key or line, whatever their verdicts.
+    singles: list[ShownMutant]
+    # The undetected ones of the files, classes and methods that were named. None if only keys and lines were.
+    listed: list[ShownMutant] | None
+    groups: list[Group]
+    # Of those that would otherwise be listed.
+    accepted: int
+    not_run: int
+
+
+def show(workspace: Workspace, names: Sequence[str], started: StartedExport | None, explains: bool | None) -> Showing:
+    """With `started`, the export is brought up to date and the mutants are run.
+
+    Unless `explains` says otherwise, single mutants are explained and listed ones are not.
+    """
     settings = workspace.settings
-    accepted = read_accepted(settings.project)
-    rows, export, verdicts = _stored(workspace, name) if started is None else _run_again(started, name)
-    results = read_results(settings.out) if (settings.out / RESULTS_FILE).exists() else None
-    shown = []
-    for row in mutant_rows(rows):
-        verdict = verdicts.get(row["key"])
-        if not verdict and not row["covering_tests"]:
-            verdict = UNCOVERED
-        encoding = export.woven.build.modules[export.module_numbers[row["number"]]].encoding or "utf-8"
-        path = settings.project / row["source_path"]
-        lines = path.read_text(encoding, errors="replace").split("\n") if path.is_file() else []
-        shown.append(
-            {column: value for column, value in row.items() if column in _SHOWN}
-            | {
-                "source_line": lines[row["line"] - 1].strip() if 0 < row["line"] <= len(lines) else "",
-                "change": plain_change(row["mutator"], row["description"], row["opcode"]),
-                "covering_tests": export.coverage.test_names(row["number"]),
-                "status": verdict.status if verdict else "",
-                "source": verdict.source if verdict else Source.INFERRED,
-                "killing_test": verdict.killing_test if verdict else "",
-                "note": verdict.note if verdict else "",
-                "accepted": accepted.get(row["key"], ""),
-                "cluster": None if results is None else _cluster(results, row["key"]),
-            }
+    entries = read_accepted(settings.project)
+    export, found, verdicts = _stored(workspace, names) if started is None else _run_again(started, names)
+    is_fresh = started is not None or _is_current(workspace, export)
+    accepted, keys = reasons_by_key(entries, export.mutants), export.mutants["key"].tolist()
+    singles = _numbers(found, is_single=True)
+    others = set(_numbers(found, is_single=False)).difference(singles)
+    undetected = [each for each in sorted(others) if each in verdicts and verdicts[each].status not in DETECTED]
+    listed = _in_source_order(export, [each for each in undetected if keys[each] not in accepted])
+    rows = mutant_rows(export.mutants.iloc[singles])
+    locator = Locator(export, settings.project)
+    explanations = read_explanations(workspace.store, export.manifest)
+    wanted = [] if explains is False else [*rows, *(listed if explains else [])]
+    if wanted := [row for row in wanted if row["number"] in verdicts and verdicts[row["number"]].status in UNDETECTED]:
+        from pitbridge.commands.explain import explain
+
+        explanations |= explain(workspace, export, locator, wanted, is_fresh)
+    results = read_results(settings.out) if rows and (settings.out / RESULTS_FILE).exists() else None
+    lines_of = cache(lambda path, encoding: source_lines(settings.project / path, encoding) or [])
+
+    def shown(row: Mutant, cluster: dict[str, Any] | None = None) -> ShownMutant:
+        verdict = verdicts.get(row["number"])
+        return ShownMutant(
+            row,
+            verdict,
+            locator.locate(row),
+            lines_of(row["source_path"], export.encoding_of(row["number"])),
+            export.coverage.test_names(row["number"]),
+            accepted.get(row["key"], ""),
+            explanations.get(row["key"]) if verdict and verdict.status in UNDETECTED else None,
+            cluster,
         )
-    return shown
+
+    return Showing(
+        [shown(row, None if results is None else _cluster(results, row["key"])) for row in rows],
+        None if all(each.is_single for each in found) else list(map(shown, listed)),
+        grouped(listed, lambda row: locator.locate(row).span)[0],
+        len(undetected) - len(listed),
+        len(others - verdicts.keys()),
+    )
 
 
-def _stored(workspace: Workspace, name: str) -> tuple[MutantTable, Export, dict[str, Verdict]]:
-    """The mutants with their last verdicts by key, whichever executor gave them."""
-    settings = workspace.settings
-    export = require_export(settings.out, settings.project)
-    rows = _matching(export.mutants, name)
-    try:
-        require_unchanged(export, settings.project)
-    except UsageError:
-        workspace.note(
-            "The project or pitbridge has changed since the last run, so this may be out of date. --run measures anew."
-        )
-    entries = read_journal(export.woven.folder).entries
-    verdicts = {key: entries[key].verdict for key in rows["key"] if key in entries}
-    reused = {key: replace(each, source=Source.REUSED) for key, each in verdicts.items() if each.source == Source.RUN}
-    return rows, export, verdicts | reused
+def patch(workspace: Workspace, names: Sequence[str]) -> bytes:
+    """In the source's own encoding and line endings."""
+    project = workspace.settings.project
+    export = require_export(workspace.settings.out, project)
+    numbers = {number for name in names for number in find_mutants(export.mutants, name).numbers}
+    if len(numbers) != 1:
+        raise UsageError(f"a patch holds one mutant, and {len(numbers):,} were named", "Give one key.")
+    (mutant,) = mutant_rows(export.mutants.iloc[list(numbers)])
+    span, path = Locator(export, project).locate(mutant).span, mutant["source_path"]
+    if span is None:
+        cause = f"the place of {mutant['key']} in {path} is not certain"
+        raise UsageError(cause, "A patch needs Java source that has not changed since the last run.")
+    if span.replacement is None:
+        cause = f"no edit of the source does just what {mutant['key']} does"
+        raise UsageError(cause, f"`pitbridge show {mutant['key']}` marks its place, and describes it.")
+    if span.caveat:
+        workspace.note(span.caveat)
+    encoding = export.encoding_of(mutant["number"])
+    text = (project / path).read_bytes().decode(encoding, "surrogateescape")
+    return patch_of(span, text, repository_path(project, path)).encode(encoding, "surrogateescape")
 
 
-def _run_again(started: StartedExport, name: str) -> tuple[MutantTable, Export, dict[str, Verdict]]:
+def _find_all(export: Export, names: Sequence[str]) -> list[Found]:
+    return [find_mutants(export.mutants, name) for name in names] or [Found(list(range(len(export.mutants))), False)]
+
+
+def _numbers(found: list[Found], is_single: bool) -> list[int]:
+    return list(dict.fromkeys(number for each in found if each.is_single == is_single for number in each.numbers))
+
+
+def _in_source_order(export: Export, numbers: Collection[int]) -> list[Mutant]:
+    rows = mutant_rows(export.mutants.iloc[list(numbers)])
+    return sorted(rows, key=lambda row: (row["source_path"], row["line"], int(row["indexes"].split()[0])))
+
+
+def _stored(workspace: Workspace, names: Sequence[str]) -> tuple[Export, list[Found], dict[int, Verdict]]:
+    export = require_export(workspace.settings.out, workspace.settings.project, first_step="reduce")
+    return export, _find_all(export, names), stored_verdicts(export)
+
+
+def _is_current(workspace: Workspace, export: Export) -> bool:
+    if is_current(export.manifest, workspace.settings.project, export.manifest.targets):
+        return True
+    workspace.note(
+        "The project or pitbridge has changed since the last run, so this may be out of date. --run measures anew."
+    )
+    return False
+
+
+def _run_again(started: StartedExport, names: Sequence[str]) -> tuple[Export, list[Found], dict[int, Verdict]]:
+    """A single mutant is run whatever is known of it. Among the others, a verdict that still holds is kept."""
+    # These take longer to import than `show` takes without them.
+    from pitbridge.commands.select import as_planned
+    from pitbridge.executors.verdicts import Verdicts
+    from pitbridge.export.finish import finish_export
+
     export, pool = finish_export(started)
-    rows = _matching(export.mutants, name)
-    covered = rows[as_planned(rows, started.workspace.settings.executor)["covering_tests"] > 0]
-    keys = dict(zip(covered["number"].tolist(), covered["key"], strict=True))
+    found = _find_all(export, names)
+    rows = export.mutants.iloc[sorted({number for each in found for number in each.numbers})]
+    covered = rows.loc[as_planned(rows, started.workspace.settings.executor)["covering_tests"] > 0, "number"].tolist()
     verdicts = Verdicts(started.workspace, export, pool)
-    for number in keys:
+    for number in _numbers(found, is_single=True):
         verdicts.known.pop(number, None)
-    verdicts.settle(keys, "Running")
-    return rows, export, {key: verdicts.known[number] for number, key in keys.items() if number in verdicts.known}
-
-
-def _matching(mutants: MutantTable, name: str) -> MutantTable:
-    name = name.strip().strip("[]")
-    file, colon, line = name.rpartition(":")
-    if colon:
-        in_file = ("/" + mutants["source_path"]).str.endswith("/" + file.replace("\\", "/").removeprefix("./"))
-        rows = mutants[in_file & (mutants["line"].astype(str) == line)]
-    else:
-        rows = mutants[mutants["key"].str.startswith(name.lower()) & (len(name) >= SHORTEST_PREFIX)]
-        if len(rows) > 1:
-            raise UsageError(f"{len(rows)} keys start with {name}", "Give more of the key.", rows["key"])
-    if rows.empty:
-        next_step = f"Give a key from the results (its first {SHORTEST_PREFIX} characters will do), or File.java:line."
-        raise UsageError(f"there is no mutant {name}", next_step)
-    return rows
+    verdicts.settle(covered, "Running")
+    pool.end_idle()
+    return export, found, stored_verdicts(export) | verdicts.known
 
 
 def _cluster(results: ResultTable, key: str) -> dict[str, Any] | None:

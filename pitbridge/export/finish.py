@@ -18,6 +18,7 @@ from pitbridge.runtime.workspace import Workspace
 from pitbridge.store import fingerprint
 from pitbridge.store.export import Export, load_export, save_export
 from pitbridge.store.journal import write_journal
+from pitbridge.store.last_targets import write_last_targets
 from pitbridge.store.listings import write_source_digests
 from pitbridge.store.manifest import EXPORT_FORMAT, DamagedStore, Manifest, folder_of
 from pitbridge.store.unfinished_coverage import UnfinishedCoverage
@@ -39,6 +40,7 @@ def finish_export(started: StartedExport) -> tuple[Export, Pool]:
         build = started.build.result()
         workspace.phases.update({"build": workspace.seconds})
         export, pool = _export(workspace, build, previous)
+    write_last_targets(workspace.store, workspace.settings.targets)
     _note_all(workspace, export.woven.build.notes)
     if workspace.settings.executor == ExecutorKind.BUILD:
         return export, pool

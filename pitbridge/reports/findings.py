@@ -3,14 +3,31 @@
 from dataclasses import dataclass
 from pathlib import Path
 from posixpath import normpath
+from typing import NamedTuple
 
-from pitbridge.model.mutants import result_rows
+from pitbridge.explain.diffs import utf16_column
+from pitbridge.model.explanation import Span
+from pitbridge.model.mutants import MutantResult, result_rows
 from pitbridge.model.verdict import Source
+from pitbridge.reports.excerpts import change_in_brief
 from pitbridge.reports.report import Report
 from pitbridge.text.figures import counted
 from pitbridge.text.names import short_method_name
-from pitbridge.text.operators import operator_name, plain_change
+from pitbridge.text.operators import operator_name
 from pitbridge.text.printable import printable
+
+
+class Region(NamedTuple):
+    """All count from 1. The end column is that of the first character after it."""
+
+    start_line: int
+    start_column: int
+    end_line: int
+    end_column: int
+
+    @classmethod
+    def of(cls, span: Span, lines: list[str]) -> "Region":
+        return cls(span.start.line, utf16_column(span.start, lines), span.end.line, utf16_column(span.end, lines))
 
 
 @dataclass(frozen=True)
@@ -20,34 +37,46 @@ class Finding:
     source_path: str
     # 0 in a class that was compiled without line numbers.
     line: int
+    # None, as is `replacement`, where the span is not certain.
+    region: Region | None
+    replacement: str | None
     method: str
     change: str
     covering_tests: int
     proved: bool
+    # Empty without --explain.
+    reason: str
 
     @property
     def message(self) -> str:
         tests = counted(self.covering_tests, "covering test")
-        evidence = f"Proved without a run: its {tests} cannot detect it" if self.proved else f"Its {tests} passed"
+        evidence = f"Proved without a run: its {tests} cannot detect it." if self.proved else f"Its {tests} passed."
         return printable(
-            f"A mutant survived in {self.method}: {self.change}. {evidence}. Details: pitbridge show {self.key}"
+            f"A mutant survived in {self.method}: {self.change}. {self.reason or evidence} "
+            f"Details: pitbridge show {self.key}"
         )
 
 
 def list_findings(report: Report) -> list[Finding]:
-    return [
-        Finding(
-            key=row["key"],
-            operator=operator_name(row["mutator"]),
-            source_path=row["source_path"],
-            line=max(row["line"], 0),
-            method=short_method_name(row["class"], row["method"]),
-            change=plain_change(row["mutator"], row["description"], row["opcode"]),
-            covering_tests=row["covering_tests"],
-            proved=row["source"] == Source.PROVED,
-        )
-        for row in result_rows(report.findings)
-    ]
+    return [_finding(report, row) for row in result_rows(report.findings)]
+
+
+def _finding(report: Report, row: MutantResult) -> Finding:
+    location, explanation = report.locate(row), report.explanations.get(row["key"])
+    span = location.span
+    return Finding(
+        key=row["key"],
+        operator=operator_name(row["mutator"]),
+        source_path=row["source_path"],
+        line=max(row["line"], 0),
+        region=Region.of(span, report.source_lines(row["source_path"]) or []) if span else None,
+        replacement=span.replacement if span else None,
+        method=short_method_name(row["class"], row["method"]),
+        change=change_in_brief(row, location),
+        covering_tests=row["covering_tests"],
+        proved=row["source"] == Source.PROVED,
+        reason=explanation.text if explanation else "",
+    )
 
 
 def rule_title(operator: str) -> str:
@@ -57,13 +86,16 @@ def rule_title(operator: str) -> str:
 def rule_description(operator: str) -> str:
     return (
         f"PIT's {operator} operator changed this code, and every test that covers it still passes. "
-        "Add a test that tells the two apart. If they behave alike, list the mutant in pitbridge-accepted.txt."
+        "Add a test that tells the two apart. If they behave alike, say so with `pitbridge accept`."
     )
 
 
 def repository_paths(project: Path, findings: list[Finding]) -> dict[str, str]:
-    """Each source path as seen from the root of the Git repository, which is how GitHub finds a file."""
+    return {path: repository_path(project, path) for path in {finding.source_path for finding in findings}}
+
+
+def repository_path(project: Path, source_path: str) -> str:
+    """As seen from the root of the Git repository, which is how Git and GitHub find a file."""
     folder = project.resolve()
     root = next((parent for parent in (folder, *folder.parents) if (parent / ".git").exists()), folder)
-    prefix = folder.relative_to(root)
-    return {finding.source_path: normpath((prefix / finding.source_path).as_posix()) for finding in findings}
+    return normpath((folder.relative_to(root) / source_path).as_posix())

@@ -1,6 +1,6 @@
 """Workflow commands that GitHub Actions turns into annotations when a step prints them."""
 
-from pitbridge.reports.findings import list_findings, repository_paths, rule_title
+from pitbridge.reports.findings import Finding, list_findings, repository_paths, rule_title
 from pitbridge.reports.report import Report
 
 _MESSAGE_ESCAPES = str.maketrans({"%": "%25", "\r": "%0D", "\n": "%0A"})
@@ -12,9 +12,18 @@ def render(report: Report) -> str:
     paths = repository_paths(report.project, findings)
     commands = []
     for finding in findings:
-        properties = {"file": paths[finding.source_path], "line": finding.line, "title": rule_title(finding.operator)}
+        properties = {"file": paths[finding.source_path], **_place(finding), "title": rule_title(finding.operator)}
         listed = ",".join(
             f"{name}={str(value).translate(_PROPERTY_ESCAPES)}" for name, value in properties.items() if value
         )
         commands.append(f"::warning {listed}::{finding.message.translate(_MESSAGE_ESCAPES)}\n")
     return "".join(commands)
+
+
+def _place(finding: Finding) -> dict[str, int]:
+    if (region := finding.region) is None:
+        return {"line": finding.line}
+    # GitHub takes columns only within one line. Its end column is that of the last character.
+    if region.start_line != region.end_line:
+        return {"line": region.start_line, "endLine": region.end_line}
+    return {"line": region.start_line, "col": region.start_column, "endColumn": region.end_column - 1}

@@ -3,10 +3,13 @@
 import re
 from posixpath import basename
 
-from pitbridge.reports.findings import Finding, list_findings
+from pitbridge.explain.repeats import grouped
+from pitbridge.model.mutants import Mutant, result_rows
+from pitbridge.reports.excerpts import change_in_words, excerpt
 from pitbridge.reports.overview import baseline_sentence, cautions, certainty, gate_sentence, tally, weakest_classes
 from pitbridge.reports.report import Report
 from pitbridge.text.figures import counted, percent
+from pitbridge.text.names import short_method_name
 from pitbridge.text.printable import printable
 
 MOST_CLASSES = 5
@@ -22,7 +25,7 @@ def render(report: Report) -> str:
         _counts(report),
         *(f"> {caution}" for caution in cautions(report)),
         *_weakest(report),
-        *_survivors(list_findings(report)),
+        *_survivors(report),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
@@ -43,28 +46,57 @@ def _counts(report: Report) -> str:
 
 def _weakest(report: Report) -> list[str]:
     rows = [
-        _row(_code(weak.name), weak.score, f"{weak.mutants:,}", f"{weak.survivors:,}", f"{weak.uncovered:,}")
+        _row(
+            _code(weak.name).replace("|", r"\|"),
+            weak.score,
+            f"{weak.mutants:,}",
+            f"{weak.survivors:,}",
+            f"{weak.uncovered:,}",
+        )
         for weak in weakest_classes(report, MOST_CLASSES)
     ]
     head = [_row("Class", "Score", "Mutants", "Survivors found", "Not covered"), "|---|---|--:|--:|--:|"]
     return ["### Where the tests are weakest", "\n".join(head + rows)] if rows else []
 
 
-def _survivors(findings: list[Finding]) -> list[str]:
-    if not findings:
+def _survivors(report: Report) -> list[str]:
+    rows = result_rows(report.findings)
+    if not rows:
         return []
-    rows = [_row("Line", "Method", "Change", "Key"), "|---|---|---|---|"]
-    for finding in findings[:MOST_SURVIVORS]:
-        place = basename(finding.source_path) + (f":{finding.line}" if finding.line else "")
-        change = finding.change + (" (proved without a run)" if finding.proved else "")
-        rows.append(_row(_code(place), _prose(finding.method), _prose(change), _code(finding.key)))
-    unlisted = len(findings) - MOST_SURVIVORS
-    more = f"The HTML report lists {unlisted:,} more. " if unlisted > 0 else ""
-    return [
-        "### Survivors",
-        "\n".join(rows),
-        f"{more}`pitbridge show KEY` prints a mutant and the tests that cover it.",
-    ]
+    groups, rest = grouped(rows, lambda row: report.locate(row).span)
+    blocks = ["### Survivors"]
+    # One stands for each group, so that a repeat cannot crowd out the others.
+    for row, title in [*((group.mutants[0], group.title) for group in groups), *((row, "") for row in rest)][
+        :MOST_SURVIVORS
+    ]:
+        blocks += _survivor(report, row, title)
+    unlisted = len(rows) - min(len(groups) + len(rest), MOST_SURVIVORS)
+    more = f"The HTML report lists {unlisted:,} more. " if unlisted else ""
+    return [*blocks, f"{more}`pitbridge show KEY` says why one survives, and which test to extend."]
+
+
+def _survivor(report: Report, row: Mutant, group: str) -> list[str]:
+    location, explanation = report.locate(row), report.explanations.get(row["key"])
+    place = basename(row["source_path"]) + (f":{row['line']}" if row["line"] > 0 else "")
+    method, change = short_method_name(row["class"], row["method"]), change_in_words(row, location)
+    among = f" One of {_with_code(group)}." if group else ""
+    blocks = [f"{_code(place)}, in {_prose(method)}: {_prose(change)} ({_code(row['key'])}).{among}"]
+    if lines := excerpt(row["line"], location, report.source_lines(row["source_path"]) or []):
+        text = "\n".join(f"{each.sign.replace('^', ' ')} {printable(each.text)}" for each in lines)
+        fence = "`" * max(3, len(_fence(text)))
+        blocks.append(f"{fence}diff\n{text}\n{fence}")
+    if location.span and location.span.caveat:
+        blocks.append(_prose(location.span.caveat))
+    if explanation:
+        tests = ", ".join(_code(test.name) for test in explanation.tests)
+        blocks.append(_with_code(explanation.text) + (f" Extend {tests}." if tests else ""))
+    return blocks
+
+
+def _with_code(text: str) -> str:
+    """What stands between two backticks is code."""
+    pieces = re.split("`([^`]+)`", text)
+    return "".join(_code(piece) if place % 2 else _prose(piece) for place, piece in enumerate(pieces))
 
 
 def _row(*cells: str) -> str:
@@ -72,9 +104,12 @@ def _row(*cells: str) -> str:
 
 
 def _code(text: str) -> str:
-    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     padding = " " if "`" in text else ""
-    return fence + padding + printable(text).replace("|", r"\|") + padding + fence
+    return _fence(text) + padding + printable(text) + padding + _fence(text)
+
+
+def _fence(text: str) -> str:
+    return "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
 
 
 def _prose(text: str) -> str:

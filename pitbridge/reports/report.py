@@ -1,15 +1,17 @@
 """Everything that a report is written from."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 import pandas as pd
 
-from pitbridge.model.mutants import ResultTable
+from pitbridge.model.explanation import Explanation, Location
+from pitbridge.model.mutants import Mutant, ResultTable
 from pitbridge.model.summary import Summary
 from pitbridge.model.verdict import Source, Status
+from pitbridge.store.sources import source_lines
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +27,10 @@ class Report:
     # Why each accepted survivor is accepted, by key.
     accepted: Mapping[str, str]
     source_encoding: str = "utf-8"
+    locate: Callable[[Mutant], Location] = lambda _: Location()
+    # By key. Empty without --explain.
+    explanations: Mapping[str, Explanation] = field(default_factory=dict)
+    _sources: dict[str, list[str] | None] = field(default_factory=dict, init=False)
 
     @cached_property
     def measured(self) -> ResultTable:
@@ -43,10 +49,7 @@ class Report:
         return unaccepted.sort_values(["source_path", "line"], kind="stable")
 
     def source_lines(self, source_path: str) -> list[str] | None:
-        """The file's lines as javac numbers them, or None if it cannot be read, as with generated code."""
-        try:
-            text = (self.project / source_path).read_text(encoding=self.source_encoding, errors="replace")
-        except (OSError, LookupError):
-            return None
-        # Not splitlines(), which also breaks at form feeds and would shift every later mutant.
-        return text.removesuffix("\n").split("\n")
+        """None if the file cannot be read, as with generated code."""
+        if source_path not in self._sources:
+            self._sources[source_path] = source_lines(self.project / source_path, self.source_encoding)
+        return self._sources[source_path]

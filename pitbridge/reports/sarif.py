@@ -18,6 +18,7 @@ def render(report: Report) -> str:
     rules = [_rule(operator) for operator in sorted({finding.operator for finding in findings})]
     run = {
         "tool": {"driver": {"name": "pitbridge", "rules": rules}},
+        "columnKind": "utf16CodeUnits",
         "results": [_result(finding, paths[finding.source_path]) for finding in findings],
         "properties": {"score": summary.score, "low": summary.low, "high": summary.high, "exact": summary.exact},
     }
@@ -42,12 +43,19 @@ def _result(finding: Finding, path: str) -> dict[str, object]:
             {
                 "physicalLocation": {
                     "artifactLocation": {"uri": quote(path), "uriBaseId": "%SRCROOT%"},
-                    # GitHub needs a line even where the class has none.
-                    "region": {"startLine": finding.line or 1},
+                    "region": _region(finding),
                 }
             }
         ],
         # GitHub follows an alert by this fingerprint alone. Its own, a hash of the line, would merge a line's mutants.
         "partialFingerprints": {"primaryLocationLineHash": f"{finding.key}:1"},
-        "properties": {"key": finding.key, "proved": finding.proved},
+        # The replacement is not among the `fixes`, which editors offer to apply.
+        "properties": {"key": finding.key, "proved": finding.proved, "replacement": finding.replacement},
     }
+
+
+def _region(finding: Finding) -> dict[str, int]:
+    if finding.region is None:
+        # GitHub needs a line even where the class has none.
+        return {"startLine": finding.line or 1}
+    return dict(zip(("startLine", "startColumn", "endLine", "endColumn"), finding.region, strict=True))

@@ -30,7 +30,11 @@ def _rule(operator: str) -> dict[str, object]:
 
 def _issue(finding: Finding, line_count: int) -> dict[str, object]:
     location: dict[str, object] = {"message": finding.message, "filePath": finding.source_path}
+    if region := finding.region:
+        # Sonar counts columns from 0.
+        columns = {"startColumn": region.start_column - 1, "endColumn": region.end_column - 1}
+        location["textRange"] = {"startLine": region.start_line, "endLine": region.end_line, **columns}
     # A line that the file lacks fails the whole analysis, so such an issue goes on the file.
-    if 1 <= finding.line <= line_count:
+    elif 1 <= finding.line <= line_count:
         location["textRange"] = {"startLine": finding.line}
     return {"ruleId": finding.operator, "primaryLocation": location}

@@ -6,32 +6,35 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from pitbridge.model.mutants import MutantResult, ResultTable, file_and_line, result_rows
+from pitbridge.explain.repeats import grouped, unchecked_methods
+from pitbridge.model.mutants import Mutant, ResultTable, file_and_line, result_rows
 from pitbridge.model.summary import Summary
 from pitbridge.model.verdict import Source, Status
+from pitbridge.reports.excerpts import change_in_brief
+from pitbridge.reports.overview import weakest_classes
 from pitbridge.reports.report import Report
+from pitbridge.reports.terminal_mutant import STATUS_WORDS
 from pitbridge.text.figures import counted, duration, percent
-from pitbridge.text.names import short_method_name, short_test_name
-from pitbridge.text.operators import plain_change
+from pitbridge.text.names import short_method_name, short_test_name, simple_class_name
 from pitbridge.text.printable import printable
 
 MOST_LISTED = 20
-_STATUS_WORDS = {
-    Status.KILLED: "killed",
-    Status.TIMED_OUT: "timed out",
-    Status.MEMORY_ERROR: "ran out of memory",
-    Status.RUN_ERROR: "crashed the JVM",
-    Status.NON_VIABLE: "could not be loaded",
-    Status.SURVIVED: "survived",
-    Status.STARTED: "got no verdict",
-}
+MOST_OF_AN_OVERVIEW = 5
+MOST_SURVIVORS_LISTED = 10
 _GATE_STYLES = {"passed": "bold green", "failed": "bold red", "undecided": "bold yellow"}
 
 
 def show_result(report: Report, files: Sequence[Path]) -> None:
     console, summary = Console(highlight=False, soft_wrap=True), report.summary
     console.print(Text(_headline(summary), style="bold"))
-    for line in [*_figures(report), *_modules(report), *_survivors(report), *_doubts(report), *_checks(report)]:
+    for line in [
+        *_figures(report),
+        *_modules(report),
+        *_weak_spots(report),
+        *_survivors(report),
+        *_doubts(report),
+        *_checks(report),
+    ]:
         console.print(Text(printable(line)))
     if files:
         console.print(Text("\n" + "\n".join(printable(f"Report: {path}") for path in files)))
@@ -39,10 +42,9 @@ def show_result(report: Report, files: Sequence[Path]) -> None:
         console.print(Text(_gate(summary), style=_GATE_STYLES[summary.gate]))
 
 
-def mutant_line(row: MutantResult) -> str:
-    change = plain_change(row["mutator"], row["description"], row["opcode"])
+def _mutant_line(report: Report, row: Mutant) -> str:
     method = short_method_name(row["class"], row["method"])
-    return f"{file_and_line(row)}  {change}, in {method}  [{row['key']}]"
+    return f"{file_and_line(row)}  {change_in_brief(row, report.locate(row))}, in {method}  [{row['key']}]"
 
 
 def _headline(summary: Summary) -> str:
@@ -60,7 +62,7 @@ def _figures(report: Report) -> Iterator[str]:
         f"{sources[source]:,} {word}" for source, word in words.items() if source in sources
     )
     statuses = summary.statuses
-    if measured := [f"{statuses[status]:,} {word}" for status, word in _STATUS_WORDS.items() if status in statuses]:
+    if measured := [f"{statuses[status]:,} {word}" for status, word in STATUS_WORDS.items() if status in statuses]:
         yield f"Measured       {', '.join(measured)}"
     phases = ", ".join(f"{name} {duration(seconds)}" for name, seconds in summary.phases.items())
     yield f"Time           {duration(summary.seconds)}" + (f": {phases}" if phases else "")
@@ -77,20 +79,42 @@ def _modules(report: Report) -> Iterator[str]:
             yield f"  {module['name']:{width}}  {score}"
 
 
+def _weak_spots(report: Report) -> Iterator[str]:
+    classes = [
+        f"{simple_class_name(each.name)}: {each.score}, {counted(each.survivors, 'survivor')} found"
+        + (f", {each.uncovered:,} not covered" if each.uncovered else "")
+        for each in weakest_classes(report, MOST_OF_AN_OVERVIEW)
+    ]
+    yield from _section("Classes with the most undetected mutants", classes)
+    methods = [
+        f"{title}  {file_and_line(mutants[0])}, {counted(len(mutants), 'mutant')}"
+        for title, mutants in unchecked_methods(report.results)
+        if not all(each["key"] in report.accepted for each in mutants)
+    ]
+    yield from _section("Methods that tests run, but in which they detect no mutant", methods, MOST_OF_AN_OVERVIEW)
+
+
 def _survivors(report: Report) -> Iterator[str]:
     more = "" if report.summary.exact else " among those measured (--all finds every one)"
     accepted = len(report.survivors) - len(report.findings)
     title = counted(len(report.findings), "survivor") + more + (f", and {accepted:,} accepted" if accepted else "")
-    yield from _section(title, _lines(report.findings))
+    groups, rest = grouped(result_rows(report.findings), lambda row: report.locate(row).span)
+    lines = [f"{title}, such as {file_and_line(first)}  [{first['key']}]" for title, (first, *_) in groups]
+    lines = lines[:MOST_OF_AN_OVERVIEW] + [_mutant_line(report, row) for row in rest[:MOST_SURVIVORS_LISTED]]
+    told = sum(len(group.mutants) for group in groups[:MOST_OF_AN_OVERVIEW]) + len(rest[:MOST_SURVIVORS_LISTED])
+    untold = len(report.findings) - told
+    yield from _section(title, [*lines, *([f"and {untold:,} more"] if untold else [])])
     if report.summary.max_survivors is not None:
         uncovered = report.results[report.results["source"] == Source.UNCOVERED]
-        yield from _section(f"{len(uncovered):,} covered by no test", _lines(uncovered))
+        yield from _mutants(report, f"{len(uncovered):,} covered by no test", uncovered)
+    if len(report.findings) or report.summary.uncovered:
+        yield from ("", "`pitbridge show` lists every undetected mutant. `pitbridge show KEY` says why one lives.")
 
 
 def _doubts(report: Report) -> Iterator[str]:
     summary = report.summary
     unsettled = result_rows(report.results[report.results["status"] == Status.STARTED])
-    lines = [f"{mutant_line(row)}: {row['note']}" for row in unsettled]
+    lines = [f"{_mutant_line(report, row)}: {row['note']}" for row in unsettled]
     yield from _section("No verdict, so not counted as detected", lines)
     yield from _section(
         "Tests dropped because they fail without mutants", list(map(short_test_name, summary.dropped_tests))
@@ -103,7 +127,7 @@ def _checks(report: Report) -> Iterator[str]:
         interval = "exact" if change["exact"] else f"95% interval {change['low']:+.1f} to {change['high']:+.1f}"
         yield from ("", f"Against the baseline: {change['change']:+.1f} points ({interval})")
         for title, keys in (("New survivors", change["new_survivors"]), ("Fixed survivors", change["fixed_survivors"])):
-            yield from _section(title, _lines(report.results[report.results["key"].isin(keys)]))
+            yield from _mutants(report, title, report.results[report.results["key"].isin(keys)])
     if audit := report.summary.audit:
         differences = audit["differences"]
         yield from (
@@ -125,13 +149,15 @@ def _gate(summary: Summary) -> str:
     return f"Gate {summary.gate}: it asks for {' and '.join(limits)}{advice}"
 
 
-def _lines(rows: ResultTable) -> list[str]:
-    return [mutant_line(row) for row in result_rows(rows)]
+def _mutants(report: Report, title: str, rows: ResultTable) -> Iterator[str]:
+    """Only those that are listed are looked up in their sources."""
+    lines = [_mutant_line(report, row) for row in result_rows(rows.head(MOST_LISTED))]
+    return _section(title, lines + [""] * (len(rows) - len(lines)))
 
 
-def _section(title: str, lines: list[str]) -> Iterator[str]:
+def _section(title: str, lines: list[str], most: int = MOST_LISTED) -> Iterator[str]:
     if lines:
         yield from ("", f"{title}:")
-        yield from (f"  {line}" for line in lines[:MOST_LISTED])
-        if len(lines) > MOST_LISTED:
-            yield f"  and {len(lines) - MOST_LISTED:,} more"
+        yield from (f"  {line}" for line in lines[:most])
+        if len(lines) > most:
+            yield f"  and {len(lines) - most:,} more"

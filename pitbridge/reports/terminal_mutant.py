@@ -1,51 +1,82 @@
 """One mutant, for the terminal."""
 
-from typing import Any
+from collections.abc import Iterator
 
-from pitbridge.model.verdict import Source, Status
+from rich.text import Text
+
+from pitbridge.model.mutants import file_and_line
+from pitbridge.model.verdict import DETECTED, Source, Status
+from pitbridge.reports.excerpts import change_in_words, excerpt
+from pitbridge.reports.shown import ShownMutant
 from pitbridge.text.figures import counted
 from pitbridge.text.names import short_method_name, short_test_name
 from pitbridge.text.printable import printable
 
-MOST_TESTS_LISTED = 15
+MOST_TESTS_LISTED = 5
 MOST_REPRESENTATIVES_LISTED = 3
+STATUS_WORDS = {
+    Status.KILLED: "killed",
+    Status.TIMED_OUT: "timed out",
+    Status.MEMORY_ERROR: "ran out of memory",
+    Status.RUN_ERROR: "crashed the JVM",
+    Status.NON_VIABLE: "could not be loaded",
+    Status.SURVIVED: "survived",
+    Status.STARTED: "got no verdict",
+}
 _HOW_KNOWN = {
     Source.RUN: "run just now",
     Source.REUSED: "measured by an earlier run",
     Source.PROVED: "proved: it changes no value or branch in any of its tests",
     Source.UNCOVERED: "no test reaches it",
 }
+_STYLES = {"-": "red", "+": "green", " ": "dim"}
 
 
-def mutant_text(mutant: dict[str, Any]) -> str:
-    tests, cluster = mutant["covering_tests"], mutant["cluster"]
-    lines = [
-        f"{mutant['source_path']}:{mutant['line']}  [{mutant['key']}]",
-        f"    {mutant['source_line'].expandtabs(4)}",
-        f"Change   {mutant['change']}, in {short_method_name(mutant['class'], mutant['method'])}",
-        f"Verdict  {_verdict(mutant)}",
-    ]
-    if mutant["killing_test"]:
-        lines.append(f"Killer   {short_test_name(mutant['killing_test'])}")
-    if mutant["note"]:
-        lines.append(f"Note     {mutant['note']}")
-    if mutant["accepted"]:
-        lines.append(f"Accepted {mutant['accepted']}")
-    if cluster:
+def mutant_text(shown: ShownMutant) -> Text:
+    mutant, verdict = shown.mutant, shown.verdict
+    outcome = "not run" if verdict is None else STATUS_WORDS.get(verdict.status, "not covered")
+    method = short_method_name(mutant["class"], mutant["method"])
+    accepted = ", accepted" if shown.accepted and not (verdict and verdict.status in DETECTED) else ""
+    lines = [(f"{file_and_line(mutant)}, in {method}: {outcome}{accepted}  [{mutant['key']}]", "bold")]
+    for sign, number, text in excerpt(mutant["line"], shown.location, shown.lines):
+        lines.append((f"{number or '':>6} {sign.replace('^', ' ')} {text}", _STYLES.get(sign, "")))
+    lines += [(line, "") for line in _facts(shown)]
+    return Text("\n").join(Text(printable(line), style) for line, style in lines)
+
+
+def _facts(shown: ShownMutant) -> Iterator[str]:
+    verdict, span, explanation, tests = shown.verdict, shown.location.span, shown.explanation, shown.covering_tests
+    if explanation:
+        yield explanation.text
+        for place, test in enumerate(explanation.tests):
+            where = f"  {test.path}{f':{test.line}' if test.line else ''}" if test.path else ""
+            yield f"{'' if place else 'Extend':9}{test.name}{where}"
+    yield f"Change   {change_in_words(shown.mutant, shown.location)}, in {shown.mutant['source_path']}"
+    if span and span.caveat:
+        yield f"Caveat   {span.caveat}"
+    yield f"Verdict  {_verdict(shown)}"
+    if verdict and verdict.killing_test:
+        yield f"Killer   {short_test_name(verdict.killing_test)}"
+    if verdict and verdict.note:
+        yield f"Note     {verdict.note}"
+    if shown.accepted:
+        yield f"Accepted {shown.accepted}"
+    if (cluster := shown.cluster) and cluster["size"] > 1:
         keys = cluster["representatives"]
         named = ", ".join(keys) if len(keys) <= MOST_REPRESENTATIVES_LISTED else f"{len(keys):,} of them"
-        lines.append(f"Cluster  {cluster['number']}: {counted(cluster['size'], 'mutant')}, represented by {named}")
-    lines.append(f"Covered by {counted(len(tests), 'test')}")
-    lines += [f"    {short_test_name(name)}" for name in tests[:MOST_TESTS_LISTED]]
-    if len(tests) > MOST_TESTS_LISTED:
-        lines.append(f"    and {len(tests) - MOST_TESTS_LISTED:,} more; --json lists all")
-    return "\n".join(map(printable, lines))
+        yield f"Cluster  {cluster['number']}: {counted(cluster['size'], 'mutant')}, represented by {named}"
+    listed = [] if explanation and explanation.tests else tests[:MOST_TESTS_LISTED]
+    if tests:
+        yield f"Covered by {counted(len(tests), 'test')}" + ("; --json lists all" if len(tests) > len(listed) else "")
+    yield from (f"    {short_test_name(name)}" for name in listed)
 
 
-def _verdict(mutant: dict[str, Any]) -> str:
-    if mutant["status"] == Status.STARTED:
+def _verdict(shown: ShownMutant) -> str:
+    if (verdict := shown.verdict) is None:
+        guess = (shown.cluster or {}).get("inferred_status")
+        return (
+            "none: it has not been run" + (f". Its cluster suggests {guess}" if guess else "") + ". --run measures it"
+        )
+    if verdict.status == Status.STARTED:
         return "none: it was tried without a result"
-    if mutant["status"]:
-        return f"{mutant['status']} ({_HOW_KNOWN[mutant['source']]})"
-    guess = (mutant["cluster"] or {}).get("inferred_status")
-    return "none: it has not been run" + (f". Its cluster suggests {guess}" if guess else "") + ". --run measures it"
+    return f"{verdict.status} ({_HOW_KNOWN[verdict.source]})"

@@ -1,0 +1,36 @@
+"""The step of `show` and `reduce --explain` that says why mutants are not detected."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from pitbridge.explain.explainer import Explainer
+from pitbridge.explain.spans.locator import Locator
+from pitbridge.model.explanation import Explanation
+from pitbridge.model.mutants import Mutant
+from pitbridge.runtime.processes import Stopped
+from pitbridge.runtime.workspace import Workspace
+from pitbridge.store.explanations import read_explanations, write_explanations
+from pitbridge.store.export import Export
+from pitbridge.text.figures import counted
+
+
+def explain(
+    workspace: Workspace, export: Export, locator: Locator, mutants: Sequence[Mutant], is_current: bool = True
+) -> dict[str, Explanation]:
+    """By key. Those of a project that has changed since its export are not stored, as no test can be traced."""
+    known = {} if workspace.settings.fresh else read_explanations(workspace.store, export.manifest)
+
+    def record(mutant: Mutant, explanation: Explanation) -> None:
+        known[mutant["key"]] = explanation
+        workspace.progress.advance()
+
+    if wanted := [each for each in mutants if each["key"] not in known]:
+        workspace.progress.begin(f"Explaining {counted(len(wanted), 'mutant')}", len(wanted))
+        try:
+            # A budget that ends here leaves the rest without a reason.
+            with suppress(Stopped), workspace.phase("explanations"):
+                Explainer(workspace, export, locator, is_current).explain(wanted, record)
+        finally:
+            if is_current:
+                write_explanations(workspace.store, export.manifest, known)
+    return {each["key"]: known[each["key"]] for each in mutants if each["key"] in known}

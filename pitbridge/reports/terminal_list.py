@@ -1,0 +1,43 @@
+"""The list of undetected mutants, for the terminal."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from pitbridge.explain.repeats import Group
+from pitbridge.model.mutants import file_and_line
+from pitbridge.model.verdict import Status
+from pitbridge.reports.excerpts import change_in_brief
+from pitbridge.reports.shown import ShownMutant
+from pitbridge.text.figures import counted
+from pitbridge.text.names import short_method_name
+from pitbridge.text.printable import printable
+
+_MARKS = {Status.NO_COVERAGE: " (not covered)", Status.STARTED: " (no verdict)"}
+
+
+def list_text(listed: Sequence[ShownMutant], groups: Sequence[Group], accepted: int, not_run: int) -> str:
+    return "\n".join(map(printable, _lines(listed, groups, accepted, not_run)))
+
+
+def _lines(listed: Sequence[ShownMutant], groups: Sequence[Group], accepted: int, not_run: int) -> Iterator[str]:
+    by_key = {each.mutant["key"]: each for each in listed}
+    for group in groups:
+        yield from (f"{group.title}:", *(_line(by_key.pop(each["key"])) for each in group.mutants), "")
+    for path, in_file in groupby(by_key.values(), lambda each: each.mutant["source_path"]):
+        yield from (f"{path}:", *map(_line, in_file), "")
+    statuses = [each.verdict.status for each in listed if each.verdict]
+    words = {Status.SURVIVED: "survived", Status.NO_COVERAGE: "not covered", Status.STARTED: "without a verdict"}
+    counts = ", ".join(f"{statuses.count(status):,} {word}" for status, word in words.items() if status in statuses)
+    yield f"{counted(len(listed), 'undetected mutant')}{f': {counts}' if counts else ''}."
+    if accepted:
+        yield f"Not listed: {accepted:,} accepted."
+    if not_run:
+        yield f"Not listed: {counted(not_run, 'mutant')} that the sample did not run. --run measures them."
+    if listed:
+        yield "`pitbridge show KEY` says why one is not detected, and which test to extend."
+
+
+def _line(shown: ShownMutant) -> str:
+    mutant, mark = shown.mutant, _MARKS.get(shown.verdict.status, "") if shown.verdict else ""
+    change, method = change_in_brief(mutant, shown.location), short_method_name(mutant["class"], mutant["method"])
+    return f"  {mutant['key']}  {file_and_line(mutant)}  {change}, in {method}{mark}"
