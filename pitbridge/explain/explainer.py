@@ -21,7 +21,7 @@ from pitbridge.model.mutants import Mutant, mutant_rows
 from pitbridge.runtime.threads import in_threads
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.export import Export
-from pitbridge.text.names import brief_test_name, short_method_name, test_method_name
+from pitbridge.text.names import brief_test_name, short_method_name
 
 TESTS_TO_EXTEND = 3
 MOST_TESTS_COMPARED = 6
@@ -147,16 +147,14 @@ class Explainer:
         infected = [coverage.singles([test])[0] for test in coverage.of(number).infecting.tests.tolist()]
         tests = to_trace(coverage, ranked(coverage, site.mutant, set(infected)), MOST_TESTS_COMPARED)
         findings: dict[int, Finding] = {}
-        # Code that runs once in a JVM is seen only in a new one.
-        for test, in_new_jvms in [*((each, False) for each in tests), *((each, True) for each in tests[:1])]:
-            if findings and (in_new_jvms or max(each.reach for each in findings.values()) == Reach.IN_A_RESULT):
+        for test in tests:
+            if findings and max(each.reach for each in findings.values()) == Reach.IN_A_RESULT:
                 break
-            if traces := tracing.on_both(number, test, in_new_jvms):
-                name, spelt = (
-                    brief_test_name(coverage.tests[test].full_name),
-                    partial(self._sources.spelt, coverage.tests[test]),
-                )
-                findings[test] = finding_in(site, name, *traces, spelt)
+            # New JVMs take a second each, so they are the last resort.
+            if traces := tracing.on_both(number, test, may_start_jvms=test == tests[-1] and not findings):
+                known = coverage.tests[test]
+                spelt = partial(self._sources.spelt, known)
+                findings[test] = finding_in(site, brief_test_name(known.full_name), *traces, spelt)
         if not findings:
             why = "take another course each time, or do not pass by themselves" if tests else "take too long to trace"
             return Reason(
@@ -167,14 +165,16 @@ class Explainer:
         return Reason(best.reach.cause, best.text, best.has_values, order)
 
     def _tests_to_extend(self, mutant: Mutant, nearest: Sequence[int]) -> list[TestPlace]:
-        """The cases of a parameterised test count as one."""
+        """The cases of a parameterised test count as one, and so does a test that several classes inherit."""
         coverage = self._coverage
         infected = coverage.singles(coverage.of(mutant["number"]).infecting.tests.tolist())
-        chosen: dict[str, int] = {}
+        chosen: dict[tuple[str, int] | str, TestPlace] = {}
         for test in [*nearest, *ranked(coverage, mutant, self._covering(mutant), infected)]:
-            if len(chosen) < TESTS_TO_EXTEND:
-                chosen.setdefault(test_method_name(coverage.tests[test].full_name), test)
-        return [self._sources.place_of(coverage.tests[test]) for test in chosen.values()]
+            if len(chosen) == TESTS_TO_EXTEND:
+                break
+            place = self._sources.place_of(coverage.tests[test])
+            chosen.setdefault((place.path, place.line) if place.line else place.name, place)
+        return list(chosen.values())
 
     def _covering(self, mutant: Mutant) -> list[int]:
         return self._coverage.singles(self._coverage.of(mutant["number"]).tests.tolist())
@@ -185,7 +185,9 @@ class Explainer:
 
     @cached_property
     def _footprints(self) -> list[int]:
-        return [bits(test.entered) for test in self._coverage.tests]
+        """A test that starts a JVM is credited with everything, which tells nothing."""
+        everything = (1 << sum(1 for _ in footprint_parts(self._export.woven.code))) - 1
+        return [0 if (entered := bits(test.entered)) == everything else entered for test in self._coverage.tests]
 
     @cached_property
     def _method_numbers(self) -> dict[tuple[int, str, str, str], int]:

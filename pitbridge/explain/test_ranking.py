@@ -6,9 +6,9 @@ from pitbridge.model.coverage import Coverage
 from pitbridge.model.mutants import Mutant
 from pitbridge.text.names import enclosing_method, simple_class_name, test_method_name
 
-# A test that takes longer is traced only if there is no other; and past the second limit, not even then.
-QUICK_SECONDS, LONGEST_SECONDS = 0.5, 10.0
-QUICK_TURNS = 200_000
+# A test that takes more is traced only if there is no other, and past the second pair of limits not even then.
+QUICK_SECONDS, QUICK_TURNS = 0.5, 200_000
+LONGEST_SECONDS, MOST_TURNS = 10.0, 10_000_000
 
 
 def ranked(coverage: Coverage, mutant: Mutant, tests: Iterable[int], infected: Iterable[int] = ()) -> list[int]:
@@ -30,8 +30,9 @@ def to_trace(coverage: Coverage, tests: Sequence[int], most: int) -> list[int]:
     known = coverage.tests
     quick = [each for each in tests if known[each].seconds <= QUICK_SECONDS and known[each].turns <= QUICK_TURNS]
     if not quick:
-        return sorted((each for each in tests if known[each].seconds <= LONGEST_SECONDS), key=lambda n: known[n].turns)[
-            :1
-        ]
+        bearable = (
+            each for each in tests if known[each].seconds <= LONGEST_SECONDS and known[each].turns <= MOST_TURNS
+        )
+        return sorted(bearable, key=lambda each: known[each].turns)[:1]
     first_of_footprint = {known[each].entered: each for each in reversed(quick)}
     return sorted(quick, key=lambda each: first_of_footprint[known[each].entered] != each)[:most]

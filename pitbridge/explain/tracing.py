@@ -67,9 +67,10 @@ class Tracing:
 
     def on_both(self, mutant: int, test: int, may_start_jvms: bool) -> tuple[Trace, Trace] | None:
         """None if the test does not pass by itself, is not infected, or takes another course each time."""
-        runs = self._repeated(
-            mutant, test, [ORIGINAL, mutant], Start.NEW_JVM if may_start_jvms else self._cheapest(test)
-        )
+        runs = self._repeated(mutant, test, [ORIGINAL, mutant], self._cheapest(test))
+        if runs is None and may_start_jvms:
+            # Code that runs once in a JVM is seen only in a new one.
+            runs = self._repeated(mutant, test, [ORIGINAL, mutant], Start.NEW_JVM)
         if not runs:
             return None
         original, mutated = map(steady, runs)
@@ -88,7 +89,7 @@ class Tracing:
         """The sides take turns, so that a clock cannot set one apart from the other."""
         runs: list[list[Trace]] = [[] for _ in sides]
         for turn in range(RUNS_WHERE_VALUES_VARY):
-            if turn >= 2 and all(each[0] == each[1] for each in runs):
+            if turn >= 2 and (all(each[0] == each[1] for each in runs) or None in map(steady, runs)):
                 break
             for side, of_side in zip(sides, runs, strict=True):
                 trace = self._run(mutant, test, side, start)

@@ -50,7 +50,7 @@ def short_test_name(name: str) -> str:
 
 def brief_test_name(name: str) -> str:
     """The same without the types of its parameters."""
-    return re.sub(r"\([\w$., \[\]]*\)(?= #|$)", "", short_test_name(name))
+    return re.sub(r"\([\w$.,; \[\]]*\)(?= #|$)", "", short_test_name(name))
 
 
 def test_method_name(name: str) -> str:

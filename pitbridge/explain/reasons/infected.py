@@ -13,6 +13,7 @@ from pitbridge.explain.reasons.differences import (
     same_exits,
 )
 from pitbridge.explain.reasons.site import Site, cut
+from pitbridge.explain.reasons.unchanged import other_result
 from pitbridge.model.explanation import Cause
 from pitbridge.model.trace import Exit, Trace
 from pitbridge.text.names import short_method_name, simple_class_name
@@ -43,7 +44,7 @@ class Finding(NamedTuple):
 def finding_in(site: Site, test: str, original: Trace, mutated: Trace, spelt: Callable[[Exit], str]) -> Finding:
     """`spelt` gives a call as the test's source has it, or nothing."""
     found = [each for pair in same_calls(original.calls, mutated.calls) for each in differences(*pair)]
-    furthest = max(found, key=_reach, default=None)
+    furthest = max(found, key=lambda each: (_reach(each), -each.path.count(".")), default=None)
     if furthest and _reach(furthest) >= Reach.IN_AN_OBJECT:
         return Finding(_reach(furthest), f"{_in_test(test, furthest, spelt)}, and the test still passed.")
     if printed_differs(original, mutated):
@@ -51,17 +52,21 @@ def finding_in(site: Site, test: str, original: Trace, mutated: Trace, spelt: Ca
         text = f"{test} printed {cut(one, other)} where the original prints {cut(other, one)}, and still passed."
         return Finding(Reach.IN_AN_OBJECT, text)
     if furthest:
-        return Finding(Reach.IN_A_FIELD, f"{_in_test(test, furthest, spelt)}. The test does not notice that field.")
+        end = (
+            "The test does not notice that field" if furthest.original.caller else "No code of the test made that call"
+        )
+        return Finding(Reach.IN_A_FIELD, f"{_in_test(test, furthest, spelt)}. {end}.")
     return _lost(site, test, original, mutated)
 
 
 def _reach(difference: Difference) -> Reach:
     if difference.original.caller is None:
-        # It ran on a thread of its own, or before the test.
+        # A framework or another thread made the call.
         return Reach.IN_A_FIELD
     if difference.path == "result":
         return Reach.IN_A_RESULT
-    return Reach.IN_A_FIELD if difference.root in ("this", "static") else Reach.IN_AN_OBJECT
+    is_remote = difference.root in ("this", "static") or difference.path.count(".") > 1
+    return Reach.IN_A_FIELD if is_remote else Reach.IN_AN_OBJECT
 
 
 def _in_test(test: str, difference: Difference, spelt: Callable[[Exit], str]) -> str:
@@ -107,8 +112,11 @@ def _lost(site: Site, test: str, original: Trace, mutated: Trace) -> Finding:
         lost = f"That is lost in {_name(end[0])}, which {_alike(*end)}" if end else "The test saw nothing of that"
         return Finding(Reach.LOST_LATER, f"In {test}, {_name(inner.original)} {_unlike(inner)}. {lost}.")
     seen = _seen_at(site, original)
-    if pairs and returned_instead(site.mutant["description"]) and pairs[0][0].state.get("result") == VARIES:
-        return Finding(Reach.LOST_LATER, f"The original's result varies between runs, and {test} accepts any.", False)
+    if pairs and pairs[0][0].state.get("result") == VARIES:
+        varies = (
+            f"What {_name(pairs[0][0])} returns varies between runs, and the test passes with the mutant's result too."
+        )
+        return Finding(Reach.UNKNOWN, f"In {test}, {seen or 'the mutant changes a value'}. {varies}", bool(seen))
     alike = _alike(*pairs[0]) if pairs else ""
     if not alike:
         text = f"In {test}, {seen or 'the mutant changes a value'}. What comes of it could not be followed."
@@ -128,6 +136,8 @@ def _seen_at(site: Site, original: Trace) -> str:
 
 
 def _missing(site: Site) -> str:
+    if value := returned_instead(site.mutant["description"]):
+        return other_result(site, value)
     if site.callee:
         return "an input for which that call throws, or changes something that a test can check"
     return "an input for which the two branches end differently" if site.is_jump else "an input for which it matters"
@@ -138,12 +148,12 @@ def _alike(original: Exit, mutated: Exit) -> str:
     result = original.state.get("result")
     if original.ending != mutated.ending or result != mutated.state.get("result") or result == VARIES:
         return ""
-    is_whole = original.is_whole and mutated.is_whole
+    doubt = "" if original.is_whole and mutated.is_whole else ", as far as that can be read"
     if result is None:
-        return "left the same state either way" + ("" if is_whole else ", as far as that can be read")
-    has_parts = result.startswith(("a ", "an ")) and not result.startswith("an empty")
-    doubt = "" if is_whole or not has_parts else ", alike as far as it can be read"
-    return f"{original.ending} {cut(result)} either way{doubt}"
+        return "left the same state either way" + doubt
+    if not result.startswith(("a ", "an ")) or result.startswith("an empty"):
+        return f"{original.ending} {cut(result)} either way"
+    return f"returned {result} with the same contents either way" + doubt
 
 
 def _name(call: Exit) -> str:

@@ -26,8 +26,7 @@ def never_different(site: Site, sighting: Sighting | None) -> tuple[str, bool]:
     if site.operator == "ConditionalsBoundary":
         return _boundary(site, sighting), bool(site.sides or sighting)
     if value := returned_instead(site.mutant["description"]):
-        words, subject = value_in_words(value), site.code("the result")
-        return f"Every test gets {words} here anyway. Missing: a call in which {subject} is not {words}.", True
+        return f"Every test gets {value_in_words(value)} here anyway. Missing: {other_result(site, value)}.", True
     if site.operator == "RemoveConditional" and site.node:
         always = site.mutant["mutator"].endswith("_ELSE") == jumps_when_true(site.node, site.instruction)
         seen, missing = ("true", "false") if always else ("false", "true")
@@ -37,6 +36,13 @@ def never_different(site: Site, sighting: Sighting | None) -> tuple[str, bool]:
         return start, False
     left, right = site.shown(sighting.operands)
     return f"{start} Missing: other operands than, say, {left} and {right} in {sighting.test}.", True
+
+
+def other_result(site: Site, value: str) -> str:
+    """What is missing for a mutant that returns `value`."""
+    words = value_in_words(value)
+    wanted = {"true": "false", "false": "true"}.get(words, f"not {words}")
+    return f"a call in which {site.code('the result')} is {wanted}"
 
 
 def _boundary(site: Site, sighting: Sighting | None) -> str:

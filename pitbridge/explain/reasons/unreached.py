@@ -58,6 +58,11 @@ def behind_barriers(site: Site, found: list[Barrier], node_at: Callable[[int], N
     if loop := _loop_around(site, found):
         return f"No test gets this far in the loop over {code(part(loop, 'value'))}. Missing: an element in it.", True
     if not found:
+        earlier = site.method.code[: site.position]
+        calls = [each for each in earlier if each.opcode in CALLS]
+        if calls and not any(each.targets for each in earlier):
+            named = f"the call to {calls[0].name}" if len(calls) == 1 else "a call before this point"
+            return f"Tests enter {site.method_name}, but in each of them {named} throws.", True
         return f"Tests enter {site.method_name}, but none gets this far.", False
     nearest = found[0]
     line = site.method.code[nearest.position].line
@@ -72,12 +77,10 @@ def behind_barriers(site: Site, found: list[Barrier], node_at: Callable[[int], N
         return f"Tests get as far as line {line}, but in each an exception is thrown before this point.", True
     conditions = [each for each in found if each.kind == "condition"][:MOST_CONDITIONS]
     outcomes = [_outcome(site.method, each, node_at(each.position)) for each in conditions]
+    is_named = all(node_at(each.position) for each in conditions)
     if all(each.is_certain for each in conditions):
-        never = ", or ".join(outcomes)
-        return f"No test gets here. Tests reach line {line}, but none with {never}.", all(
-            node_at(each.position) for each in conditions
-        )
-    return f"No test gets here. Tests reach line {line}, and the way on is with {', or '.join(outcomes)}.", True
+        return f"No test gets here. Tests reach line {line}, but none with {', or '.join(outcomes)}.", is_named
+    return f"Tests reach line {line}, but none gets from there to here. That takes {', or '.join(outcomes)}.", is_named
 
 
 def _outcome(method: Method, barrier: Barrier, node: Node | None) -> str:

@@ -48,6 +48,8 @@ def has_effect(node: Node, variables: Variables) -> bool:
     """Whether working it out may change something, or throw."""
     if node.type in _WITHOUT_EFFECT:
         return False
+    if node.type == "cast_expression" and part(node, "type").type in ("integral_type", "floating_point_type"):
+        return has_effect(part(node, "value"), variables)
     if node.type == "field_access":
         # Only a class's name, by convention a capital, is sure not to be null.
         holder = part(node, "object")
