@@ -150,8 +150,8 @@ class Explainer:
         for test in tests:
             if findings and max(each.reach for each in findings.values()) == Reach.IN_A_RESULT:
                 break
-            # New JVMs take a second each, so they are the last resort.
-            if traces := tracing.on_both(number, test, may_start_jvms=test == tests[-1] and not findings):
+            # New contexts and JVMs take seconds, so they are the last resort.
+            if traces := tracing.on_both(number, test, tries_all_starts=test == tests[-1] and not findings):
                 known = coverage.tests[test]
                 spelt = partial(self._sources.spelt, known)
                 findings[test] = finding_in(site, brief_test_name(known.full_name), *traces, spelt)

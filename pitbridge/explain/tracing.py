@@ -24,9 +24,11 @@ MOST_TRIALS_OF_A_WORKER = 300
 
 
 class Start(Enum):
-    NEW_LOADER = auto()
-    # For a test whose framework keeps a context, which takes seconds to build.
+    """What a run starts from, the cheapest first."""
+
+    # Only for a test whose framework keeps a context, which takes seconds to build.
     SAME_CLASSES = auto()
+    NEW_LOADER = auto()
     NEW_JVM = auto()
 
 
@@ -65,16 +67,15 @@ class Tracing:
         runs = self._repeated(mutant, test, [ORIGINAL], self._cheapest(test))
         return steady(runs[0]) if runs else None
 
-    def on_both(self, mutant: int, test: int, may_start_jvms: bool) -> tuple[Trace, Trace] | None:
+    def on_both(self, mutant: int, test: int, tries_all_starts: bool) -> tuple[Trace, Trace] | None:
         """None if the test does not pass by itself, is not infected, or takes another course each time."""
-        runs = self._repeated(mutant, test, [ORIGINAL, mutant], self._cheapest(test))
-        if runs is None and may_start_jvms:
-            # Code that runs once in a JVM is seen only in a new one.
-            runs = self._repeated(mutant, test, [ORIGINAL, mutant], Start.NEW_JVM)
-        if not runs:
-            return None
-        original, mutated = map(steady, runs)
-        return (original, mutated) if original and mutated else None
+        starts = list(Start)[list(Start).index(self._cheapest(test)) :]
+        # Code that runs once in a context, or once in a JVM, is seen only in a new one.
+        for start in starts if tries_all_starts else starts[:1]:
+            if runs := self._repeated(mutant, test, [ORIGINAL, mutant], start):
+                original, mutated = map(steady, runs)
+                return (original, mutated) if original and mutated else None
+        return None
 
     def end(self) -> None:
         if self._worker:

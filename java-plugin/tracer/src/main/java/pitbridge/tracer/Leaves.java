@@ -82,6 +82,8 @@ final class Leaves {
     } else if (isContainer(value)) {
       String noun = value instanceof List ? "list" : value instanceof Set ? "set" : "collection";
       return sized("a " + noun, ((Collection<?>) value).size());
+    } else if (value.getClass().getName().contains("$$Lambda")) {
+      return "a lambda";
     }
     String name = Proxy.isProxyClass(value.getClass()) ? "proxy" : Values.nameOf(value.getClass());
     return ("AEIOU".indexOf(name.charAt(0)) < 0 ? "a " : "an ") + name;
