@@ -30,7 +30,7 @@ class Showing:
     singles: list[ShownMutant]
     # The undetected ones of the files, classes and methods that were named. None if only keys and lines were.
     listed: list[ShownMutant] | None
-    groups: list[Group]
+    groups: list[Group[Mutant]]
     # Of those that would otherwise be listed.
     accepted: int
     not_run: int

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 from pitbridge.model.explanation import Span
 from pitbridge.model.mutants import Mutant, ResultTable, mutant_rows
@@ -14,13 +14,16 @@ FEWEST_REPEATS = 3
 LONGEST_SNIPPET = 48
 
 
-class Group(NamedTuple):
+Row = TypeVar("Row", bound=Mutant)
+
+
+class Group(NamedTuple, Generic[Row]):
     # Such as "45 removed calls to `checkNotNull`".
     title: str
-    mutants: list[Mutant]
+    mutants: list[Row]
 
 
-def grouped(mutants: Iterable[Mutant], span_of: Callable[[Mutant], Span | None]) -> tuple[list[Group], list[Mutant]]:
+def grouped(mutants: Iterable[Row], span_of: Callable[[Mutant], Span | None]) -> tuple[list[Group[Row]], list[Row]]:
     """The groups, the largest first, and the mutants that are in none."""
 
     def same_change(mutant: Mutant) -> str:
@@ -57,7 +60,7 @@ def edit_in_brief(span: Span) -> str:
     return f"`{before}` to `{after}`"
 
 
-def unchecked_methods(results: ResultTable) -> list[Group]:
+def unchecked_methods(results: ResultTable) -> list[Group[Mutant]]:
     """Methods that tests run, and in which every mutant is known to go undetected. The largest first."""
     is_undetected = (results["source"] != Source.INFERRED) & results["status"].isin(UNDETECTED)
     method = [results[column] for column in ("module", "class", "method", "descriptor")]

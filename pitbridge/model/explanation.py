@@ -46,6 +46,10 @@ class TestPlace(Struct, frozen=True):
     path: str = ""
     line: int = 0
 
+    @property
+    def place(self) -> str:
+        return f"{self.path}:{self.line}" if self.line else self.path
+
 
 class Explanation(Struct, frozen=True):
     cause: Cause

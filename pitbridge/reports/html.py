@@ -22,7 +22,9 @@ _STYLES = ("theme.css", "summary.css", "tables.css", "mutants.css")
 _SCRIPTS = (
     "dom.js",
     "data.js",
+    "diff.js",
     "mutant.js",
+    "filter.js",
     "list.js",
     "tree.js",
     "highlight.js",

@@ -4,7 +4,8 @@ import re
 from posixpath import basename
 
 from pitbridge.explain.repeats import grouped
-from pitbridge.model.mutants import Mutant, result_rows
+from pitbridge.model.mutants import MutantResult, result_rows
+from pitbridge.model.verdict import Source
 from pitbridge.reports.excerpts import change_in_words, excerpt
 from pitbridge.reports.overview import baseline_sentence, cautions, certainty, gate_sentence, tally, weakest_classes
 from pitbridge.reports.report import Report
@@ -75,10 +76,11 @@ def _survivors(report: Report) -> list[str]:
     return [*blocks, f"{more}`pitbridge show KEY` says why one survives, and which test to extend."]
 
 
-def _survivor(report: Report, row: Mutant, group: str) -> list[str]:
+def _survivor(report: Report, row: MutantResult, group: str) -> list[str]:
     location, explanation = report.locate(row), report.explanations.get(row["key"])
     place = basename(row["source_path"]) + (f":{row['line']}" if row["line"] > 0 else "")
     method, change = short_method_name(row["class"], row["method"]), change_in_words(row, location)
+    change += " (proved without a run)" if row["source"] == Source.PROVED else ""
     among = f" One of {_with_code(group)}." if group else ""
     blocks = [f"{_code(place)}, in {_prose(method)}: {_prose(change)} ({_code(row['key'])}).{among}"]
     if lines := excerpt(row["line"], location, report.source_lines(row["source_path"]) or []):

@@ -4,6 +4,9 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from pitbridge.model.mutants import result_rows
+from pitbridge.model.verdict import DETECTED
+from pitbridge.reports.excerpts import change_in_words, excerpt
 from pitbridge.reports.overview import scored_classes
 from pitbridge.reports.report import Report
 from pitbridge.text.figures import percent
@@ -21,6 +24,7 @@ def page_data(report: Report, source_paths: list[str]) -> dict[str, object]:
         "mutants": _mutants(report, source_paths),
         "groups": _groups(report),
         "accepted": {key: printable(reason) for key, reason in report.accepted.items()},
+        "details": _details(report),
         **_tests_of_survivors(report),
     }
 
@@ -53,6 +57,29 @@ def _mutants(report: Report, source_paths: list[str]) -> dict[str, object]:
         "killer": texts("killing_test", short_test_name),
         "note": texts("note"),
     }
+
+
+def _details(report: Report) -> dict[int, dict[str, object]]:
+    """By row. A mutant that a test detects is not looked up in its source, to keep a plain run quick."""
+    results = report.results
+    rows = results[~results["status"].isin(DETECTED) & ~results["inferred_status"].isin(DETECTED)]
+    details = {}
+    for number, row in zip(rows.index.tolist(), result_rows(rows), strict=True):
+        location, own = report.locate(row), dict[str, object]()
+        if location.span:
+            lines = excerpt(row["line"], location, report.source_lines(row["source_path"]) or [])
+            own |= {
+                "diff": [each._replace(text=printable(each.text)) for each in lines],
+                "caveat": location.span.caveat,
+            }
+        elif location.occurrences > 1:
+            own["change"] = printable(change_in_words(row, location))
+        if explanation := report.explanations.get(row["key"]):
+            tests = [(printable(each.name), printable(each.place)) for each in explanation.tests]
+            own |= {"reason": printable(explanation.text), "extend": tests}
+        if own:
+            details[number] = own
+    return details
 
 
 def _coded(rows: Iterable[tuple[Any, ...]], shown: Callable[..., str]) -> dict[str, object]:

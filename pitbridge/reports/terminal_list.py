@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from pitbridge.explain.repeats import Group
-from pitbridge.model.mutants import file_and_line
+from pitbridge.model.mutants import Mutant, file_and_line
 from pitbridge.model.verdict import Status
 from pitbridge.reports.excerpts import change_in_brief
 from pitbridge.reports.shown import ShownMutant
@@ -15,11 +15,13 @@ from pitbridge.text.printable import printable
 _MARKS = {Status.NO_COVERAGE: " (not covered)", Status.STARTED: " (no verdict)"}
 
 
-def list_text(listed: Sequence[ShownMutant], groups: Sequence[Group], accepted: int, not_run: int) -> str:
+def list_text(listed: Sequence[ShownMutant], groups: Sequence[Group[Mutant]], accepted: int, not_run: int) -> str:
     return "\n".join(map(printable, _lines(listed, groups, accepted, not_run)))
 
 
-def _lines(listed: Sequence[ShownMutant], groups: Sequence[Group], accepted: int, not_run: int) -> Iterator[str]:
+def _lines(
+    listed: Sequence[ShownMutant], groups: Sequence[Group[Mutant]], accepted: int, not_run: int
+) -> Iterator[str]:
     by_key = {each.mutant["key"]: each for each in listed}
     for group in groups:
         yield from (f"{group.title}:", *(_line(by_key.pop(each["key"])) for each in group.mutants), "")

@@ -49,8 +49,7 @@ def _facts(shown: ShownMutant) -> Iterator[str]:
     if explanation:
         yield explanation.text
         for place, test in enumerate(explanation.tests):
-            where = f"  {test.path}{f':{test.line}' if test.line else ''}" if test.path else ""
-            yield f"{'' if place else 'Extend':9}{test.name}{where}"
+            yield f"{'' if place else 'Extend':9}{test.name}  {test.place}".rstrip()
     yield f"Change   {change_in_words(shown.mutant, shown.location)}, in {shown.mutant['source_path']}"
     if span and span.caveat:
         yield f"Caveat   {span.caveat}"

@@ -8,13 +8,17 @@ const ROUTES = new Map([
   ["cluster", { tab: "clusters", render: clusterView }],
 ]);
 
-// Views that were left, by address: Back returns to the same filter, order and place. Sources are too large to keep.
+// Views that were left, by their entries in the browser's history. Back returns to one as it was, and a link never does.
+const MOST_VIEWS_KEPT = 10;
 const visited = new Map();
+const THEME_KEY = "pitbridge-theme";
+const TITLE = document.title;
 let shown = null;
 
 function currentRoute() {
   try {
-    return location.hash.slice(1).split("/").map(decodeURIComponent);
+    const route = location.hash.slice(1).split("/").map(decodeURIComponent);
+    return /^[0-9a-f]{4,16}$/i.test(route[0]) ? ["mutant", route[0]] : route;
   } catch {
     return ["overview"];
   }
@@ -23,8 +27,10 @@ function currentRoute() {
 function buildView(route, parameters) {
   const notFound = [heading("Not in this report"), element("p", {}, "The link may be from another run.")];
   const node = element("div", {}, route.render(...parameters) ?? notFound);
-  const view = { node, focus: node.querySelector("[data-start]"), scroll: 0 };
-  if (!node.querySelector(".source")) visited.set(location.hash, view);
+  const view = { node, focus: node.querySelector("[data-start]"), scroll: null };
+  history.replaceState({ visit: Math.random() }, "");
+  visited.set(history.state.visit, view);
+  if (visited.size > MOST_VIEWS_KEPT) visited.delete(visited.keys().next().value);
   return view;
 }
 
@@ -33,12 +39,13 @@ function showRoute() {
   const [name, ...parameters] = currentRoute();
   const route = ROUTES.get(name);
   const [overview, container] = ["home", "view"].map((id) => document.getElementById(id));
-  shown = route ? (visited.get(location.hash) ?? buildView(route, parameters)) : null;
+  shown = route ? (visited.get(history.state?.visit) ?? buildView(route, parameters)) : null;
   overview.hidden = Boolean(route);
   container.hidden = !route;
   container.replaceChildren(shown?.node ?? "");
   for (const tab of document.querySelectorAll("nav a")) tab.ariaCurrent = tab.hash === `#${route?.tab ?? "overview"}` ? "page" : null;
-  if (shown?.focus?.hasAttribute("data-start")) shown.focus.scrollIntoView({ block: "center" });
+  document.title = [shown?.node.querySelector("h1").textContent, TITLE].filter(Boolean).join(" · ");
+  if (shown?.scroll === null && shown.focus) shown.focus.scrollIntoView({ block: "center" });
   else scrollTo(0, shown?.scroll ?? 0);
   (shown?.focus ?? (shown?.node ?? overview).querySelector("h1")).focus({ preventScroll: true });
 }
@@ -46,8 +53,7 @@ function showRoute() {
 function handleShortcut(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
   const search = document.querySelector("#view input");
-  if (event.key === "n") goToUndetected(1);
-  else if (event.key === "p") goToUndetected(-1);
+  if (["n", "p"].includes(event.key)) document.querySelector(`#view [aria-keyshortcuts="${event.key}"]`)?.click();
   else if (event.key === "/" && search) {
     event.preventDefault();
     search.focus();
@@ -58,8 +64,20 @@ function switchTheme() {
   const root = document.documentElement;
   const current = root.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
   root.dataset.theme = current === "dark" ? "light" : "dark";
+  withStorage((storage) => storage.setItem(THEME_KEY, root.dataset.theme));
 }
 
+// A browser may refuse storage to a page that it opened from disk, or in a sandbox.
+function withStorage(use) {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
+
+const keptTheme = withStorage((storage) => storage.getItem(THEME_KEY));
+if (keptTheme) document.documentElement.dataset.theme = keptTheme;
 history.scrollRestoration = "manual";
 document.getElementById("first-survivors").append(element("div", {}, firstSurvivors()));
 document.getElementById("theme").addEventListener("click", switchTheme);

@@ -10,6 +10,7 @@ const operatorsOf = (members) => commonest(members, (mutant) => mutant.operator)
 const filesOf = (members) => commonest(members, (mutant) => fileName(mutant.file));
 
 function clustersView() {
+  if (!isSampled) return [heading("No clusters"), element("p", {}, "Every verdict of this run is measured, so no mutant stands for another.")];
   const entries = [...clusters].map(([id, members]) => ({ id, members, drawn: members.filter((mutant) => mutant.representative) }));
   const rank = (entry) => Math.min(Object.keys(KINDS).length, ...entry.drawn.slice(0, 1).map(urgency));
   entries.sort((one, other) => rank(one) - rank(other) || other.members.length - one.members.length || one.id - other.id);

@@ -21,13 +21,15 @@ function readMutants() {
   for (const [name, column] of Object.entries(data.mutants)) {
     for (const mutant of rows) mutant[name] = column.codes ? column.values[column.codes[mutant.row]] : column[mutant.row];
   }
-  for (const mutant of rows) mutant.kind = kindOf(mutant);
+  for (const mutant of rows) Object.assign(mutant, data.details[mutant.row], { kind: kindOf(mutant) });
   return rows.sort((one, other) => one.file - other.file || one.line - other.line);
 }
 
 const mutants = readMutants();
 const mutantsOfKind = groupBy(mutants, (mutant) => mutant.kind);
-const clusters = groupBy(mutants, (mutant) => mutant.cluster);
+// Where every verdict is measured, clusters play no part in the result.
+const isSampled = mutantsOfKind.has("inferred");
+const clusters = groupBy(isSampled ? mutants : [], (mutant) => mutant.cluster);
 clusters.delete(-1);
 
 const groups = data.groups.map((group) => ({ ...group, children: [], survivors: 0, inferred: 0 }));

@@ -13,12 +13,15 @@ function element(tag, attributes = {}, ...children) {
 
 const number = (value) => value.toLocaleString("en");
 const counted = (value, noun) => `${number(value)} ${noun}${value === 1 ? "" : "s"}`;
-const link = (route, ...children) => element("a", { href: "#" + route.map(encodeURIComponent).join("/") }, children);
+const addressOf = (route) => "#" + route.map((part) => encodeURIComponent(String(part).toWellFormed())).join("/");
+const link = (route, ...children) => element("a", { href: addressOf(route) }, children);
+// For a change within a view, which Back should not have to undo.
+const setAddress = (route) => history.replaceState(history.state, "", addressOf(route));
 const muted = (...children) => element("span", { class: "muted" }, children);
 const heading = (...children) => element("h1", { tabindex: -1 }, children);
 const numberCell = (value) => element("td", { class: "number" }, number(value));
 const table = (head, body) => element("div", { class: "scroll" }, element("table", {}, element("thead", {}, head), body));
-const searchBox = (label, oninput) => element("input", { type: "search", placeholder: label, "aria-label": label, oninput });
+const searchBox = (label, value, oninput) => element("input", { type: "search", value, placeholder: label, "aria-label": label, oninput });
 
 // Fills `container` a page at a time, and returns the button that adds the next page.
 function paged(container, items, render, pageSize = 50) {

@@ -5,25 +5,27 @@ function mutantList(listed) {
   return element("div", {}, cards, paged(cards, listed, mutantCard));
 }
 
-function mutantsView(wantedKind) {
+function mutantsView(wantedKind, filter) {
   const options = Object.entries(KINDS).map(([kind, words]) =>
     element("option", { value: kind }, `${words} (${number(mutantsOfKind.get(kind)?.length ?? 0)})`),
   );
-  const kinds = element("select", { "aria-label": "Verdict", onchange: refresh }, options, element("option", { value: "all" }, "All"));
-  kinds.value = wantedKind ?? "survived";
-  const search = searchBox("Filter by file, method, change or key", refresh);
+  const kinds = element("select", { "aria-label": "Verdict", onchange: change }, options, element("option", { value: "all" }, "All"));
+  kinds.value = wantedKind === "all" || Object.hasOwn(KINDS, wantedKind) ? wantedKind : "survived";
+  const search = searchBox("Filter by file, line, method, code or key", filter, change);
   const count = element("span", { class: "muted", role: "status" });
   const list = element("div");
 
+  function change() {
+    setAddress(["mutants", kinds.value, search.value].filter(Boolean));
+    refresh();
+  }
+
   function refresh() {
-    const words = search.value.toLowerCase().split(/\s+/).filter(Boolean);
-    const matches = (mutant) => {
-      const text = [data.paths[mutant.file], mutant.method, mutant.change, mutant.operator, mutant.key].join(" ").toLowerCase();
-      return words.every((word) => text.includes(word));
-    };
-    const ofKind = kinds.value === "all" ? mutants : (mutantsOfKind.get(kinds.value) ?? []);
-    const listed = words.length ? ofKind.filter(matches) : ofKind;
-    count.textContent = counted(listed.length, "mutant");
+    const matching = search.value.trim() ? mutants.filter(mutantFilter(search.value)) : mutants;
+    const listed = kinds.value === "all" ? matching : matching.filter((mutant) => mutant.kind === kinds.value);
+    const others = search.value.trim() ? matching.length - listed.length : 0;
+    count.replaceChildren(counted(listed.length, "mutant"));
+    if (others) count.append(", and ", link(["mutants", "all", search.value], `${number(others)} with another verdict`));
     list.replaceChildren(mutantList(listed));
   }
 
@@ -40,6 +42,7 @@ function firstSurvivors() {
   const first = [...survivors].sort(rank).slice(0, FIRST_SURVIVORS);
   return [
     element("h2", {}, "Tests to write next"),
+    element("p", { class: "muted" }, `Survivors ${isSampled ? "that stand for the largest clusters" : "of the classes that have the most"}.`),
     first.map((mutant) => mutantCard(mutant)),
     survivors.length > first.length && element("p", {}, link(["mutants", "survived"], `All ${number(survivors.length)} survivors`)),
   ];

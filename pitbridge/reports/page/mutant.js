@@ -10,6 +10,9 @@ const STATUS_WORDS = {
   STARTED: "No verdict",
 };
 
+const PROVED = "Proved: in every test that reaches it, the mutant would give the same values as the original. So it needed no run.";
+const COPIED_MILLISECONDS = 1500;
+
 function verdictWords(mutant) {
   if (mutant.kind === "inferred") {
     if (["", "STARTED"].includes(mutant.inferredStatus)) return "Not run";
@@ -23,7 +26,8 @@ const badge = (mutant) => element("span", { class: `badge ${mutant.kind}` }, ver
 
 // One mutant. Away from its source it also says where it is, and quotes its line.
 function mutantCard(mutant, { inSource = false } = {}) {
-  const line = inSource ? null : sourceLines(mutant.file)?.[mutant.line - 1];
+  const line = inSource || mutant.diff ? null : sourceLines(mutant.file)?.[mutant.line - 1];
+  const isChange = ([sign], place) => sign !== " " || mutant.diff[place + 1]?.[0] === "^";
   return element(
     "article",
     { class: `mutant ${mutant.kind}`, "data-key": mutant.key },
@@ -36,11 +40,24 @@ function mutantCard(mutant, { inSource = false } = {}) {
       !inSource && element("span", { class: "place" }, link(["mutant", mutant.key], placeOf(mutant))),
     ),
     line && element("code", { class: "excerpt" }, highlighter()(line.trim())),
-    mutant.kind === "accepted" && element("p", {}, `Accepted: ${data.accepted[mutant.key]}`),
+    mutant.diff && diffBlock(inSource ? mutant.diff.filter(isChange) : mutant.diff),
+    mutant.caveat && element("p", {}, mutant.caveat),
+    mutant.reason && element("p", { class: "reason" }, withCode(mutant.reason)),
+    mutant.extend?.length > 0 && testsToExtend(mutant.extend),
+    mutant.source === "proved" && element("p", { class: "muted" }, PROVED),
+    Object.hasOwn(data.accepted, mutant.key) && mutant.kind !== "detected" && element("p", {}, `Accepted: ${data.accepted[mutant.key]}`),
     mutant.note && element("p", {}, mutant.note),
     coveringTests(mutant),
     facts(mutant),
   );
+}
+
+// What stands between two backticks is code.
+const withCode = (text) => text.split(/`([^`]+)`/).map((piece, place) => (place % 2 ? element("code", {}, piece) : piece));
+
+function testsToExtend(tests) {
+  const items = tests.map(([name, place]) => element("li", {}, element("code", {}, name), place && [" ", muted(place)]));
+  return element("div", { class: "extend" }, "Tests to extend:", element("ol", {}, items));
 }
 
 function coveringTests(mutant) {
@@ -88,6 +105,7 @@ function copyable(text) {
     } catch {
       button.textContent = "Selected";
     }
+    setTimeout(() => (button.textContent = "Copy"), COPIED_MILLISECONDS);
   }
   const button = element("button", { onclick: copy, "aria-label": `Copy ${text}` }, "Copy");
   return element("span", {}, code, " ", button);

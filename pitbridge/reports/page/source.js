@@ -1,5 +1,6 @@
 const urgency = (mutant) => Object.keys(KINDS).indexOf(mutant.kind);
 const byUrgency = (one, other) => urgency(one) - urgency(other);
+const isUndetected = (mutant) => mutant.kind === "survived" || mutant.kind === "uncovered";
 
 function classView(module, name) {
   const number = groups.findIndex((group) => group.level === "class" && group.module === module && group.name === name);
@@ -7,79 +8,103 @@ function classView(module, name) {
   return first ? sourceView(first) : null;
 }
 
-function mutantView(key) {
-  const mutant = mutants.find((candidate) => candidate.key === key);
-  return mutant ? sourceView(mutant) : null;
+function mutantView(key = "") {
+  const found = mutants.filter((mutant) => hasKey(mutant, key));
+  if (found.length > 1) return [heading(`${counted(found.length, "key")} start with ${key}`), mutantList(found)];
+  return found.length ? sourceView(found[0]) : null;
 }
 
-// The file of `target`, with each mutant on its line.
+// The file of `target`, with each mutant on its line. One mutant is current: it is marked, and the address names it.
 function sourceView(target) {
   const inFile = mutants.filter((mutant) => mutant.file === target.file);
-  const title = [heading(fileName(target.file)), element("p", { class: "muted" }, data.paths[target.file])];
   const lines = sourceLines(target.file);
-  if (!lines) {
-    const listed = [target, ...inFile.filter((mutant) => mutant !== target)];
-    return [title, element("p", { class: "caution" }, "This source file was not found."), mutantList(listed)];
-  }
-  const onLine = groupBy(inFile, (mutant) => mutant.line);
+  const isPlaced = (mutant) => mutant.line >= 1 && mutant.line <= (lines?.length ?? 0);
+  const onLine = groupBy(inFile.filter(isPlaced), (mutant) => mutant.line);
   const highlight = highlighter();
-  const rows = lines.map((text, index) => sourceRow(index + 1, highlight(text), onLine.get(index + 1), target));
-  const unplaced = inFile.filter((mutant) => !(mutant.line >= 1 && mutant.line <= lines.length));
-  return [
-    title,
-    sourceControls(inFile),
-    unplaced.length > 0 && [element("p", { class: "caution" }, "These mutants have no line in this file."), mutantList(unplaced)],
-    element("div", { class: "source" }, rows),
-  ];
+  const rows = (lines ?? []).map((text, index) => sourceRow(index + 1, highlight(text), onLine.get(index + 1), choose));
+  const unplaced = inFile.filter((mutant) => !isPlaced(mutant)).sort((one, other) => (other === target) - (one === target));
+  const steps = inFile.filter((mutant) => isPlaced(mutant) && isUndetected(mutant));
+  const legend = element("span", { class: "legend" });
+  const stepButton = (words, key, direction) =>
+    element("button", { onclick: () => step(direction), "aria-keyshortcuts": key }, `${words} `, element("kbd", {}, key));
+  const view = element(
+    "div",
+    {},
+    heading(fileName(target.file)),
+    element("p", { class: "muted" }, data.paths[target.file]),
+    element(
+      "div",
+      { class: "controls sticky" },
+      element("strong", {}, fileName(target.file)),
+      steps.length > 0 && [stepButton("Next undetected", "n", 1), stepButton("Previous", "p", -1)],
+      legend,
+    ),
+    unplaced.length > 0 && [
+      element("p", { class: "caution" }, lines ? "These mutants have no line in this file." : "This source file was not found."),
+      mutantList(unplaced),
+    ],
+    lines && element("div", { class: "source" }, rows.map((row) => row.nodes)),
+  );
+  let current = target;
+
+  function mark(mutant) {
+    current = mutant;
+    if (isPlaced(mutant)) rows[mutant.line - 1].open(mutant);
+    for (const card of view.querySelectorAll("article")) card.ariaCurrent = card.dataset.key === mutant.key ? "true" : null;
+    legend.replaceChildren(...classLegend(mutant, inFile));
+  }
+
+  function choose(mutant) {
+    mark(mutant);
+    setAddress(["mutant", mutant.key]);
+  }
+
+  function step(direction) {
+    const ahead = (mutant) => (inFile.indexOf(mutant) - inFile.indexOf(current)) * direction > 0;
+    const ordered = direction > 0 ? steps : steps.toReversed();
+    choose(ordered.find(ahead) ?? ordered[0]);
+    const { marks } = rows[current.line - 1];
+    marks.focus({ preventScroll: true });
+    marks.scrollIntoView({ block: "center" });
+  }
+
+  mark(target);
+  rows[target.line - 1]?.marks?.setAttribute("data-start", "");
+  return view;
 }
 
-function sourceRow(lineNumber, code, onLine, target) {
-  if (!onLine) return element("div", { class: "line", "data-line": lineNumber }, element("span"), element("code", {}, code));
+function sourceRow(lineNumber, code, onLine, choose) {
+  if (!onLine) return { nodes: element("div", { class: "line", "data-line": lineNumber }, element("span"), element("code", {}, code)) };
   const sorted = [...onLine].sort(byUrgency);
-  const cards = element("div", { class: "line-mutants" });
+  const cards = element("div", { class: "line-mutants", hidden: "" });
   const marks = element(
     "button",
     {
       class: "marks",
+      "aria-expanded": false,
       "aria-label": `Line ${lineNumber}: ${sorted.map(verdictWords).join("; ")}`,
       title: sorted.map((mutant) => `${verdictWords(mutant)}: ${mutant.change}`).join("\n"),
-      "data-start": onLine.includes(target) ? "" : null,
-      onclick: () => setOpen(cards.hidden),
+      onclick: () => (cards.hidden ? choose(sorted[0]) : setOpen(false)),
     },
     sorted.map((mutant) => element("span", { class: `mark ${mutant.kind}` })),
   );
-  function setOpen(open) {
-    if (open && !cards.firstChild) cards.append(...sorted.map((mutant) => mutantCard(mutant, { inSource: true })));
-    cards.hidden = !open;
-    marks.setAttribute("aria-expanded", open);
+  function setOpen(isOpen) {
+    cards.hidden = !isOpen;
+    marks.setAttribute("aria-expanded", isOpen);
   }
-  setOpen(onLine.includes(target));
-  return [element("div", { class: `line ${sorted[0].kind}`, "data-line": lineNumber }, marks, element("code", {}, code)), cards];
+  function open(first) {
+    cards.replaceChildren(...[first, ...sorted.filter((mutant) => mutant !== first)].map((mutant) => mutantCard(mutant, { inSource: true })));
+    setOpen(true);
+  }
+  const line = element("div", { class: `line ${sorted[0].kind}`, "data-line": lineNumber }, marks, element("code", {}, code));
+  return { nodes: [line, cards], marks, open };
 }
 
-function sourceControls(inFile) {
-  const ofKind = groupBy([...inFile].sort(byUrgency), (mutant) => mutant.kind);
-  const legend = [...ofKind].map(([kind, listed]) => element("span", { class: `badge ${kind}` }, `${KINDS[kind]}: ${number(listed.length)}`));
-  const step = (words, key, direction) =>
-    element("button", { onclick: () => goToUndetected(direction), "aria-keyshortcuts": key }, `${words} `, element("kbd", {}, key));
-  const hasUndetected = ofKind.has("survived") || ofKind.has("uncovered");
-  return element("div", { class: "controls sticky" }, hasUndetected && [step("Next undetected", "n", 1), step("Previous", "p", -1)], legend);
-}
-
-// The line that the reader was last on. Pressing a button takes the focus away from it.
-let currentLine = 0;
-document.addEventListener("focusin", ({ target }) => {
-  const row = target.closest(".line") ?? target.closest(".line-mutants")?.previousElementSibling;
-  if (row) currentLine = Number(row.dataset.line);
-});
-
-function goToUndetected(direction) {
-  const rows = [...document.querySelectorAll(".line.survived, .line.uncovered")];
-  if (direction < 0) rows.reverse();
-  const next = rows.find((row) => (row.dataset.line - currentLine) * direction > 0) ?? rows[0];
-  const marks = next?.querySelector(".marks");
-  if (!marks) return;
-  if (marks.getAttribute("aria-expanded") === "false") marks.click();
-  marks.focus({ preventScroll: true });
-  marks.scrollIntoView({ block: "center" });
+// The counts of the mutant's own class, as the Classes view has them. A file can hold several classes.
+function classLegend(mutant, inFile) {
+  const own = inFile.filter((each) => each.group === mutant.group).sort(byUrgency);
+  const badges = [...groupBy(own, (each) => each.kind)].map(([kind, listed]) =>
+    element("span", { class: `badge ${kind}` }, `${KINDS[kind]}: ${number(listed.length)}`),
+  );
+  return own.length < inFile.length ? [muted(`In ${groups[mutant.group].name.split(".").pop()}:`), ...badges] : badges;
 }

@@ -8,7 +8,7 @@ const TREE_COLUMNS = [
   { title: "Survivors found", value: (group) => group.survivors, firstOrder: -1, numeric: true },
   { title: "Not covered", value: (group) => group.uncovered, firstOrder: -1, numeric: true },
   { title: "Not run", value: (group) => group.inferred, firstOrder: -1, numeric: true },
-];
+].filter((column) => isSampled || column.title !== "Not run");
 
 function groupScore(group) {
   if (!group.figures) return muted("too few run");
@@ -22,23 +22,31 @@ function groupScore(group) {
   return group.exact ? [range, scoreText] : [range, `≈ ${scoreText} `, muted(`(${lowText} to ${highText})`)];
 }
 
-function classesView() {
+function classesView(filter) {
   const roots = groups.filter((group) => group.parent === null);
   const few = groups.filter((group) => group.level === "class").length <= MOST_CLASSES_OPEN;
   const open = new Set(few ? groups : roots);
   let sorting = { column: TREE_COLUMNS[0], order: 1 };
   const body = element("tbody", { onkeydown: moveByArrowKey });
-  const search = searchBox("Filter by name", () => {
-    // A match must not stay hidden in a closed package.
-    if (search.value) for (const group of groups) if (matches(group)) open.add(group);
-    refresh();
+  const search = searchBox("Filter by name", filter, () => {
+    setAddress(["classes", search.value].filter(Boolean));
+    filterRows();
   });
   const headers = TREE_COLUMNS.map((column) =>
     element("th", { class: column.numeric ? "number" : null }, element("button", { onclick: () => sortBy(column) }, column.title)),
   );
 
+  function filterRows() {
+    // A match must not stay hidden in a closed package.
+    if (search.value) for (const group of groups) if (matches(group)) open.add(group);
+    refresh();
+  }
+
   function matches(group) {
-    return group.name.toLowerCase().includes(search.value.trim().toLowerCase()) || group.children.some(matches);
+    const [name, typed] = [group.name.toLowerCase(), search.value.trim().toLowerCase()];
+    const [, file] = typed.match(/([\w$]+)\.(?:java|kt|groovy|scala)\b/) ?? [];
+    const isNamed = file ? group.level === "class" && name.split(".").pop().split("$")[0] === file : name.includes(typed);
+    return isNamed || group.children.some(matches);
   }
 
   function sortBy(column) {
@@ -84,8 +92,8 @@ function classesView() {
     body.replaceChildren(...rows(roots, 0));
   }
 
-  refresh();
-  const legend = muted("≈ marks an estimate, followed by its 95% interval.");
+  filterRows();
+  const legend = isSampled && muted("≈ marks an estimate, followed by its 95% interval.");
   return [heading("Classes"), element("div", { class: "controls" }, search, legend), table(element("tr", {}, headers), body)];
 }
 
