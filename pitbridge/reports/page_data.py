@@ -60,9 +60,10 @@ def _mutants(report: Report, source_paths: list[str]) -> dict[str, object]:
 
 
 def _details(report: Report) -> dict[int, dict[str, object]]:
-    """By row. A mutant that a test detects is not looked up in its source, to keep a plain run quick."""
+    """By row. To stay quick, a run without --explain does not look up detected mutants in their sources."""
     results = report.results
-    rows = results[~results["status"].isin(DETECTED) & ~results["inferred_status"].isin(DETECTED)]
+    is_detected = results["status"].isin(DETECTED) | results["inferred_status"].isin(DETECTED)
+    rows = results if report.explanations else results[~is_detected]
     details = {}
     for number, row in zip(rows.index.tolist(), result_rows(rows), strict=True):
         location, own = report.locate(row), dict[str, object]()

@@ -1,10 +1,11 @@
 """What holds for every format."""
 
+import json
 from dataclasses import replace
 
 import pytest
 from support import example_reports as examples
-from support.example_reports import mutant, report_of, shop
+from support.example_reports import CART_PATH, CART_SOURCE, explained, mutant, report_of, shop, write_source
 
 from pitbridge.reports.formats import Format, write_reports
 from pitbridge.runtime.errors import UsageError
@@ -60,3 +61,23 @@ def test_source_lines_are_decoded_and_numbered_as_by_javac(encoding, codec, tmp_
     report = replace(shop(tmp_path), source_encoding=encoding)
 
     assert report.source_lines("A.java") == ["é", "b\fc", "d"]
+
+
+def test_columns_count_as_each_reader_counts_them(written, tmp_path):
+    report = explained(tmp_path)
+    # One character, which is two to Java and JavaScript.
+    write_source(tmp_path, CART_PATH, CART_SOURCE.replace("        return price", "/*😀*/   return price"))
+
+    def parsed(wanted):
+        return json.loads(written(report, wanted).read_text(encoding="utf-8"))
+
+    result = parsed(Format.SARIF)["runs"][0]["results"][0]
+    (element,) = [each for each in parsed(Format.ELEMENTS)["files"][CART_PATH]["mutants"] if "replacement" in each]
+    lines = {"startLine": 7, "endLine": 7}
+    assert result["locations"][0]["physicalLocation"]["region"] == lines | {"startColumn": 17, "endColumn": 30}
+    assert result["properties"]["replacement"] == element["replacement"] == "price / count"
+    assert element["location"] == {"start": {"line": 7, "column": 17}, "end": {"line": 7, "column": 30}}
+    issue = parsed(Format.SONAR)["issues"][0]["primaryLocation"]
+    assert issue["textRange"] == lines | {"startColumn": 16, "endColumn": 29}
+    assert "changed `price * count` to `price / count`. It gave `3`." in issue["message"]
+    assert "line=7,col=17,endColumn=29," in written(report, Format.GITHUB).read_text(encoding="utf-8")

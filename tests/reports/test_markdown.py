@@ -7,7 +7,7 @@ import lxml.html
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from support import example_reports as examples
-from support.example_reports import AWKWARD, mutant, report_of, shop
+from support.example_reports import AWKWARD, explained, mutant, report_of, shop
 
 from pitbridge.reports import markdown
 from pitbridge.text.printable import printable
@@ -48,7 +48,7 @@ def test_other_gates_the_baseline_and_doubts_are_told(tmp_path):
 def test_a_long_list_of_survivors_is_cut_and_says_so(tmp_path):
     page = rendered(report_of(tmp_path, [mutant(f"{number:016x}", "SURVIVED") for number in range(50)]))
 
-    assert len(page.findall("table")[-1].findall("tbody/tr")) == 20
+    assert page.text_content().count("in Cart.total") == 20
     assert "lists 30 more" in page.text_content()
 
 
@@ -61,9 +61,20 @@ def test_a_projects_text_stays_text(text):
     texts = {"mutator": "Own", "description": text, "source_path": text.replace("/", "")}
     report = report_of(Path("absent"), [mutant(examples.SURVIVED, "SURVIVED", **texts)])
 
-    place, _, change, key = rendered(report).findall("table")[-1].find("tbody/tr")
+    survivor = rendered(report).findall("p")[-2]
 
-    assert place.text_content() == printable(texts["source_path"]) + ":7"
-    assert change.text_content().replace("\u2060", "") == printable(text)
-    assert len(change) == 0
-    assert key.text_content() == examples.SURVIVED
+    place = printable(texts["source_path"]) + ":7"
+    assert [(each.tag, each.text_content()) for each in survivor] == [("code", place), ("code", examples.SURVIVED)]
+    assert f"in Cart.total: {printable(text)} (" in survivor.text_content().replace("\u2060", "")
+
+
+def test_a_survivor_has_its_diff_and_reason_whatever_they_hold(tmp_path):
+    page = rendered(explained(tmp_path, replacement="```\n</pre><img>", reason="`a|b` is <img> and *x*"))
+
+    assert page.find("pre").text_content().splitlines()[1:4] == [
+        "-         return price * count;",
+        "+         return ```",
+        "+ </pre><img>;",
+    ]
+    assert "a|b is <img> and *x* Extend CartTest.addsUp." in page.text_content()
+    assert page.findall(".//img") == []

@@ -1,10 +1,12 @@
 """Made-up runs. Their scores come from the real scoring code."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
+from pitbridge.model.explanation import Cause, Explanation, Location, Position, Span, TestPlace
 from pitbridge.model.summary import Summary
 from pitbridge.reports.report import Report
 from pitbridge.scoring import estimate, group_scores
@@ -49,6 +51,7 @@ def mutant(key: str, status: str, **changes: object) -> dict[str, object]:
         "description": "Replaced integer multiplication with division",
         "opcode": 104,
         "source_path": CART_PATH,
+        "source_file": "Cart.java",
         "line": 7,
         "covering_tests": 2,
         "cluster": int(key, 16),
@@ -123,6 +126,17 @@ def shop(project: Path, **summary_changes: object) -> Report:
         inferred(GUESSED_DEAD, "KILLED", like=KILLED),
     ]
     return report_of(project, mutants, {ACCEPTED: "both sides cost the same"}, **summary_changes)
+
+
+def explained(project: Path, replacement: str = "price / count", reason: str = "It gave `3`.") -> Report:
+    """`shop`, in which the first survivor has a span and an explanation."""
+    span = Span(Position(7, 15), Position(7, 28), "price * count", replacement)
+    tests = [TestPlace("CartTest.addsUp", "core/src/test/java/shop/CartTest.java", 12)]
+    return replace(
+        shop(project),
+        locate=lambda row: Location(span, 1, 1) if row["key"] == SURVIVED else Location(),
+        explanations={SURVIVED: Explanation(Cause.NOT_CHECKED, reason, True, tests)},
+    )
 
 
 def awkward(project: Path) -> Report:

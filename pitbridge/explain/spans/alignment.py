@@ -81,6 +81,9 @@ def _certain_places(instructions: list[Instruction], operations: list[Operation]
     if len(in_finally) > 1 or count * (len(operations) - count + 1) ** 2 > MOST_STEPS:
         return {}
     optional = [each.is_optional for each in operations]
+    # The compiler adds constants of its own, so one of those could be taken for a literal that it has left out.
+    if any(optional) and operations[0].kind.startswith("constant"):
+        return {}
     lines = [each.line for each in instructions]
     found: list[set[int]] = [set() for _ in instructions]
     for length in range(1, count + 1) if in_finally == {True} else [count] * bool(count):

@@ -6,7 +6,16 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from pitbridge.explain.java_source import JavaSource, operator_of, part, parts, text_of
+from pitbridge.explain.java_source import (
+    JavaSource,
+    has_modifier,
+    operator_of,
+    parent_of,
+    part,
+    parts,
+    text_of,
+    with_parentheses,
+)
 from pitbridge.explain.spans.kinds import COMPARISONS, INCREMENT, JUMP, LAMBDA, NEGATION, RETURN, SWITCH, constant_kind
 from pitbridge.explain.spans.variables import NUMBERS, Variables, either
 
@@ -263,7 +272,21 @@ class _Walk:
 
     def _add_constant(self, node: Node, spelt: str) -> None:
         with suppress(ValueError):
-            self._add(constant_kind(spelt), node)
+            kind = constant_kind(spelt)
+            self._add(kind, node, is_optional=self._may_be_absorbed(node, kind == constant_kind("0")))
+
+    def _may_be_absorbed(self, constant: Node, is_zero: bool) -> bool:
+        """Into a jump on zero, an increment, a joined text or a larger constant."""
+        around = parent_of(with_parentheses(constant))
+        operator = operator_of(around)
+        return (
+            (operator in COMPARISONS and is_zero)
+            or operator in ("+=", "-=")
+            or (operator == "+" and self._variables.is_text(around) is not False)
+            or self._variables.is_constant(around) is not False
+            or parent_of(around).type == "constant_declaration"
+            or (parent_of(around).type == "field_declaration" and has_modifier(parent_of(around), "static"))
+        )
 
     def _visit_parts(self, node: Node) -> None:
         for child in node.named_children:

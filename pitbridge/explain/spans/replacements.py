@@ -148,8 +148,9 @@ def _with_call_replaced(call: Node, operator: str, description: str, descriptor:
     if any(has_effect(each, variables) for each in _inputs(call) if each != kept):
         return Edit(call, None)
     if kept is not None:
-        # With generics, the source may need a type that the argument lacks.
+        # With generics, the source may need a type that what is kept lacks.
         is_erased = operator == "ArgumentPropagation" and result == "Ljava/lang/Object;"
+        is_erased |= any(each.type in ("lambda_expression", "method_reference") for each in arguments)
         return Edit(call, None if is_erased or kept.type == "super" else as_operand(kept))
     is_assigned = parent_of(call).type in ("return_statement", "variable_declarator", "assignment_expression")
     if operator in ("NonVoidMethodCall", "ConstructorCall") and (result in _ZEROS or is_assigned):

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 import jsonschema
 import pytest
 from support import example_reports as examples
-from support.example_reports import AWKWARD, CART_PATH, awkward, mutant, report_of, shop
+from support.example_reports import AWKWARD, CART_PATH, awkward, explained, mutant, report_of, shop
 
 from pitbridge.reports.findings import list_findings, rule_title
 from pitbridge.reports.formats import Format, write_reports
@@ -34,7 +34,7 @@ def without_lines(project):
     return report_of(project, [mutant(examples.SURVIVED, "SURVIVED", line=0)])
 
 
-@pytest.mark.parametrize("example", [shop, awkward, without_lines])
+@pytest.mark.parametrize("example", [shop, awkward, explained, without_lines])
 @pytest.mark.parametrize(("wanted", "schema"), [(Format.SARIF, SARIF_SCHEMA), (Format.ELEMENTS, ELEMENTS_SCHEMA)])
 def test_json_meets_its_published_schema(wanted, schema, example, published_schema, written, tmp_path):
     jsonschema.validate(parsed(written(example(tmp_path), wanted)), published_schema(schema))

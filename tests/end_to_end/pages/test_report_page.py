@@ -1,63 +1,26 @@
 """The HTML report in a real browser."""
 
-import os
-import shutil
-from pathlib import Path
+from dataclasses import replace
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from support import example_reports as examples
-from support.example_reports import AWKWARD, CART_PATH, CART_SOURCE, awkward, mutant, report_of, shop, write_source
-from support.tools import lacking
+from support.example_reports import (
+    AWKWARD,
+    CART_PATH,
+    CART_SOURCE,
+    awkward,
+    explained,
+    mutant,
+    report_of,
+    shop,
+    write_source,
+)
+from support.pages import card, go_to
 
-from pitbridge.reports.formats import Format
 from pitbridge.text.printable import printable
 
-BROWSERS = ["chromium", "google-chrome"]
 VIEWS = ["overview", "mutants/all", "classes", f"mutant/{examples.SURVIVED}", "clusters", "cluster/162"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        named = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
-        if not named and not Path(playwright.chromium.executable_path).exists():
-            lacking("no Chromium was found: install it, or run `playwright install chromium`")
-        yield playwright.chromium.launch(executable_path=named)
-
-
-@pytest.fixture
-def opened(browser, written):
-    """Opens a report from disk. Any error in the page, and any request for another file, fails the test."""
-    context = browser.new_context(offline=True)
-    troubles = []
-
-    def open_report(report, view=""):
-        address = written(report, Format.HTML).as_uri()
-        page = context.new_page()
-        page.on("pageerror", troubles.append)
-        page.on("console", lambda message: message.type == "error" and troubles.append(message.text))
-        page.on("request", lambda request: request.url.startswith(address) or troubles.append(request.url))
-        page.goto(f"{address}#{view}")
-        return page
-
-    yield open_report
-    context.close()
-    assert troubles == []
-
-
-def go_to(page, view):
-    page.evaluate(
-        """view => location.hash === view || new Promise(shown => {
-            addEventListener("hashchange", shown, { once: true });
-            location.hash = view;
-        }).then(() => true)""",
-        f"#{view}",
-    )
-
-
-def card(page, key):
-    return page.locator(f"#view [data-key='{key}']")
 
 
 def tree_names(page):
@@ -189,7 +152,7 @@ def test_a_projects_text_stays_text_in_every_view(opened, tmp_path):
         assert page.locator("img, i, b, u").count() == 0
 
 
-@pytest.mark.parametrize("view", ["mutant/0000", "cluster/x", "class/core"])
+@pytest.mark.parametrize("view", ["mutant/ffff", "cluster/x", "class/core"])
 def test_a_link_from_another_run_says_so(view, opened, tmp_path):
     expect(opened(shop(tmp_path), view).locator("#view h1")).to_have_text("Not in this report")
 
@@ -205,11 +168,14 @@ def test_the_theme_follows_the_system_until_it_is_switched(opened, tmp_path):
     assert background() != light
     page.get_by_role("button", name="Light / dark").click()
     assert background() == light
+    page.reload()
+    assert background() == light
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_every_view_passes_an_accessibility_audit(scheme, opened, readers, tmp_path):
-    page = opened(shop(tmp_path, fail_under=80.0, gate="undecided"))
+    report = explained(tmp_path)
+    page = opened(replace(report, summary=replace(report.summary, fail_under=80.0, gate="undecided")))
     page.emulate_media(color_scheme=scheme)
     page.evaluate((readers / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
     audit = """async () => (await axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21aa"], preload: false }))
@@ -227,3 +193,60 @@ def test_no_view_is_wider_than_a_phone(opened, tmp_path):
     for view in VIEWS:
         go_to(page, view)
         assert page.evaluate("document.documentElement.scrollWidth") <= 375, view
+
+
+def test_a_survivor_shows_its_diff_its_reason_and_the_tests_to_extend(opened, tmp_path):
+    survivor = card(opened(explained(tmp_path, reason="It gave `<b>` and <i>."), "mutants"), examples.SURVIVED)
+
+    expect(survivor.locator(".diff code")).to_have_text(
+        ["int total(int price, int count) {", "return price * count;", "return price / count;", "}"]
+    )
+    expect(survivor.locator("mark")).to_have_text(["*", "/"])
+    expect(survivor.locator(".reason")).to_have_text("It gave <b> and <i>.")
+    expect(survivor.locator(".extend li")).to_have_text("CartTest.addsUp core/src/test/java/shop/CartTest.java:12")
+
+
+def test_accepted_reused_proved_and_unsettled_mutants_say_what_they_are(opened, tmp_path):
+    page = opened(shop(tmp_path), "mutants/all")
+
+    for key, badge, words in [
+        (examples.ACCEPTED, "Accepted survivor", "Accepted: both sides cost the same"),
+        (examples.TIMED_OUT, "Timed out (reused)", "Page.java:7"),
+        (examples.PROVED, "Survived (proved)", "it needed no run"),
+        (examples.UNSETTLED, "No verdict", "the worker crashed"),
+    ]:
+        expect(card(page, key).locator(".badge")).to_have_text(badge)
+        expect(card(page, key)).to_contain_text(words)
+
+
+def test_a_sampled_overview_tells_what_is_inferred_its_ranking_the_baseline_and_the_module(opened, tmp_path):
+    baseline = {"change": -2.0, "low": -3.0, "high": 1.0, "exact": False, "new_survivors": ["a"], "fixed_survivors": []}
+    home = opened(shop(tmp_path, baseline=baseline)).locator("#home")
+
+    for words in (
+        "2 of the 9 verdicts are inferred",
+        "Ranked by the number of undetected mutants, as estimated",
+        "1 proved to survive",
+        "Against the baseline: -2.0 points",
+        "shop in core",
+        "No verdict was reached for 1 mutant",
+    ):
+        expect(home).to_contain_text(words)
+
+
+def test_an_exact_run_shows_no_clusters(opened, tmp_path):
+    mutants = [mutant(examples.SURVIVED, "SURVIVED"), mutant(examples.KILLED, "KILLED")]
+    page = opened(report_of(tmp_path, mutants))
+
+    for view in ("overview", "mutants", "classes"):
+        go_to(page, view)
+        assert "cluster" not in page.locator("body").inner_text().lower()
+
+
+def test_the_copy_button_resets(opened, tmp_path):
+    button = card(opened(shop(tmp_path), "mutants"), examples.SURVIVED).get_by_role("button")
+
+    button.click()
+
+    expect(button).not_to_have_text("Copy")
+    expect(button).to_have_text("Copy")

@@ -1,11 +1,9 @@
 """The triage page in a real browser."""
 
-import os
-import shutil
 
 import numpy as np
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from support.example_executions import executions
 
 from pitbridge.triage.executions import Observations
@@ -16,12 +14,6 @@ from pitbridge.triage.reading.csv_file import read_executions
 from pitbridge.triage.result import triage
 
 MARKUP = '</script><img src=x onerror="alert(1)"> {{ 7 * 7 }} &amp;'
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=os.environ.get("CHROMIUM") or shutil.which("chromium"))
 
 
 @pytest.fixture

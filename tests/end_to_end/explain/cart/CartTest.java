@@ -1,0 +1,37 @@
+package sample;
+
+import static org.junit.Assert.*;
+
+import java.util.List;
+import org.junit.Test;
+
+public class CartTest {
+    private final Cart cart = new Cart();
+
+    @Test
+    public void tinyOrder() {
+        cart.add(2);
+        assertEquals(10, cart.total());
+        assertFalse(cart.isHeavy());
+    }
+
+    @Test
+    public void smallOrder() {
+        cart.add(9);
+        assertEquals(45, cart.total());
+    }
+
+    @Test
+    public void bulkOrder() {
+        cart.add(20);
+        assertTrue(cart.total() > 0);
+    }
+
+    @Test
+    public void odds() {
+        assertEquals(4, Cart.parse("4", List.of()));
+        Cart.lottery(3);
+        assertNotNull(Cart.label(1));
+        assertEquals(2, Cart.later(4_999_999_998L));
+    }
+}

@@ -1,0 +1,15 @@
+"""Steps in the HTML report."""
+
+
+def go_to(page, view):
+    page.evaluate(
+        """view => location.hash === view || new Promise(shown => {
+            addEventListener("hashchange", shown, { once: true });
+            location.hash = view;
+        }).then(() => true)""",
+        f"#{view}",
+    )
+
+
+def card(page, key):
+    return page.locator(f"#view [data-key='{key}']")
