@@ -1,7 +1,8 @@
 """`pitbridge show` and `pitbridge accept`."""
 
 import sys
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,6 +13,7 @@ from pitbridge.cli.config import split_project
 from pitbridge.cli.options import OUTPUT, RUNNING, Output, Project, Running, Targeting, option
 from pitbridge.commands.opening import open_project
 from pitbridge.export.start import start_export
+from pitbridge.model.settings import Targets
 from pitbridge.runtime.errors import UsageError
 from pitbridge.store.accepted import ACCEPTED_FILE
 from pitbridge.store.last_targets import with_last_targets
@@ -43,16 +45,13 @@ def show(
     wanted, project = split_project(names, project)
     if patch and (run or output.json):
         raise UsageError("--patch prints a patch and nothing else", "Leave out --run and --json.")
-    settings, withheld = settings_for(project, output, running, targeting if run else None), list[str]()
+    settings, notes = settings_for(project, output, running, targeting if run else None), list[str]()
     if run:
         targets, withheld = with_last_targets(settings.out / "store", settings.targets)
-        settings = replace(settings, targets=targets)
+        settings, notes = replace(settings, targets=targets), list(_inherited(settings.targets, targets, withheld))
     with open_project(settings if run else replace(settings, fresh=False)) as workspace:
-        if withheld:
-            workspace.note(
-                f"The last run's build arguments are not kept, since they have values: {'…, '.join(withheld)}…. "
-                "If the tests need them, give them again after --."
-            )
+        for note in notes:
+            workspace.note(note)
         started = start_export(workspace) if run else None
         from pitbridge.commands import show as command
 
@@ -85,6 +84,21 @@ def accept(
         for each in done
     ]
     tell(output, "\n".join(lines), {"entries": [each._asdict() for each in done]})
+
+
+def _inherited(given: Targets, merged: Targets, withheld: list[str]) -> Iterator[str]:
+    taken = [
+        name.replace("_", " ") + ("" if value is True else f" {' '.join(value)}")
+        for name, value in asdict(merged).items()
+        if value != getattr(given, name)
+    ]
+    if taken:
+        yield f"As in the last run: {'; '.join(taken)}."
+    if withheld:
+        yield (
+            f"The last run's build arguments are not kept, since they have values: {'…, '.join(withheld)}…. "
+            "If the tests need them, give them again after --."
+        )
 
 
 def _present(showing: "Showing", output: Output, in_full: bool) -> None:

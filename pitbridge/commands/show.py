@@ -94,7 +94,9 @@ def patch(workspace: Workspace, names: Sequence[str]) -> bytes:
     span, path = Locator(export, project).locate(mutant).span, mutant["source_path"]
     if span is None:
         cause = f"the place of {mutant['key']} in {path} is not certain"
-        raise UsageError(cause, "A patch needs Java source that has not changed since the last run.")
+        raise UsageError(
+            cause, "If the file has changed, run pitbridge again. Kotlin and generated code get no patches."
+        )
     if span.replacement is None:
         cause = f"no edit of the source does just what {mutant['key']} does"
         raise UsageError(cause, f"`pitbridge show {mutant['key']}` marks its place, and describes it.")

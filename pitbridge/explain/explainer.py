@@ -2,26 +2,24 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from functools import cached_property, partial
-from typing import NamedTuple
+from functools import partial
 
+from pitbridge.explain.places_of_tests import TestSources
+from pitbridge.explain.ranking import ranked, to_trace
 from pitbridge.explain.reasons.infected import Finding, Reach, finding_in
+from pitbridge.explain.reasons.reason import Reason
 from pitbridge.explain.reasons.site import Site
 from pitbridge.explain.reasons.unchanged import Sighting, needs_operands, never_different
-from pitbridge.explain.reasons.unreached import barriers, behind_barriers
 from pitbridge.explain.spans.locator import Locator
-from pitbridge.explain.test_ranking import ranked, to_trace
-from pitbridge.explain.test_sources import TestSources
 from pitbridge.explain.tracing import TracedJvms, Tracing
+from pitbridge.explain.uncovered import Uncovered
 from pitbridge.jvms.tracer import WatchedSite
-from pitbridge.model.bitsets import bits
-from pitbridge.model.code import footprint_parts
 from pitbridge.model.explanation import Cause, Explanation, TestPlace
-from pitbridge.model.mutants import Mutant, mutant_rows
+from pitbridge.model.mutants import Mutant
 from pitbridge.runtime.threads import in_threads
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.export import Export
-from pitbridge.text.names import brief_test_name, short_method_name
+from pitbridge.text.names import brief_test_name
 
 TESTS_TO_EXTEND = 3
 MOST_TESTS_COMPARED = 6
@@ -30,19 +28,12 @@ MOST_TESTS_FOR_OPERANDS = 25
 MUTANTS_PER_JVM = 8
 
 
-class Reason(NamedTuple):
-    cause: Cause
-    text: str
-    is_specific: bool = False
-    # The tests that came nearest, the best first. Without any, the covering tests are ranked.
-    tests: Sequence[int] = ()
-
-
 class Explainer:
     def __init__(self, workspace: Workspace, export: Export, locator: Locator, may_trace: bool) -> None:
         """Tracing needs the project as it was exported."""
         self._workspace, self._export, self._locator, self._may_trace = workspace, export, locator, may_trace
         self._coverage = export.coverage
+        self._uncovered = Uncovered(export, locator)
         self._sources = TestSources(export.woven, workspace.settings.project)
 
     def explain(self, mutants: Sequence[Mutant], record: Callable[[Mutant, Explanation], None]) -> None:
@@ -76,7 +67,7 @@ class Explainer:
         if site is None:
             return Reason(Cause.UNKNOWN, "An earlier release made this run, and stored too little to tell.")
         if not mutant["covering_tests"]:
-            return self._not_reached(site)
+            return self._uncovered.reason(site)
         if self._export.manifest.fallback_reason or mutant["number"] in self._export.woven.unwoven:
             return Reason(Cause.UNKNOWN, "No probe can follow this mutant, so it cannot be traced.")
         if not mutant["infecting_tests"]:
@@ -85,46 +76,6 @@ class Explainer:
         if not self._may_trace:
             return Reason(Cause.UNKNOWN, "The project has changed since the run, so it cannot be traced. --run does.")
         return self._infected(site, tracing)
-
-    def _not_reached(self, site: Site) -> Reason:
-        mutant, table = site.mutant, self._export.mutants
-        of_class = mutant_rows(table[(table["class"] == mutant["class"]) & (table["module"] == mutant["module"])])
-        at = {
-            position: each
-            for each in of_class
-            if (each["method"], each["descriptor"]) == (mutant["method"], mutant["descriptor"])
-            for position in site.method.positions(each["indexes"])
-        }
-        entering = self._tests_entering(mutant, mutant["method"], mutant["descriptor"])
-        if not entering and not any(each["covering_tests"] for each in at.values()):
-            return self._not_called(site)
-        is_reached = {position: bool(each["covering_tests"]) for position, each in at.items()}
-        found = barriers(site.method, site.position, is_reached)
-        nearest = at.get(found[0].position) if found else None
-        tests = self._covering(nearest) if nearest and nearest["covering_tests"] else entering
-        text, is_specific = behind_barriers(site, found, lambda position: self._locator.node_of(at[position]))
-        return Reason(Cause.NOT_REACHED, text, is_specific, ranked(self._coverage, mutant, tests))
-
-    def _not_called(self, site: Site) -> Reason:
-        mutant = site.mutant
-        if self._export.manifest.fallback_reason:
-            return Reason(Cause.NOT_REACHED, f"No test reaches any mutant in {site.method_name}.")
-        text, tests = f"No test runs {site.method_name}.", []
-        for method in self._locator.methods_beside(mutant):
-            entering = self._tests_entering(mutant, method.name, method.descriptor)
-            calls = (
-                each
-                for each in method.code
-                if each.name == mutant["method"] and each.descriptor in ("", mutant["descriptor"])
-            )
-            is_own = (each for each in calls if each.owner in ("", mutant["class"].replace(".", "/")))
-            if entering and (call := next(is_own, None)):
-                user = short_method_name(mutant["class"], method.name)
-                text += f" Tests do run {user}, which uses it on line {call.line}."
-                tests = entering
-                break
-            tests += entering
-        return Reason(Cause.NOT_REACHED, text, True, ranked(self._coverage, mutant, set(tests)))
 
     def _sighting(self, site: Site, tracing: Tracing) -> tuple[Sighting | None, list[int]]:
         """Tests that gave the instruction the same operands count as one."""
@@ -169,27 +120,9 @@ class Explainer:
         coverage = self._coverage
         infected = coverage.singles(coverage.of(mutant["number"]).infecting.tests.tolist())
         chosen: dict[tuple[str, int] | str, TestPlace] = {}
-        for test in [*nearest, *ranked(coverage, mutant, self._covering(mutant), infected)]:
+        for test in [*nearest, *ranked(coverage, mutant, coverage.covering_numbers(mutant["number"]), infected)]:
             if len(chosen) == TESTS_TO_EXTEND:
                 break
             place = self._sources.place_of(coverage.tests[test])
             chosen.setdefault((place.path, place.line) if place.line else place.name, place)
         return list(chosen.values())
-
-    def _covering(self, mutant: Mutant) -> list[int]:
-        return self._coverage.singles(self._coverage.of(mutant["number"]).tests.tolist())
-
-    def _tests_entering(self, mutant: Mutant, method: str, descriptor: str) -> list[int]:
-        bit = self._method_numbers[self._export.module_numbers[mutant["number"]], mutant["class"], method, descriptor]
-        return self._coverage.singles([test for test, entered in enumerate(self._footprints) if entered >> bit & 1])
-
-    @cached_property
-    def _footprints(self) -> list[int]:
-        """A test that starts a JVM is credited with everything, which tells nothing."""
-        everything = (1 << sum(1 for _ in footprint_parts(self._export.woven.code))) - 1
-        return [0 if (entered := bits(test.entered)) == everything else entered for test in self._coverage.tests]
-
-    @cached_property
-    def _method_numbers(self) -> dict[tuple[int, str, str, str], int]:
-        parts = enumerate(footprint_parts(self._export.woven.code))
-        return {(module, owner.name, each.name, each.descriptor): bit for bit, (module, owner, each) in parts if each}

@@ -16,6 +16,14 @@ _DECLARATIONS = Query(
 )
 
 
+class UnknownSyntax(Exception):
+    """A node lacks a part that it has in the Java that this code was written for."""
+
+
+# Generated code can chain hundreds of operators. Neither may cost a run its reports.
+UNREADABLE = (UnknownSyntax, RecursionError)
+
+
 class JavaSource:
     def __init__(self, text: str) -> None:
         """The lines of `text` end in a line feed alone."""
@@ -32,6 +40,10 @@ class JavaSource:
     def position(self, byte: int) -> Position:
         line = self.line_at(byte)
         return Position(line, len(self._bytes[self._line_starts[line - 1] : byte].decode()))
+
+    def follows_a_word(self, node: Node) -> bool:
+        """With no space between, as in `return(a)`."""
+        return self._bytes[node.start_byte - 1 : node.start_byte].isalnum()
 
     def on_line(self, line: int) -> Iterator[Node]:
         """Every node that has a part of the line."""
@@ -71,7 +83,8 @@ def one_line(node: Node) -> str:
 def part(node: Node, name: str) -> Node:
     """One that the grammar requires."""
     found = node.child_by_field_name(name)
-    assert found is not None, f"{node.type} has no {name}"
+    if found is None:
+        raise UnknownSyntax(f"{node.type} has no {name}")
     return found
 
 
@@ -81,7 +94,8 @@ def parts(node: Node) -> list[Node]:
 
 
 def parent_of(node: Node) -> Node:
-    assert node.parent is not None
+    if node.parent is None:
+        raise UnknownSyntax(f"{node.type} has no parent")
     return node.parent
 
 

@@ -162,8 +162,11 @@ class Coverage:
         first_in = self.first_in
         return list(dict.fromkeys(each for test in tests for each in self.inside(test) if first_in[each] == each))
 
+    def covering_numbers(self, mutant: int) -> list[int]:
+        return self.singles(self.of(mutant).tests.tolist())
+
     def covering(self, mutant: int) -> list[Test]:
-        return [self.tests[test] for test in self.singles(self.of(mutant).tests.tolist())]
+        return [self.tests[test] for test in self.covering_numbers(mutant)]
 
     def test_names(self, mutant: int) -> list[str]:
         return [test.full_name for test in self.covering(mutant)]

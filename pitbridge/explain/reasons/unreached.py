@@ -17,13 +17,14 @@ MOST_CONDITIONS = 2
 class Barrier(NamedTuple):
     """The last point on a way to the mutant that tests may reach."""
 
-    # "condition", "switch", "catch", or "call" where only an exception can have stopped them.
+    # "condition", "switch", "catch", "entry", or "other" for any other instruction that tests do reach.
     kind: str
     position: int
     # For a condition: the way to the mutant is its jump.
-    is_taken: bool = False
-    # Nothing between here and the first code that is known to be unreached can throw.
-    is_certain: bool = True
+    is_taken: bool
+    # What lies between here and the first code that is known to be unreached, and could stop a test unseen.
+    has_calls: bool
+    has_branches: bool
 
 
 def barriers(method: Method, start: int, is_reached: Mapping[int, bool]) -> list[Barrier]:
@@ -33,54 +34,49 @@ def barriers(method: Method, start: int, is_reached: Mapping[int, bool]) -> list
         for target in {*instruction.targets, *([position + 1] if instruction.falls_through else [])}:
             before[target].append(position)
     handlers = {position for position, _ in method.handlers}
-    found, seen, waiting = [], {start}, deque([(start, True)])
+    found, seen, waiting = [], {start}, deque([(start, False, False)])
     while waiting:
-        at, is_certain = waiting.popleft()
-        if at in handlers:
-            found.append(Barrier("catch", at, is_certain=is_certain))
+        at, has_calls, has_branches = waiting.popleft()
+        if at in handlers or at == 0:
+            found.append(Barrier("catch" if at else "entry", at, False, has_calls, has_branches))
         for position in before[at]:
             instruction, reached = method.code[position], is_reached.get(position)
-            is_branch = instruction.opcode in CONDITIONAL_JUMPS
-            if instruction.opcode in SWITCHES:
-                found.append(Barrier("switch", position, is_certain=is_certain))
-            elif reached:
-                kind = "condition" if is_branch else "call"
-                found.append(Barrier(kind, position, at in instruction.targets, is_certain))
+            is_branch, is_switch = instruction.opcode in CONDITIONAL_JUMPS, instruction.opcode in SWITCHES
+            if reached or is_switch:
+                kind = "switch" if is_switch else "condition" if is_branch else "other"
+                found.append(Barrier(kind, position, at in instruction.targets, has_calls, has_branches))
             elif position not in seen:
                 seen.add(position)
-                may_stop = is_branch or instruction.opcode in CALLS
-                waiting.append((position, reached is False or (is_certain and not may_stop)))
-    return found
+                unseen = has_calls or instruction.opcode in CALLS, has_branches or is_branch
+                waiting.append((position, *(unseen if reached is None else (False, False))))
+    # Code after a catch clause has other ways in.
+    return [each for each in found if each.kind != "catch"] or found
 
 
 def behind_barriers(site: Site, found: list[Barrier], node_at: Callable[[int], Node | None]) -> tuple[str, bool]:
     """The reason, and whether it names what is missing. Tests do enter the method."""
-    if loop := _loop_around(site, found):
-        return f"No test gets this far in the loop over {code(part(loop, 'value'))}. Missing: an element in it.", True
-    if not found:
-        earlier = site.method.code[: site.position]
-        calls = [each for each in earlier if each.opcode in CALLS]
-        if calls and not any(each.targets for each in earlier):
-            named = f"the call to {calls[0].name}" if len(calls) == 1 else "a call before this point"
-            return f"Tests enter {site.method_name}, but in each of them {named} throws.", True
-        return f"Tests enter {site.method_name}, but none gets this far.", False
     nearest = found[0]
     line = site.method.code[nearest.position].line
+    conditions = [each for each in found if each.kind == "condition"][:MOST_CONDITIONS]
+    outcomes = ", or ".join(_outcome(site.method, each, node_at(each.position)) for each in conditions)
+    if loop := _loop_around(site, found):
+        also = f", and {outcomes}" if outcomes else ""
+        return f"No test gets this far in the loop over {code(part(loop, 'value'))}. That takes an element{also}.", True
     if nearest.kind == "catch":
         caught = {name.rpartition("/")[2] for at, name in site.method.handlers if at == nearest.position}
         thrown = " or ".join(sorted(name or "an exception" for name in caught))
-        ending = "and in no test does it" if nearest.is_certain else "and no test gets here that way"
-        return f"This runs only when the try block before line {line} throws {thrown}, {ending}.", True
+        return f"No test gets here. This runs only when the try block before line {line} throws {thrown}.", True
     if nearest.kind == "switch":
         return _in_a_case(site, line)
-    if nearest.kind == "call":
-        return f"Tests get as far as line {line}, but in each an exception is thrown before this point.", True
-    conditions = [each for each in found if each.kind == "condition"][:MOST_CONDITIONS]
-    outcomes = [_outcome(site.method, each, node_at(each.position)) for each in conditions]
+    if nearest.kind != "condition":
+        start = f"Tests enter {site.method_name}" if nearest.kind == "entry" else f"Tests get as far as line {line}"
+        if nearest.has_branches:
+            return f"{start}, but none gets from there to here.", False
+        return f"{start}, but in each an exception is thrown before this point.", True
     is_named = all(node_at(each.position) for each in conditions)
-    if all(each.is_certain for each in conditions):
-        return f"No test gets here. Tests reach line {line}, but none with {', or '.join(outcomes)}.", is_named
-    return f"Tests reach line {line}, but none gets from there to here. That takes {', or '.join(outcomes)}.", is_named
+    if any(each.has_calls or each.has_branches for each in conditions):
+        return f"Tests reach line {line}, but none gets from there to here. That takes {outcomes}.", is_named
+    return f"No test gets here. Tests reach line {line}, but none with {outcomes}.", is_named
 
 
 def _outcome(method: Method, barrier: Barrier, node: Node | None) -> str:
@@ -101,7 +97,8 @@ def _loop_around(site: Site, found: list[Barrier]) -> Node | None:
             and site.node.start_byte > part(around, "value").end_byte
         ):
             first_line = around.start_point[0] + 1
-            return None if any(site.method.code[each.position].line >= first_line for each in found) else around
+            lines = (site.method.code[each.position].line for each in found if each.kind != "entry")
+            return None if any(line >= first_line for line in lines) else around
     return None
 
 

@@ -4,7 +4,16 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from pitbridge.explain.java_source import JavaSource, has_modifier, members_of, parent_of, part, parts, text_of
+from pitbridge.explain.java_source import (
+    UNREADABLE,
+    JavaSource,
+    has_modifier,
+    members_of,
+    parent_of,
+    part,
+    parts,
+    text_of,
+)
 from pitbridge.explain.spans.alignment import Alignment
 from pitbridge.explain.spans.kinds import LAMBDA, kind_of, parameter_types
 from pitbridge.explain.spans.operations import operations_in
@@ -30,8 +39,7 @@ class Bodies:
                     for pieces in self._candidates(method)
                     if not any(piece.has_error for piece in pieces)
                 ]
-            except RecursionError:
-                # Generated code can chain thousands of operators.
+            except UNREADABLE:
                 return None
             if len(found) > 1:
                 found = [each for each in found if each.accounts_for_every_call()]
@@ -80,7 +88,9 @@ class Bodies:
         return found
 
     def _may_be_own(self, type_body: Node, lines: set[int]) -> bool:
-        declaration = parent_of(type_body)
+        if (declaration := type_body.parent) is None:
+            # A compact source file declares no class.
+            return True
         if not lines.issubset(self._source.lines_of(declaration)):
             return False
         innermost = self._class_name.rpartition(".")[2]

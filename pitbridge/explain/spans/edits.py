@@ -1,10 +1,12 @@
 """Small tools for writing Java that takes the place of other Java."""
 
+import re
+from itertools import count, islice
 from typing import NamedTuple
 
 from tree_sitter import Node
 
-from pitbridge.explain.java_source import operator_of, parent_of, part, parts, text_of, without_parentheses
+from pitbridge.explain.java_source import ancestors, operator_of, parent_of, part, parts, text_of, without_parentheses
 from pitbridge.explain.spans.variables import LITERALS, Variables
 
 _STATEMENT_EXPRESSIONS = (
@@ -15,6 +17,9 @@ _STATEMENT_EXPRESSIONS = (
 )
 _PRIMARIES = LITERALS | {"identifier", "field_access", "array_access", "method_invocation", "parenthesized_expression"}
 _WITHOUT_EFFECT = LITERALS | {"identifier", "this", "super", "null_literal", "class_literal", "lambda_expression"}
+_CLASS_NAME = re.compile(r"(\w+\.)*[A-Z]\w*[a-z]\w*")
+# These only wrap their arguments, and do not compile without a type to aim at.
+_LAMBDA_FACTORY = re.compile(r"(java\.util\.(stream\.)?)?(Comparator|Collectors)\.")
 _STATEMENT_LISTS = ("block", "constructor_body", "switch_block_statement_group")
 
 
@@ -53,12 +58,21 @@ def has_effect(node: Node, variables: Variables) -> bool:
     if node.type == "field_access":
         # Only a class's name, by convention a capital, is sure not to be null.
         holder = part(node, "object")
-        is_class = variables.named(holder) is None and text_of(holder).rpartition(".")[2][:1].isupper()
+        is_class = variables.named(holder) is None and _CLASS_NAME.fullmatch(text_of(holder))
         return holder.type not in ("this", "super") and not is_class
     if node.type in ("method_reference", "instanceof_expression"):
-        return parts(node)[0].type in _STATEMENT_EXPRESSIONS or node.child_by_field_name("name") is not None
-    is_operation = node.type.removesuffix("_expression") in ("parenthesized", "unary", "binary", "ternary")
-    return not is_operation or operator_of(node) in ("/", "%") or any(has_effect(n, variables) for n in parts(node))
+        subject = parts(node)[0]
+        is_type = subject.type.endswith(("_type", "type_identifier")) or _CLASS_NAME.fullmatch(text_of(subject))
+        return (not is_type and has_effect(subject, variables)) or node.child_by_field_name("name") is not None
+    if node.type == "method_invocation" and _LAMBDA_FACTORY.match(text_of(node)):
+        inputs = [*filter(None, [node.child_by_field_name("object")]), *parts(part(node, "arguments"))]
+        return any(has_effect(each, variables) for each in inputs)
+    if node.type.removesuffix("_expression") not in ("parenthesized", "unary", "binary", "ternary"):
+        return True
+    operands = parts(node)
+    is_null_check = any(each.type == "null_literal" for each in operands)
+    unboxes = not is_null_check and bool(operator_of(node)) and any(map(variables.is_boxed, operands))
+    return unboxes or operator_of(node) in ("/", "%") or any(has_effect(each, variables) for each in operands)
 
 
 def evaluations(nodes: list[Node], variables: Variables) -> list[str]:
@@ -67,9 +81,16 @@ def evaluations(nodes: list[Node], variables: Variables) -> list[str]:
     return [
         f"{text_of(node)};"
         if node.type in _STATEMENT_EXPRESSIONS
-        else f"Object unused{number or ''} = {text_of(node)};"
-        for number, node in enumerate(needed)
+        else f"Object {spare_name(node, place)} = {text_of(node)};"
+        for place, node in enumerate(needed)
     ]
+
+
+def spare_name(beside: Node, place: int = 0) -> str:
+    """For a new variable. Each `place` gets another."""
+    *_, root = ancestors(beside)
+    names = (f"unused{number or ''}" for number in count())
+    return next(islice((name for name in names if not re.search(rf"\b{name}\b *[=,)-]", text_of(root))), place, None))
 
 
 def in_place_of(statement: Node, statements: list[str]) -> str:

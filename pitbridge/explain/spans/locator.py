@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from pitbridge.explain.java_source import JavaSource, ancestors, text_of
+from pitbridge.explain.java_source import UNREADABLE, JavaSource, ancestors, text_of
 from pitbridge.explain.spans.alignment import Alignment
 from pitbridge.explain.spans.bodies import Bodies
 from pitbridge.explain.spans.kinds import kind_of
@@ -66,7 +66,12 @@ class Locator:
         if not (node and alignment and parsed):
             return None
         source, variables = parsed
-        edit = edit_for(mutant, node, method, position, variables)
+        try:
+            edit = edit_for(mutant, node, method, position, variables)
+        except UNREADABLE:
+            return None
+        if edit.replacement and edit.replacement[0].isalnum() and source.follows_a_word(edit.node):
+            edit = edit._replace(replacement=f" {edit.replacement}")
         caveat = edit.caveat
         if len(alignment.copies_of(position)) > len(mutant["indexes"].split()):
             caveat = "The compiler copies a finally block for each way out of its try. The mutant is in one copy only."

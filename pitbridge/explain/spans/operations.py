@@ -1,7 +1,7 @@
 """The operations in a piece of source that PIT can mutate, in the order in which javac writes their instructions."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
 from tree_sitter import Node
@@ -71,7 +71,7 @@ class _Walk:
     def __init__(self, source: JavaSource, variables: Variables) -> None:
         self._source, self._variables = source, variables
         self._lines = range(0)
-        self._is_in_finally = False
+        self._is_in_finally = self._may_be_dead = False
         self.found: list[Operation] = []
 
     def visit(self, node: Node | None) -> None:
@@ -98,12 +98,12 @@ class _Walk:
         operator, is_constant = operator_of(node), self._variables.is_constant(node)
         if is_constant:
             return
-        if node.type == "parenthesized_expression" or operator in ("!", "&&", "||"):
-            for operand in parts(node):
-                self.condition(operand)
-        elif node.type == "ternary_expression":
-            for name in ("condition", "consequence", "alternative"):
-                self.condition(part(node, name))
+        if node.type in ("parenthesized_expression", "ternary_expression") or operator in ("!", "&&", "||"):
+            first, *rest = parts(node)
+            self.condition(first)
+            with self._behind(first):
+                for operand in rest:
+                    self.condition(operand)
         else:
             if operator in COMPARISONS or node.type == "instanceof_expression":
                 self._visit_parts(node)
@@ -114,8 +114,7 @@ class _Walk:
     def on_if_statement(self, node: Node) -> None:
         self._lines = self._source.lines_of(node, part(node, "condition"))
         self.condition(part(node, "condition"))
-        for name in ("consequence", "alternative", "body"):
-            self.visit(node.child_by_field_name(name))
+        self._visit_branches(node)
 
     on_while_statement = on_if_statement
 
@@ -201,8 +200,7 @@ class _Walk:
 
     def on_ternary_expression(self, node: Node) -> None:
         self.condition(part(node, "condition"))
-        self.visit(part(node, "consequence"))
-        self.visit(part(node, "alternative"))
+        self._visit_branches(node)
 
     def on_instanceof_expression(self, node: Node) -> None:
         if node.child_by_field_name("name"):
@@ -288,6 +286,24 @@ class _Walk:
             or (parent_of(around).type == "field_declaration" and has_modifier(parent_of(around), "static"))
         )
 
+    def _visit_branches(self, node: Node) -> None:
+        with self._behind(part(node, "condition")):
+            for name in ("consequence", "alternative", "body"):
+                self.visit(node.child_by_field_name(name))
+
+    @contextmanager
+    def _behind(self, guard: Node) -> Iterator[None]:
+        """The compiler leaves out code that a constant switches off."""
+        around = self._may_be_dead
+        self._may_be_dead = around or self._may_be_decided(guard)
+        yield
+        self._may_be_dead = around
+
+    def _may_be_decided(self, guard: Node) -> bool:
+        if guard.type == "parenthesized_expression" or operator_of(guard) in ("!", "&&", "||"):
+            return any(map(self._may_be_decided, parts(guard)))
+        return self._variables.is_constant(guard) is not False
+
     def _visit_parts(self, node: Node) -> None:
         for child in node.named_children:
             self.visit(child)
@@ -296,4 +312,5 @@ class _Walk:
         return self._source.lines_of(statement, part(statement, "body").prev_sibling)
 
     def _add(self, kind: str, node: Node, *, is_optional: bool = False, is_implicit: bool = False) -> None:
+        is_optional |= self._may_be_dead
         self.found.append(Operation(kind, node, self._lines, is_optional, is_implicit, self._is_in_finally))

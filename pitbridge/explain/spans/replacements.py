@@ -17,11 +17,12 @@ from pitbridge.explain.spans.edits import (
     evaluations,
     has_effect,
     in_place_of,
+    spare_name,
     spliced,
     within_its_parent,
 )
 from pitbridge.explain.spans.kinds import parameter_types, return_type
-from pitbridge.explain.spans.variables import Variables
+from pitbridge.explain.spans.variables import BOXES, Variables
 from pitbridge.model.listing import REAL_COMPARISONS, Method
 from pitbridge.model.mutants import Mutant
 from pitbridge.text.operators import operator_name, returned_instead
@@ -30,7 +31,8 @@ MATH = {"+": "-", "-": "+", "*": "/", "/": "*", "%": "*", "&": "|", "|": "&", "^
 MATH[">>>"] = "<<"
 _BITWISE = ("&", "|", "^")
 _ZEROS = {"Z": "false", "B": "(byte) 0", "S": "(short) 0", "C": "'\\0'", "I": "0", "J": "0L", "F": "0f", "D": "0d"}
-_BOXES = {"Byte": "B", "Short": "S", "Character": "C", "Integer": "I", "Long": "J", "Float": "F", "Double": "D"}
+# Methods whose own result has a type that comes from a lambda's.
+_TRANSFORMERS = re.compile(r"(flatM|m)ap(ToObj|ping)?|then(Apply|Compose)(Async)?|supplyAsync|toMap|groupingBy")
 _SUFFIXES = {9: "L", 10: "L", 11: "f", 12: "f", 13: "f"}
 
 
@@ -53,7 +55,8 @@ def edit_for(mutant: Mutant, node: Node, method: Method, position: int, variable
     if operator == "InlineConstant":
         return Edit(node, _other_constant(node, mutant["description"], instruction.opcode))
     if value := returned_instead(mutant["description"]):
-        return _returning(node, _java_for(value, return_type(method.descriptor)), variables)
+        returned = return_type(method.descriptor)
+        return _returning(node, _java_for(value, returned), returned == "Z", variables)
     if operator == "VoidMethodCall":
         return _without_call(node, variables)
     if node.type in ("method_invocation", "object_creation_expression"):
@@ -94,24 +97,29 @@ def _other_constant(node: Node, description: str, opcode: int) -> str | None:
 def _java_for(value: str, returned: str) -> str:
     """`value` is PIT's word for it."""
     if value[0] == "0":
-        return _ZEROS[_BOXES.get(returned.removeprefix("Ljava/lang/").removesuffix(";"), returned)]
+        return _ZEROS[BOXES.get(returned.removeprefix("Ljava/lang/").removesuffix(";"), returned)]
     if "." in value:
         return f"java.util.{'stream.' * value.startswith('Stream')}{value}()"
     return value.lower()
 
 
-def _returning(value: Node, constant: str, variables: Variables) -> Edit:
+def _returning(value: Node, constant: str, is_primitive_boolean: bool, variables: Variables) -> Edit:
     around = parent_of(value)
     owner = next(each for each in ancestors(value) if each.type in ("lambda_expression", "method_declaration"))
+    declared = text_of(part(owner, "type")) if owner.type == "method_declaration" else ""
     if (constant == "null" or "." in constant) and _decides_a_type(owner):
-        return Edit(
-            value, f"java.util.Optional.ofNullable({text_of(value)}).filter(unused -> false).orElse({constant})"
-        )
-    if not has_effect(value, variables):
+        kept = f"java.util.Optional.ofNullable({text_of(value)}).filter({spare_name(value)} -> false)"
+        return Edit(value, f"{kept}.orElse({constant})")
+    unboxes = declared.islower() and variables.is_boxed(value)
+    if not unboxes and not has_effect(value, variables):
         return Edit(value, constant)
-    if constant in ("true", "false"):
+    if is_primitive_boolean:
         return Edit(value, conditions.fixed(value, constant == "true"))
-    statements = [*evaluations([value], variables), f"return {constant};"]
+    # A lambda inside may need the type that is aimed at.
+    if unboxes or (declared and "->" in text_of(value)):
+        statements = [f"{declared} {spare_name(value)} = {text_of(value)};", f"return {constant};"]
+    else:
+        statements = [*evaluations([value], variables), f"return {constant};"]
     if around.type == "lambda_expression":
         return Edit(value, block(statements))
     return Edit(around, in_place_of(around, statements))
@@ -121,7 +129,9 @@ def _decides_a_type(owner: Node) -> bool:
     """In `stream.map(x -> ...).toList()`, only the lambda's result tells the compiler the type of the elements."""
     if owner.type != "lambda_expression" or parent_of(owner).type != "argument_list":
         return False
-    return parent_of(parent_of(parent_of(owner))).type in ("method_invocation", "argument_list")
+    call = parent_of(parent_of(owner))
+    is_transformer = call.type == "method_invocation" and _TRANSFORMERS.fullmatch(text_of(part(call, "name")))
+    return bool(is_transformer) and parent_of(call).type in ("method_invocation", "argument_list")
 
 
 def _without_call(call: Node, variables: Variables) -> Edit:

@@ -29,6 +29,8 @@ NUMBERS = frozenset(
 )
 LITERALS = NUMBERS | {"true", "false", "string_literal"}
 _NUMBER_TYPES = frozenset({"byte", "short", "char", "int", "long", "float", "double"})
+# With the descriptors of their primitives.
+BOXES = {"Byte": "B", "Short": "S", "Character": "C", "Integer": "I", "Long": "J", "Float": "F", "Double": "D"}
 _TYPE_BODIES = ("class_body", "interface_body", "enum_body")
 _VARIABLE_LISTS = ("local_variable_declaration", "field_declaration", "constant_declaration")
 
@@ -95,6 +97,10 @@ class Variables:
         variable = self.named(node)
         declared = text_of(part(node, "type")) if node.type == "cast_expression" else variable and variable.type
         return False if declared in _NUMBER_TYPES else True if declared == "String" else None
+
+    def is_boxed(self, node: Node) -> bool:
+        variable = self.named(node)
+        return variable is not None and variable.type in (*BOXES, "Boolean")
 
     def _names_constant(self, node: Node, depth: int) -> bool | None:
         if variable := self.named(node):

@@ -68,6 +68,8 @@ def test_kotlin_beside_java(project):
     expected = [("area", "Math", "KILLED"), ("area", "PrimitiveReturns", "KILLED")]
     assert statuses_in(outcome, "sample.shapes.Square") == expected
     assert "src/main/java/Square.kt" in {row["source_path"] for row in outcome.results}
+    shown = json.loads(pitbridge(project, "show", "Square.kt:2", "--json").succeeded().stdout)["mutants"]
+    assert [(each["span"], each["occurrence"]) for each in shown] == [(None, 1)] * 2
 
 
 @build.module()

@@ -66,7 +66,7 @@ def mutant_at(explained, line, operator):
             "That is lost in Cart.isHeavy, which returned false either way.",
         ),
         (12, "VoidMethodCall", "not visible", "the mutant leaves out requirePositive("),
-        (36, "Math", "not reached", "the loop over `extras`. Missing: an element in it."),
+        (36, "Math", "not reached", "the loop over `extras`. That takes an element."),
         (39, "Returns", "not reached", "Tests reach line 38, but none with `text.isEmpty()` true."),
         (44, "Returns", "not reached", "throws NumberFormatException"),
         (61, "Returns", "not reached", "No test runs Cart.unused."),
@@ -160,4 +160,5 @@ def test_run_remembers_the_options_and_sees_the_new_test(explained, cart):
     shown = pitbridge(cart, "show", mutant_at(explained, 23, "Math")["key"], "--run", "--json").succeeded()
 
     assert [(each["status"], each["explanation"]) for each in json.loads(shown.stdout)["mutants"]] == [("KILLED", None)]
+    assert "As in the last run: classes sample.Cart." in shown.stderr
     assert {row["class"] for row in shown.mutants} == {"sample.Cart"}

@@ -73,13 +73,13 @@ def unlike_their_mutants(project, folder):
     return [f"{outcome}: {names[key]}" for key, outcome in outcomes.items() if outcome != "alike"]
 
 
-def test_only_the_compilers_own_test_of_a_switch_label_lacks_a_replacement(tricky):
+def test_only_the_compilers_own_code_and_what_may_be_dead_code_lack_a_replacement(tricky):
     _, mutants = located(tricky)
 
     lacking = [mutant for mutant, at in mutants if not at.span or at.span.replacement is None]
 
-    assert {(mutant["method"], mutant["line"]) for mutant in lacking} == {("switches", 61)}
-    assert len(lacking) <= 2
+    assert {mutant["method"] for mutant in lacking} == {"switches", "deadCode"}
+    assert len(lacking) <= 3
 
 
 def test_each_patch_compiles_and_behaves_as_its_mutant(tricky, tmp_path):

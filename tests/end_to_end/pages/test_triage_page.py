@@ -1,6 +1,5 @@
 """The triage page in a real browser."""
 
-
 import numpy as np
 import pytest
 from playwright.sync_api import expect

@@ -19,6 +19,14 @@ public final class Log {
         }
     }
 
+    public int value;
+
+    public static Log box(int value, Object ignored) {
+        Log box = new Log();
+        box.value = note(value);
+        return box;
+    }
+
     public static void risky(int value) throws IOException {
         if (note(value) < 0) {
             throw new IOException();

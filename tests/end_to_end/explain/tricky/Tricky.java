@@ -1,7 +1,7 @@
 package sample;
 
 import java.io.IOException;
-import java.util.List;
+import java.util.*;
 import java.util.function.IntBinaryOperator;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
@@ -104,6 +104,30 @@ public class Tricky {
         bump.run();
         return outer.count + a;
     }
+
+    public static int deadCode(int a, int b) {
+        Integer boxed = a > 1 ? null : Integer.valueOf(b);
+        return Log.DEBUG ? a + 1 : Log.note(unboxed(boxed)) + Log.note(b);
+    }
+
+    public static int effects(int a, int b) {
+        Object[] stack = {"text", 1};
+        int top = 2;
+        var unused = stack[--top] instanceof String ? 1 : 2;
+        if (a > b) return(top + unused);
+        return Log.box(a, Thread.State.NEW).value;
+    }
+
+    public static Object targetTypes(int a, int b) {
+        Map<Integer, List<String>> lists = new TreeMap<>();
+        lists.computeIfAbsent(a, key -> new ArrayList<>()).addAll(List.of("three", "" + b));
+        lists.get(a).sort(Comparator.comparing(text -> text.length()));
+        return lists.toString() + isSet(Map.of(1, false), b);
+    }
+
+    private static int unboxed(Integer value) { return value; }
+
+    private static Boolean isSet(Map<Integer, Boolean> flags, int key) { return flags.get(key); }
 
     private static boolean isOdd(int a) { return a % 2 != 0; }
 }

@@ -30,6 +30,10 @@ abstract class Parameters extends AbstractMojo {
   @Parameter(property = "pitbridge.findSurvivors")
   private boolean findSurvivors;
 
+  /** Say in the reports why each survivor lives. */
+  @Parameter(property = "pitbridge.explain")
+  private boolean explain;
+
   /** Fail the build if the score is below this. */
   @Parameter(property = "pitbridge.failUnder")
   private String failUnder;
@@ -125,6 +129,7 @@ abstract class Parameters extends AbstractMojo {
     options.flag("all", all);
     options.value("budget", budget);
     options.flag("find-survivors", findSurvivors);
+    options.flag("explain", explain);
     options.value("fail-under", failUnder);
     options.value("max-survivors", maxSurvivors);
     options.value("since", since);
