@@ -27,7 +27,7 @@ class Found(NamedTuple):
 def find_mutants(mutants: MutantTable, name: str) -> Found:
     name = name.strip().strip("[],")
     places = list(zip(mutants["class"].tolist(), mutants["method"].tolist(), strict=True))
-    classes = {each for each in set(mutants["class"]) if names_class(name, each)}
+    classes = {each for each in set(mutants["class"]) if names_class(name, each) or each.startswith(f"{name}.")}
     # `Face` is a class, if there is one, before it is the start of a key.
     if not classes and re.fullmatch(f"[0-9a-fA-F]{{{SHORTEST_PREFIX},}}", name):
         rows = mutants[mutants["key"].str.startswith(name.lower())]
@@ -37,7 +37,11 @@ def find_mutants(mutants: MutantTable, name: str) -> Found:
             return Found(rows["number"].tolist(), True)
     at_line = re.fullmatch(r"(.+):(\d+)", name)
     file = (at_line[1] if at_line else name).replace("\\", "/").removeprefix("./")
-    is_named = ("/" + mutants["source_path"]).str.endswith(f"/{file}")
+    # An editor gives the whole path, and a person only its end.
+    paths = {
+        each for each in set(mutants["source_path"]) if f"/{each}".endswith(f"/{file}") or file.endswith(f"/{each}")
+    }
+    is_named = mutants["source_path"].isin(paths)
     if at_line:
         is_named &= mutants["line"].astype(str) == at_line[2]
     elif classes:

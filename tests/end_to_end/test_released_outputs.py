@@ -27,6 +27,13 @@ def test_show_has_its_verdicts_and_tests(project, old):
     assert [(each["status"], len(each["covering_tests"])) for each in mutants] == [("KILLED", 1)] * 2
 
 
+def test_show_lists_its_undetected_mutants_and_claims_no_span_or_reason(project, old):
+    shown = pitbridge(project, "show", "--explain", "--out", old / "whole", "--json").succeeded()
+
+    mutants = json.loads(shown.stdout)["mutants"]
+    assert [(each["span"], each["explanation"]["cause"]) for each in mutants] == [(None, "unknown")] * 3
+
+
 def test_score_is_as_it_was_and_it_serves_as_a_baseline(project, old, tmp_path):
     baseline = shutil.copytree(old / "whole", tmp_path / "baseline")
 

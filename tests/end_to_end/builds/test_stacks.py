@@ -1,5 +1,7 @@
 """Libraries and languages that rewrite, wrap or generate the code under test."""
 
+import json
+
 from support.builds import add_plugin, dependency, write
 from support.command import pitbridge, reduce_all
 from support.samples import replace_in, truth

@@ -121,9 +121,15 @@ def test_show_explains_on_demand_and_takes_several_keys_and_the_project(explaine
 
 
 @pytest.mark.parametrize(
-    ("name", "lines"), [("Cart.total", {20, 23}), ("parse", {36, 39, 44}), ("sample.Cart#unused()", {61})]
+    ("name", "lines"),
+    [
+        ("Cart.total", {20, 23}),
+        ("parse", {36, 39, 44}),
+        (f"/home/me/shop/{SOURCE}:61", {61}),
+        ("sample.Cart#unused()", {61}),
+    ],
 )
-def test_a_method_lists_its_undetected_mutants(name, lines, explained, cart):
+def test_a_method_or_a_line_names_its_mutants(name, lines, explained, cart):
     listed = json.loads(pitbridge(cart, "show", name, "--json").succeeded().stdout)["mutants"]
 
     assert {each["line"] for each in listed} == lines
