@@ -1,6 +1,7 @@
 """Runs a command, and turns whatever ends it into a message and an exit code."""
 
 import errno
+import gc
 import signal
 import sys
 import traceback
@@ -22,7 +23,11 @@ def main() -> NoReturn:
             signal.signal(getattr(signal, name), signal.default_int_handler)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    sys.exit(_run(sys.argv[1:]))
+    # Loading libraries and tables makes many objects and few cycles. Collecting takes a tenth of a short command.
+    gc.set_threshold(100_000)
+    code = _run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(code)
 
 
 def _run(arguments: list[str]) -> int:
