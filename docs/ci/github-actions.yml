@@ -16,6 +16,7 @@ jobs:
         with:
           # --since needs the history.
           fetch-depth: 0
+          submodules: recursive
 
       - uses: actions/setup-java@v4
         with:
@@ -28,14 +29,18 @@ jobs:
         env:
           PITBRIDGE_SOURCE: ${{ vars.PITBRIDGE_SOURCE }}
 
-      - name: Keep verdicts between runs
-        uses: actions/cache@v4
+      - name: Restore earlier verdicts
+        id: verdicts
+        uses: actions/cache/restore@v4
         with:
           path: |
             target/pitbridge/export.json
             target/pitbridge/store
-          key: pitbridge-${{ github.sha }}
-          restore-keys: pitbridge-
+          # A cache cannot be overwritten, so each attempt has its own key.
+          key: pitbridge-${{ github.sha }}-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: |
+            pitbridge-${{ github.sha }}-
+            pitbridge-
 
       - name: Gate the whole project
         if: github.event_name == 'push'
@@ -44,6 +49,15 @@ jobs:
       - name: Gate the changed code
         if: github.event_name == 'pull_request'
         run: pitbridge reduce --since "origin/$GITHUB_BASE_REF" --fail-under 80 --format markdown,github
+
+      - name: Save the verdicts, whatever the gate says
+        if: ${{ !cancelled() && steps.verdicts.outcome == 'success' }}
+        uses: actions/cache/save@v4
+        with:
+          path: |
+            target/pitbridge/export.json
+            target/pitbridge/store
+          key: ${{ steps.verdicts.outputs.cache-primary-key }}
 
       - name: Show the summary and annotate survivors
         if: ${{ !cancelled() }}

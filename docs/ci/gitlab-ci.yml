@@ -10,12 +10,20 @@
     - apt-get update && apt-get install -y --no-install-recommends git pipx
     - pipx install "$PITBRIDGE_SOURCE"
   cache:
-    key: pitbridge
-    when: always
-    paths:
-      - .m2/repository
-      - target/pitbridge/export.json
-      - target/pitbridge/store
+    - key: maven
+      when: always
+      paths:
+        - .m2/repository
+    # Each branch keeps its own verdicts, and starts from those of the main branch.
+    - key: pitbridge-$CI_COMMIT_REF_SLUG
+      fallback_keys:
+        - pitbridge-$CI_DEFAULT_BRANCH
+      # Without this, a merge request cannot read a protected branch's cache.
+      unprotect: true
+      when: always
+      paths:
+        - target/pitbridge/export.json
+        - target/pitbridge/store
   artifacts:
     when: always
     expose_as: Mutation report

@@ -13,13 +13,13 @@ from pitbridge.runtime.errors import UsageError
 from pitbridge.runtime.java import PIT_VERSION
 
 _MAVENS_NAMES = {"timeoutConstInMillis": "timeoutConstant", "jvmPath": "jvm"}
-_NO_GATE = "pitbridge has no such gate."
+_GATES = {"mutationThreshold": "--fail-under", "testStrengthThreshold": "--fail-under-strength"}
 PARAMETERS = Parameters(
     honoured="""additionalClasspathElements argLine avoidCallsTo classpathDependencyExcludes configDirectory
         detectInlinedCode environmentVariables excludedClasses excludedGroups excludedMethods excludedRunners
-        excludedTestClasses extraFeatures features includedGroups includedTestMethods jvm jvmArgs mutationEngine
-        mutators pitestVersion pluginConfiguration projectBase skipFailingTests targetClasses targetTests
-        timeoutConstant timeoutFactor""",
+        excludedTestClasses extraFeatures features includedGroups includedTestMethods jvm jvmArgs maxSurviving
+        mutationEngine mutationThreshold mutators pitestVersion pluginConfiguration projectBase skipFailingTests
+        targetClasses targetTests testStrengthThreshold timeoutConstant timeoutFactor""",
     harmless="""addJUnitPlatformLauncher additionalSources additionalTestSources crossModule dryRun
         enableDefaultIncrementalAnalysis exportLineCoverage failWhenNoMutations fileExtensionsToFilter
         fullMutationMatrix historyInputFile historyInputLocation historyOutputFile historyOutputLocation inputCharset
@@ -28,10 +28,7 @@ PARAMETERS = Parameters(
         testPlugin threads thresholdPrecision timestampedReports useClasspathFile useClasspathJar useSlf4j verbose
         verbosity withHistory""",
     noted={
-        "mutationThreshold": Consequence("pitbridge ignores it. Use --fail-under."),
-        "maxSurviving": Consequence("pitbridge ignores it. Use --max-survivors.", ("-1",)),
-        "coverageThreshold": Consequence(_NO_GATE),
-        "testStrengthThreshold": Consequence(_NO_GATE),
+        "coverageThreshold": Consequence("pitbridge has no gate on line coverage."),
         "maxMutationsPerClass": Consequence("pitbridge takes all mutants of a class.", ("-1", "0")),
         "additionalMutableCodePaths": Consequence("pitbridge mutates only the main classes of each project."),
         "mainSourceSets": Consequence("pitbridge mutates only the source set main.", ("['main']",)),
@@ -48,6 +45,17 @@ class PitSettings:
         if (pinned := self._text("pitestVersion", PIT_VERSION)) != PIT_VERSION:
             yield f"The build names PIT {pinned}, but PIT {PIT_VERSION} runs, so mutants may differ."
         yield from PARAMETERS.notes("PIT", self._values, self._values)
+        yield from self._notes_on_gates()
+
+    def _notes_on_gates(self) -> Iterator[str]:
+        for name, option in _GATES.items():
+            if limit := self._number(name, 0):
+                yield (
+                    f"The build sets PIT's {name}, which pitbridge does not apply. Use {option} {limit:g}. "
+                    "PIT rounds the score first, so it can pass up to half a point below that, and pitbridge does not."
+                )
+        if (most := self._number("maxSurviving", -1)) >= 0:
+            yield f"The build sets PIT's maxSurviving, which pitbridge does not apply. Use --max-survivors {most:g}."
 
     def options(self, classes: list[str], class_path: list[str], folder: str) -> dict[str, Any]:
         """The fields of PitOptions.java. The defaults are those of pitest-maven, under both build tools."""

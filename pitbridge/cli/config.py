@@ -2,7 +2,7 @@
 
 import difflib
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -16,6 +16,7 @@ from pitbridge.runtime.errors import UsageError
 CONFIG_FILE = "pitbridge.toml"
 LARGEST_BYTES = 1_000_000
 _ONE_OF = {"share", "margin", "all"}
+_THRESHOLDS = "fail-under-in"
 _PATHS = {"out", "baseline", "full"}
 _BUILD_FILES = ("pom.xml", *BUILD_FILES)
 _COMMANDS_WITH_KEYS = ("reduce", "compare")
@@ -66,14 +67,26 @@ def _read(path: Path) -> dict[str, Any]:
     options = {key.lower().replace("_", "-").lstrip("-"): value for key, value in table.items()}
     if len(options) < len(table):
         raise UsageError(f"{path} gives an option twice, in two spellings", "Keep one of them.")
+    if isinstance(options.get(_THRESHOLDS), dict):
+        options[_THRESHOLDS] = list(_assignments(options[_THRESHOLDS]))
     return options
+
+
+def _assignments(section: dict[str, Any]) -> Iterator[str]:
+    """TOML reads a package's name without quotes as sections inside each other."""
+    for name, value in section.items():
+        yield from (
+            (f"{name}.{each}" for each in _assignments(value)) if isinstance(value, dict) else [f"{name}={value}"]
+        )
 
 
 def _require_known(options: dict[str, Any], path: Path, root: App) -> None:
     known = {key for name in _COMMANDS_WITH_KEYS for key in _keys(root[name].assemble_argument_collection())}
     for key, value in options.items():
         if isinstance(value, dict):
-            raise UsageError(f"{path} has a section [{key}]", "Write the options without any section.")
+            raise UsageError(
+                f"{path} has a section [{key}]", f"Write the options above any section. Only [{_THRESHOLDS}] is one."
+            )
         if key not in known:
             guesses = difflib.get_close_matches(key, sorted(known), n=1)
             next_step = f"Did you mean {guesses[0]}?" if guesses else "Its keys are the options of `pitbridge reduce`."

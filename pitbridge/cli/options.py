@@ -8,10 +8,12 @@ from typing import Annotated, Any
 from cyclopts import Group, Parameter
 
 from pitbridge.cli import values
+from pitbridge.model.limits import Limits
 from pitbridge.model.settings import ExecutorKind, Targets
 from pitbridge.reports.formats import Format
 from pitbridge.runtime.errors import UsageError
 from pitbridge.selection.options import Goal, Method, Selection
+from pitbridge.store.summary_file import is_of_a_change
 
 MOST_JOBS = 512
 AMOUNT = Group("How much to run", sort_key=1)
@@ -49,8 +51,12 @@ class Amount:
 @dataclass(frozen=True)
 class Gates:
     fail_under: Annotated[str | None, option(GATES, "Exit with 1 if the score is below this.")] = None
+    fail_under_strength: Annotated[str | None, option(GATES, "The same for the score of the covered mutants.")] = None
+    fail_under_in: Annotated[tuple[str, ...], option(GATES, "The same for a module or package: core=85.")] = ()
     max_survivors: Annotated[int | None, option(GATES, "Exit with 1 if more mutants survive or have no test.")] = None
     baseline: Annotated[Path | None, option(GATES, "Say how the score moved since the result in this folder.")] = None
+    ratchet: Annotated[bool, option(GATES, "Exit with 1 if the score has dropped against --baseline.")] = False
+    ignore_accepted: Annotated[bool, option(GATES, "Leave accepted survivors out of the gates on scores.")] = False
 
     def __post_init__(self) -> None:
         if self.max_survivors is not None and self.max_survivors < 0:
@@ -58,10 +64,20 @@ class Gates:
         if self.baseline is not None and not (self.baseline / "results.csv").is_file():
             cause = f"{self.baseline} holds no results.csv"
             raise UsageError(cause, "Give --baseline the output folder of an earlier `pitbridge reduce`.")
+        if self.ratchet and (self.baseline is None or is_of_a_change(self.baseline)):
+            next_step = "Give --baseline the output folder of a run on the main branch, without --since."
+            raise UsageError("--ratchet needs the score of the whole project to compare with", next_step)
 
-    @property
-    def threshold(self) -> float | None:
-        return None if self.fail_under is None else values.points(self.fail_under, "--fail-under")
+    def limits(self) -> Limits:
+        strength = self.fail_under_strength
+        return Limits(
+            score=None if self.fail_under is None else values.threshold(self.fail_under, "--fail-under"),
+            strength=None if strength is None else values.threshold(strength, "--fail-under-strength"),
+            parts=tuple(dict(map(values.named_threshold, self.fail_under_in)).items()),
+            survivors=self.max_survivors,
+            ratchet=self.ratchet,
+            ignores_accepted=self.ignore_accepted,
+        )
 
 
 @Parameter(name="*")

@@ -38,7 +38,7 @@ from pitbridge.selection.options import Method
 from pitbridge.store.accepted import read_accepted
 
 if TYPE_CHECKING:
-    from pitbridge.reuse.git import Edits
+    from pitbridge.since.git import Edits
 
 SURVIVOR_SEARCH_SHARE = 0.4
 
@@ -67,22 +67,30 @@ def reduce(
 
     Arguments after -- go to Maven or Gradle. Any option can also stand in the project's pitbridge.toml.
     """
-    goal = amount.goal(margin, budget is not None, gates.threshold)
-    if (since is not None or gates.max_survivors is not None) and goal.share is None and goal.margin is None:
+    limits = gates.limits()
+    if since is not None and limits.ratchet:
+        cause = "--ratchet compares whole projects, and --since scores only the changed lines"
+        raise UsageError(cause, "Give one of them. --no-ratchet overrules pitbridge.toml.")
+    goal = amount.goal(margin, budget is not None, None if limits.ignores_accepted else limits.score)
+    if (since is not None or limits.survivors is not None) and goal.share is None and goal.margin is None:
         goal = replace(goal, share=1.0)
     if audit < 0:
         raise UsageError(f"--audit is {audit}", "Give the number of verdicts to check, such as 50.")
     search = SURVIVOR_SEARCH_SHARE if find_survivors else 0.0
     request = Request(
-        drawing.selection(method), goal, gates.max_survivors, search, audit, gates.baseline, reports.formats(), explain
+        drawing.selection(method), goal, limits, search, audit, gates.baseline, reports.formats(), explain
     )
     part = None if shard is None else _checked_shard(values.shard(shard), request)
     settings = settings_for(project, output, running, targeting, None if budget is None else values.seconds(budget))
     # A mistake in this file should not wait until the run is over.
     read_accepted(settings.project)
     with open_project(settings) as workspace:
+        edits = None if since is None else _edits(since, workspace)
         try:
-            edits = None if since is None else _edits(since, workspace)
+            if edits is not None and not any(each.is_real for each in edits.sources):
+                others = ", ".join(edits.others[:3])
+                what = f"No source file changed (only {others})" if others else "Nothing changed"
+                raise NothingToJudge(f"{what} since {since}.")
             started = start_export(workspace)
             if part is not None:
                 return _reduce_shard(started, request, edits, part, output)
@@ -90,10 +98,10 @@ def reduce(
 
             scored = command.reduce(started, request, edits)
         except NothingToJudge as nothing:
-            return _nothing_to_judge(str(nothing), workspace, request, output)
+            return _nothing_to_judge(str(nothing), workspace, request, edits, output)
         except (Stopped, OutOfTime) as ending:
             error = ending if isinstance(ending, OutOfTime) else OutOfTime()
-            if goal.fail_under is not None or gates.max_survivors is not None:
+            if limits.has_gate:
                 error.exit_code = ExitCode.GATE_UNDECIDED
             raise error from None
     return present(scored, output)
@@ -112,8 +120,7 @@ def merge(
 
     if not folders:
         raise UsageError("no shard was given", "Give the output folder of each shard.")
-    goal = Amount().goal(fail_under=gates.threshold)
-    request = Request(goal=goal, max_survivors=gates.max_survivors, baseline=gates.baseline, formats=reports.formats())
+    request = Request(limits=gates.limits(), baseline=gates.baseline, formats=reports.formats())
     with open_project(settings_for(project, output)) as workspace:
         scored = score_once(workspace, request, merge_shards(folders, workspace.settings.project))
     return present(scored, output)
@@ -130,13 +137,9 @@ def _checked_shard(shard: Shard, request: Request) -> Shard:
 
 
 def _edits(reference: str, workspace: Workspace) -> "Edits":
-    from pitbridge.reuse.git import edits_since
+    from pitbridge.since.git import edits_since
 
-    edits = edits_since(reference, workspace.settings.project, workspace.settings.out)
-    if not edits.sources:
-        what = f"No source file changed (only {', '.join(edits.others[:3])})" if edits.others else "Nothing changed"
-        raise NothingToJudge(f"{what} since {reference}.")
-    return edits
+    return edits_since(reference, workspace.settings.project, workspace.settings.out)
 
 
 def _reduce_shard(started: StartedExport, request: Request, edits: "Edits | None", shard: Shard, output: Output) -> int:
@@ -148,9 +151,11 @@ def _reduce_shard(started: StartedExport, request: Request, edits: "Edits | None
     return ExitCode.DONE
 
 
-def _nothing_to_judge(reason: str, workspace: Workspace, request: Request, output: Output) -> int:
+def _nothing_to_judge(
+    reason: str, workspace: Workspace, request: Request, edits: "Edits | None", output: Output
+) -> int:
     from pitbridge.commands.outputs import write_empty_outputs
 
-    summary = write_empty_outputs(workspace, request, reason)
+    summary = write_empty_outputs(workspace, request, edits, reason)
     tell(output, reason, asdict(summary))
     return ExitCode.DONE

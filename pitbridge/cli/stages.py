@@ -70,8 +70,7 @@ def score(
     """Weigh the stored verdicts, and write the results and reports."""
     from pitbridge.commands import score as command
 
-    goal = Goal(fail_under=gates.threshold)
-    request = Request(goal=goal, max_survivors=gates.max_survivors, baseline=gates.baseline, formats=reports.formats())
+    request = Request(limits=gates.limits(), baseline=gates.baseline, formats=reports.formats())
     with open_project(settings_for(project, output)) as workspace:
         scored = command.score(workspace, request)
     return present(scored, output)

@@ -26,6 +26,20 @@ def points(text: str, option: str) -> float:
     return _number(found[1])
 
 
+def threshold(text: str, option: str) -> float:
+    if (found := points(text, option)) > 100:
+        raise UsageError(f"the gate's threshold is {found:g}, in {option}", "Give a score from 0 to 100.")
+    return found
+
+
+def named_threshold(text: str) -> tuple[str, float]:
+    name, _, limit = text.rpartition("=")
+    if not (name := name.strip().removesuffix(".*")):
+        next_step = "Give a module or a package with its threshold, such as com.acme.billing=90."
+        raise UsageError(f"--fail-under-in is {text!r}", next_step)
+    return name, threshold(limit, f"--fail-under-in {name}")
+
+
 def seconds(text: str) -> float:
     spelt = text.strip().lower()
     total = sum(_number(amount) * _SECONDS_BY_UNIT[unit[0]] for amount, unit in _DURATION_PART.findall(spelt))

@@ -28,7 +28,7 @@ def merge_shards(folders: Sequence[Path], project: Path) -> Measurements:
             raise UsageError(f"{folder} has lost {len(lost)} of its verdicts", f"Run shard {record.shard} again.")
         verdicts |= {numbers[key]: without_flaky_kill(entries[key], tests).verdict for key in record.mutants}
     stored = read_plan(export, folders[0], twins=folders[1:])
-    if set(stored.representatives) != verdicts.keys():
+    if set(stored.to_run) != verdicts.keys():
         raise UsageError(f"the plan in {folders[0]} is not the one that the shards ran", "Run that shard again.")
     return Measurements(export, stored, verdicts, verdicts.keys(), records[0].executor, flaky)
 

@@ -5,14 +5,15 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from pitbridge.commands.gates import other_gates
 from pitbridge.commands.request import Request
 from pitbridge.explain.spans.locator import Locator
 from pitbridge.model.explanation import Explanation
-from pitbridge.model.mutants import ResultTable, file_and_line, mutant_rows, statuses_of
+from pitbridge.model.mutants import file_and_line, mutant_rows, statuses_of
 from pitbridge.model.plan import StoredPlan
 from pitbridge.model.settings import Targets
 from pitbridge.model.summary import Summary
-from pitbridge.model.verdict import DETECTED, ONLY_PITS, UNDETECTED, Source, Status, Verdict
+from pitbridge.model.verdict import DETECTED, ONLY_PITS, Source, Verdict
 from pitbridge.reports.formats import Format, write_reports
 from pitbridge.reports.report import Report
 from pitbridge.reports.slow_ways import MutantTime, where_the_time_went, why_most_were_slow
@@ -20,8 +21,11 @@ from pitbridge.runtime.errors import ExitCode
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.scoring import estimate, group_scores
 from pitbridge.scoring.difference import score_change
-from pitbridge.scoring.gate import Decision
+from pitbridge.scoring.gate import Decision, worst
 from pitbridge.scoring.results import results_table
+from pitbridge.scoring.thresholds import Thresholds
+from pitbridge.since.account import account_of, account_of_nothing, old_code_results
+from pitbridge.since.git import Edits
 from pitbridge.store.accepted import read_accepted, reasons_by_key, stale_entries
 from pitbridge.store.export import Export
 from pitbridge.store.plan_file import write_plan
@@ -60,7 +64,7 @@ def write_outputs(
     workspace: Workspace,
     request: Request,
     measurements: Measurements,
-    score_gate: Decision | None,
+    thresholds: Thresholds,
     audit: dict[str, Any] | None = None,
 ) -> ScoredRun:
     settings, export, stored = workspace.settings, measurements.export, measurements.stored
@@ -72,6 +76,8 @@ def write_outputs(
     is_whole = len(results) == len(export.mutants) and settings.targets == Targets()
     for line in stale_entries(entries, results, whole_project=is_whole):
         workspace.note(line)
+    if stored.change and stored.change.left_out:
+        workspace.note(f"Left out, because this build did not compile them: {', '.join(stored.change.left_out)}")
     if only_pits := int((results["note"] == ONLY_PITS).sum()):
         workspace.note(
             f"{counted(only_pits, 'verdict')} may differ from the build's, because PIT runs each test singly. "
@@ -85,10 +91,13 @@ def write_outputs(
     measured = results.loc[results["source"] != Source.INFERRED, "status"]
     # The build also runs the mutants that no test reaches, so the plan may count them as covered.
     covered = int((stored.plan.covered & ((results["covering_tests"] > 0) | results["status"].isin(DETECTED))).sum())
+    locate = Locator(export, settings.project).locate
+    old_code = old_code_results(export, stored, measurements.verdicts, request.baseline)
+    gates = [*thresholds.results, *other_gates(request, results, old_code, settings.project)]
     summary = Summary(
-        score=score.score,
-        low=score.low,
-        high=score.high,
+        score=score.score if len(results) else 100.0,
+        low=score.low if len(results) else 100.0,
+        high=score.high if len(results) else 100.0,
         exact=score.exact,
         test_strength=score.score * len(results) / covered if covered else None,
         mutants=len(results),
@@ -105,11 +114,15 @@ def write_outputs(
         dropped_tests=export.coverage.dropped,
         flaky_tests=list(measurements.flaky_tests),
         notes=workspace.notes,
-        fail_under=request.goal.fail_under,
-        max_survivors=request.max_survivors,
-        gate=_worst(score_gate, _survivor_gate(results, accepted, request.max_survivors)),
+        fail_under=request.limits.score,
+        max_survivors=request.limits.survivors,
+        gate=worst([each.decision for each in gates]),
+        gates=[each._asdict() for each in gates],
+        since=account_of(stored.change, old_code, reasons_by_key(entries, old_code), locate) if stored.change else None,
         audit=audit,
-        baseline=asdict(score_change(read_results(request.baseline), results)) if request.baseline else None,
+        baseline=asdict(score_change(read_results(request.baseline), results))
+        if request.baseline and len(results)
+        else None,
     )
     numbers = results["number"].tolist()
     report = Report(
@@ -120,7 +133,8 @@ def write_outputs(
         covering_tests=lambda row: export.coverage.test_names(numbers[row]),
         accepted=accepted,
         source_encoding=export.woven.build.modules[0].encoding or "utf-8",
-        locate=Locator(export, settings.project).locate,
+        locate=locate,
+        has_modules=any(Path(module.folder) != settings.project for module in export.woven.build.modules),
         explanations=measurements.explanations,
     )
     remove_outputs(settings.out)
@@ -131,9 +145,8 @@ def write_outputs(
     return ScoredRun(report, files)
 
 
-def write_empty_outputs(workspace: Workspace, request: Request, reason: str) -> Summary:
+def write_empty_outputs(workspace: Workspace, request: Request, edits: Edits | None, reason: str) -> Summary:
     """As in PIT, the score of no mutants is 100, and so any gate passes."""
-    has_gate = request.goal.fail_under is not None or request.max_survivors is not None
     summary = Summary(
         score=100.0,
         low=100.0,
@@ -151,9 +164,10 @@ def write_empty_outputs(workspace: Workspace, request: Request, reason: str) -> 
         executor=workspace.settings.executor,
         seconds=round(workspace.seconds, 2),
         notes=[*workspace.notes, reason],
-        fail_under=request.goal.fail_under,
-        max_survivors=request.max_survivors,
-        gate=Decision.PASSED if has_gate else None,
+        fail_under=request.limits.score,
+        max_survivors=request.limits.survivors,
+        gate=Decision.PASSED if request.limits.has_gate else None,
+        since=account_of_nothing(edits) if edits else None,
     )
     remove_outputs(workspace.settings.out)
     write_summary(summary, workspace.settings.out)
@@ -165,23 +179,6 @@ def remove_outputs(out: Path) -> None:
     if (out / SUMMARY_FILE).exists():
         for name in [SUMMARY_FILE, RESULTS_FILE, *(each.file_name for each in Format)]:
             (out / name).unlink(missing_ok=True)
-
-
-def _survivor_gate(results: ResultTable, accepted: Collection[str], most: int | None) -> Decision | None:
-    """As in PIT, a mutant that no test covers counts as a survivor."""
-    if most is None:
-        return None
-    statuses = results.loc[~results["key"].isin(list(accepted)), "status"]
-    survivors = statuses.isin(UNDETECTED).sum()
-    if survivors > most:
-        return Decision.FAILED
-    return Decision.PASSED if survivors + statuses.isin(["", Status.STARTED]).sum() <= most else Decision.UNDECIDED
-
-
-def _worst(*decisions: Decision | None) -> str | None:
-    return next(
-        (each.value for each in (Decision.FAILED, Decision.UNDECIDED, Decision.PASSED) if each in decisions), None
-    )
 
 
 def _mutant_times(measurements: Measurements) -> list[MutantTime]:

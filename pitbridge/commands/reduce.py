@@ -3,26 +3,26 @@
 from contextlib import suppress
 
 from pitbridge.commands.explain import explain
+from pitbridge.commands.gates import thresholds_for
 from pitbridge.commands.outputs import Measurements, ScoredRun, write_outputs
 from pitbridge.commands.request import Request
+from pitbridge.commands.scope import export_and_scope
 from pitbridge.commands.select import rounds_for
 from pitbridge.executors.audit import audit
 from pitbridge.executors.verdicts import Verdicts
 from pitbridge.explain.spans.locator import Locator
-from pitbridge.export.finish import finish_export
 from pitbridge.export.start import StartedExport
 from pitbridge.model.explanation import Explanation
 from pitbridge.model.mutants import MutantTable, is_covered, mutant_rows, statuses_of
 from pitbridge.model.plan import Plan, StoredPlan
 from pitbridge.model.verdict import UNCOVERED, UNDETECTED
-from pitbridge.reuse.git import Edits
-from pitbridge.reuse.since import touched_mutants
 from pitbridge.runtime.errors import OutOfTime
 from pitbridge.runtime.processes import Stopped
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.scoring import estimate
-from pitbridge.selection.rounds import Rounds
+from pitbridge.scoring.thresholds import Thresholds
 from pitbridge.selection.survivors import likeliest_survivors
+from pitbridge.since.git import Edits
 from pitbridge.store.accepted import read_accepted, reasons_by_key
 from pitbridge.store.export import Export
 
@@ -32,16 +32,17 @@ SEARCH_STEPS = 10
 
 def reduce(started: StartedExport, request: Request, edits: Edits | None = None) -> ScoredRun:
     workspace = started.workspace
-    export, pool = finish_export(started)
-    mutants = export.mutants if edits is None else touched_mutants(export, edits, workspace)
+    export, pool, mutants, change = export_and_scope(started, edits)
     verdicts = Verdicts(workspace, export, pool)
-    rounds = rounds_for(mutants, verdicts.kind, request)
+    thresholds = thresholds_for(workspace, request, export, mutants)
     searched = round(request.find_survivors * is_covered(mutants).sum())
-    workspace.progress.expected_later = lambda: rounds.expected_later(*verdicts.tally()) + searched
-    plan = run_rounds(workspace, mutants, rounds, verdicts)
+    verdicts.settle(mutants.loc[thresholds.needed_first, "number"].tolist(), "Accepted mutants")
+    plan = run_rounds(workspace, request, mutants, thresholds, verdicts, searched)
+    stored = StoredPlan(mutants, plan, request.selection.method, request.selection.seed, change)
     audited = None
     # A budget that ends here takes nothing from the estimate.
     with suppress(Stopped):
+        verdicts.settle(stored.old_code_to_run, "Old code of edited tests")
         search_for_survivors(workspace, mutants, verdicts, searched)
         pool.end_idle()
         if request.audit:
@@ -52,7 +53,6 @@ def reduce(started: StartedExport, request: Request, edits: Edits | None = None)
             audited = audit(workspace, export, measured, request.audit, request.selection.seed)
     explanations = explain_undetected(workspace, export, mutants, verdicts) if request.explain else {}
     workspace.children.stop()
-    stored = StoredPlan(mutants, plan, request.selection.method, request.selection.seed)
     measurements = Measurements(
         export,
         stored,
@@ -63,23 +63,37 @@ def reduce(started: StartedExport, request: Request, edits: Edits | None = None)
         verdicts.seconds_by_test,
         explanations,
     )
-    return write_outputs(workspace, request, measurements, rounds.gate, audited)
+    return write_outputs(workspace, request, measurements, thresholds, audited)
 
 
-def run_rounds(workspace: Workspace, mutants: MutantTable, rounds: Rounds, verdicts: Verdicts) -> Plan:
-    """Returns the last plan whose every representative was run."""
+def run_rounds(
+    workspace: Workspace,
+    request: Request,
+    mutants: MutantTable,
+    thresholds: Thresholds,
+    verdicts: Verdicts,
+    searched: int,
+) -> Plan:
+    """Returns the last plan whose every representative was run. `searched` more mutants will follow the rounds."""
+    if mutants.empty:
+        thresholds.look(Plan.of_nothing(), statuses_of(mutants, {}))
+        return Plan.of_nothing()
+    rounds = rounds_for(mutants, verdicts.kind, request)
+    workspace.progress.expected_later = lambda: rounds.expected_later(*verdicts.tally()) + searched
     for note in rounds.notes:
         workspace.note(note)
     numbers = mutants["number"].to_numpy()
     complete, score, count = None, None, 0
-    while (plan := rounds.next_plan(score, _affordable(workspace, verdicts))) is not None:
+    while (plan := rounds.next_plan(score, _affordable(workspace, verdicts), thresholds.is_open)) is not None:
         count += 1
         try:
             verdicts.settle(numbers[plan.draws].tolist(), f"Round {count}")
         except Stopped:
             workspace.note("The budget ended during a round, so the estimate is that of the round before.")
             break
-        complete, score = plan, estimate(plan, statuses_of(mutants, verdicts.known))
+        statuses = statuses_of(mutants, verdicts.known)
+        complete, score = plan, estimate(plan, statuses)
+        thresholds.look(plan, statuses)
     if complete is None:
         raise OutOfTime
     return complete

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from pitbridge.model.limits import Limits
 from pitbridge.reports.formats import Format
 from pitbridge.selection.options import Goal, Selection
 
@@ -21,7 +22,7 @@ class Shard(NamedTuple):
 class Request:
     selection: Selection = field(default_factory=Selection)
     goal: Goal = field(default_factory=Goal)
-    max_survivors: int | None = None
+    limits: Limits = field(default_factory=Limits)
     # The share of the covered mutants to run after the estimate, likeliest survivors first.
     find_survivors: float = 0.0
     audit: int = 0

@@ -17,7 +17,7 @@ def run(workspace: Workspace) -> tuple[int, int]:
     if settings.executor == ExecutorKind.BUILD:
         cause = "the build needs the arguments and the uncovered mutants that the stages do not pass on"
         raise UsageError(cause, "Use `pitbridge reduce --executor build`.")
-    representatives = read_plan(export, settings.out).representatives
+    representatives = read_plan(export, settings.out).to_run
     verdicts = Verdicts(workspace, export, Pool(workspace, export.woven))
     verdicts.settle(representatives, "Running the representatives")
     return len(representatives), len(verdicts.judged_now)

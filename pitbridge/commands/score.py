@@ -2,14 +2,13 @@
 
 from collections import Counter
 
+from pitbridge.commands.gates import thresholds_for
 from pitbridge.commands.outputs import Measurements, ScoredRun, write_outputs
 from pitbridge.commands.request import Request
 from pitbridge.model.mutants import statuses_of
 from pitbridge.model.settings import ExecutorKind
 from pitbridge.runtime.errors import UsageError
 from pitbridge.runtime.workspace import Workspace
-from pitbridge.scoring import estimate
-from pitbridge.scoring.gate import Decision, decide
 from pitbridge.store.export import require_export
 from pitbridge.store.journal import read_journal
 from pitbridge.store.plan_file import read_plan
@@ -34,8 +33,9 @@ def score(workspace: Workspace, request: Request) -> ScoredRun:
 
 def score_once(workspace: Workspace, request: Request, measurements: Measurements) -> ScoredRun:
     """No further round can follow, so a gate that this sample does not settle stays undecided."""
-    gate: Decision | None = None
-    if request.goal.fail_under is not None:
-        sample = estimate(measurements.stored.plan, statuses_of(measurements.stored.mutants, measurements.verdicts))
-        gate = decide(sample.evidence, request.goal.fail_under, look=0)
-    return write_outputs(workspace, request, measurements, gate)
+    stored = measurements.stored
+    if stored.change and request.limits.ratchet:
+        raise UsageError("--ratchet compares whole projects, and this run has only changed lines", "Leave it out.")
+    thresholds = thresholds_for(workspace, request, measurements.export, stored.mutants)
+    thresholds.look(stored.plan, statuses_of(stored.mutants, measurements.verdicts))
+    return write_outputs(workspace, request, measurements, thresholds)

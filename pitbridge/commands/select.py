@@ -2,7 +2,7 @@
 
 from pitbridge.commands.request import Request
 from pitbridge.model.mutants import MutantTable
-from pitbridge.model.plan import StoredPlan
+from pitbridge.model.plan import Plan, StoredPlan
 from pitbridge.model.settings import ExecutorKind
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.selection.rounds import Rounds
@@ -11,6 +11,8 @@ from pitbridge.store.plan_file import write_plan
 
 
 def first_plan(workspace: Workspace, mutants: MutantTable, request: Request) -> StoredPlan:
+    if mutants.empty:
+        return StoredPlan(mutants, Plan.of_nothing(), request.selection.method, request.selection.seed)
     rounds = rounds_for(mutants, workspace.settings.executor, request)
     for note in rounds.notes:
         workspace.note(note)

@@ -1,19 +1,19 @@
 """`reduce --shard`: runs one part of a plan. Every shard makes the same plan, so they need no coordinator."""
 
 import hashlib
+from dataclasses import replace
 
 import msgspec
 import numpy as np
 
 from pitbridge.commands.outputs import remove_outputs
 from pitbridge.commands.request import Request, Shard
+from pitbridge.commands.scope import export_and_scope
 from pitbridge.commands.select import first_plan
 from pitbridge.executors.verdicts import Verdicts
-from pitbridge.export.finish import finish_export
 from pitbridge.export.start import StartedExport
 from pitbridge.model.plan import StoredPlan
-from pitbridge.reuse.git import Edits
-from pitbridge.reuse.since import touched_mutants
+from pitbridge.since.git import Edits
 from pitbridge.store.plan_file import write_plan
 from pitbridge.store.shard_file import SHARD_FILE, SHARD_FORMAT, ShardRecord, write_shard
 
@@ -24,14 +24,15 @@ def deal(stored: StoredPlan, total: int) -> list[list[int]]:
     cost = np.floor(np.log2(1 + drawn["infecting_tests"] + drawn["steps"] / 10_000) / 2)
     # Alike mutants, which tend to survive or loop alike, are dealt to different shards.
     order = drawn.assign(cost=-cost).sort_values(["cost", "mutator", "number"])["number"].tolist()
+    order += stored.old_code_to_run
     return [order[shard::total] for shard in range(total)]
 
 
 def reduce_shard(started: StartedExport, request: Request, edits: Edits | None, shard: Shard) -> ShardRecord:
     workspace, out = started.workspace, started.workspace.settings.out
-    export, pool = finish_export(started)
-    mutants = export.mutants if edits is None else touched_mutants(export, edits, workspace)
-    stored, verdicts = first_plan(workspace, mutants, request), Verdicts(workspace, export, pool)
+    export, pool, mutants, change = export_and_scope(started, edits)
+    stored = replace(first_plan(workspace, mutants, request), change=change)
+    verdicts = Verdicts(workspace, export, pool)
     (out / SHARD_FILE).unlink(missing_ok=True)
     remove_outputs(out)
     write_plan(stored, out)

@@ -4,6 +4,7 @@ They are data frames, because a project can have hundreds of thousands of mutant
 their columns, and are the types of their rows.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import TypedDict, cast, get_type_hints
 
@@ -96,6 +97,20 @@ def file_and_line(mutant: Mutant) -> str:
 def pit_identities(mutants: MutantTable) -> list[str]:
     """As Characteristics.java spells them."""
     return ["|".join(row) for row in mutants[IDENTITY[1:]].to_numpy().tolist()]
+
+
+def keys_by_method(mutants: MutantTable) -> defaultdict[tuple[str, ...], set[str]]:
+    """By module, class, method and descriptor."""
+    keys = defaultdict(set)
+    for *method, key in mutants[["module", "class", "method", "descriptor", "key"]].to_numpy().tolist():
+        keys[tuple(method)].add(key)
+    return keys
+
+
+def steady_keys(old: MutantTable, new: MutantTable) -> set[str]:
+    """A key counts within its method, so it can mean another mutant once the method has gained or lost one."""
+    before, after = ({frozenset(keys) for keys in keys_by_method(side).values()} for side in (old, new))
+    return {key for keys in before & after for key in keys}
 
 
 def statuses_of(mutants: MutantTable, verdicts: Mapping[int, Verdict]) -> pd.Series:

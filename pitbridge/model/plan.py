@@ -9,6 +9,7 @@ from pitbridge.model.arrays import Flags, Floats, Ints
 from pitbridge.model.mutants import MutantTable
 
 NO_CLUSTER = -1
+PLAN_COLUMNS = {"cluster": "int64", "representative": "bool", "weight": "float64", "ordered": "bool"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,6 +21,10 @@ class Plan:
     """
 
     table: pd.DataFrame
+
+    @classmethod
+    def of_nothing(cls) -> "Plan":
+        return cls(pd.DataFrame(columns=list(PLAN_COLUMNS)).astype(PLAN_COLUMNS))
 
     @property
     def covered(self) -> Flags:
@@ -42,16 +47,39 @@ class Plan:
 
 
 @dataclass(frozen=True)
+class Change:
+    """What a `--since` run knows besides the mutants on the changed lines."""
+
+    reference: str
+    # The commit of the merge base.
+    base: str
+    # The mutants of edited or deleted tests, with the columns `edited_test` and `was_undetected`. They have no score.
+    old_code: MutantTable
+    # Changed source files that the build did not compile.
+    left_out: list[str]
+
+
+@dataclass(frozen=True)
 class StoredPlan:
     """A plan with its mutants, and how it was drawn."""
 
-    # All of the export's mutants, or those that --since chose. The plan has a row for each.
+    # All of the export's mutants, or those on the changed lines. The plan has a row for each.
     mutants: MutantTable
     plan: Plan
     method: str
     seed: int
+    change: Change | None = None
 
     @property
     def representatives(self) -> list[int]:
         """By their numbers in the export."""
         return list(map(int, self.mutants["number"].to_numpy()[self.plan.draws]))
+
+    @property
+    def old_code_to_run(self) -> list[int]:
+        old = self.change.old_code if self.change else self.mutants[:0]
+        return list(map(int, old.loc[old["covering_tests"] > 0, "number"]))
+
+    @property
+    def to_run(self) -> list[int]:
+        return self.representatives + self.old_code_to_run

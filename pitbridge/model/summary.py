@@ -33,13 +33,17 @@ class Summary:
     dropped_tests: list[str] = field(default_factory=list)
     flaky_tests: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    # With --fail-under or --max-survivors: their limits, and "passed", "failed" or "undecided".
+    # The limits of two gates, and the worst decision of all: "passed", "failed" or "undecided".
     fail_under: float | None = None
     max_survivors: int | None = None
     gate: str | None = None
     # With --audit and --baseline: what they found.
     audit: dict[str, Any] | None = None
     baseline: dict[str, Any] | None = None
+    # Each gate, as `GateResult` has it.
+    gates: list[dict[str, Any]] = field(default_factory=list)
+    # With --since: what the change was compared with, and what its edited tests leave undetected.
+    since: dict[str, Any] | None = None
     format: int = SUMMARY_FORMAT
 
     @property

@@ -8,13 +8,15 @@ from typing import NamedTuple
 from pitbridge.explain.diffs import utf16_column
 from pitbridge.model.explanation import Span
 from pitbridge.model.mutants import MutantResult, result_rows
-from pitbridge.model.verdict import Source
+from pitbridge.model.verdict import Source, Status
 from pitbridge.reports.excerpts import change_in_brief
 from pitbridge.reports.report import Report
 from pitbridge.text.figures import counted
 from pitbridge.text.names import short_method_name
 from pitbridge.text.operators import operator_name
 from pitbridge.text.printable import printable
+
+UNCOVERED_RULE = "NO_COVERAGE"
 
 
 class Region(NamedTuple):
@@ -43,6 +45,7 @@ class Finding:
     method: str
     change: str
     covering_tests: int
+    is_covered: bool
     proved: bool
     # Empty without --explain.
     reason: str
@@ -51,14 +54,18 @@ class Finding:
     def message(self) -> str:
         tests = counted(self.covering_tests, "covering test")
         evidence = f"Proved without a run: its {tests} cannot detect it." if self.proved else f"Its {tests} passed."
-        return printable(
-            f"A mutant survived in {self.method}: {self.change}. {self.reason or evidence} "
-            f"Details: pitbridge show {self.key}"
-        )
+        what = f"A mutant survived in {self.method}: {self.change}. {self.reason or evidence}"
+        if not self.is_covered:
+            what = f"No test reaches a mutant in {self.method}: {self.change}. {self.reason}".rstrip()
+        return printable(f"{what} Details: pitbridge show {self.key}")
+
+    @property
+    def rule(self) -> str:
+        return self.operator if self.is_covered else UNCOVERED_RULE
 
 
 def list_findings(report: Report) -> list[Finding]:
-    return [_finding(report, row) for row in result_rows(report.findings)]
+    return [_finding(report, row) for row in result_rows(report.annotated)]
 
 
 def _finding(report: Report, row: MutantResult) -> Finding:
@@ -74,18 +81,21 @@ def _finding(report: Report, row: MutantResult) -> Finding:
         method=short_method_name(row["class"], row["method"]),
         change=change_in_brief(row, location),
         covering_tests=row["covering_tests"],
+        is_covered=row["status"] != Status.NO_COVERAGE,
         proved=row["source"] == Source.PROVED,
         reason=explanation.text if explanation else "",
     )
 
 
-def rule_title(operator: str) -> str:
-    return f"A {operator} mutant survived"
+def rule_title(rule: str) -> str:
+    return "No test reaches a mutant" if rule == UNCOVERED_RULE else f"A {rule} mutant survived"
 
 
-def rule_description(operator: str) -> str:
+def rule_description(rule: str) -> str:
+    if rule == UNCOVERED_RULE:
+        return "No test runs this code, so none would notice a fault in it. Add one that runs it and checks the result."
     return (
-        f"PIT's {operator} operator changed this code, and every test that covers it still passes. "
+        f"PIT's {rule} operator changed this code, and every test that covers it still passes. "
         "Add a test that tells the two apart. If they behave alike, say so with `pitbridge accept`."
     )
 

@@ -12,7 +12,7 @@ def render(report: Report) -> str:
     paths = repository_paths(report.project, findings)
     commands = []
     for finding in findings:
-        properties = {"file": paths[finding.source_path], **_place(finding), "title": rule_title(finding.operator)}
+        properties = {"file": paths[finding.source_path], **_place(finding), "title": rule_title(finding.rule)}
         listed = ",".join(
             f"{name}={str(value).translate(_PROPERTY_ESCAPES)}" for name, value in properties.items() if value
         )

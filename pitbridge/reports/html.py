@@ -8,7 +8,7 @@ from pathlib import Path
 
 import jinja2
 
-from pitbridge.reports import overview
+from pitbridge.reports import gates, overview
 from pitbridge.reports.page_data import page_data
 from pitbridge.reports.report import Report
 from pitbridge.text.figures import percent
@@ -45,7 +45,10 @@ def render(report: Report) -> str:
         project=report.project.resolve().name,
         summary=report.summary,
         certainty=overview.certainty(report.summary),
-        gate=overview.gate_sentence(report.summary),
+        title=gates.score_title(report.summary),
+        gate=gates.gate_sentence(report.summary),
+        gate_lines=gates.gate_lines(report.summary),
+        old_code=gates.old_code_findings(report.summary),
         baseline=overview.baseline_sentence(report.summary),
         cautions=overview.cautions(report),
         tally=overview.tally(report),

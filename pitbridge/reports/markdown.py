@@ -5,9 +5,10 @@ from posixpath import basename
 
 from pitbridge.explain.repeats import grouped
 from pitbridge.model.mutants import MutantResult, result_rows
-from pitbridge.model.verdict import Source
+from pitbridge.model.verdict import Source, Status
 from pitbridge.reports.excerpts import change_in_words, excerpt
-from pitbridge.reports.overview import baseline_sentence, cautions, certainty, gate_sentence, tally, weakest_classes
+from pitbridge.reports.gates import gate_lines, gate_sentence, old_code_findings, score_title
+from pitbridge.reports.overview import baseline_sentence, cautions, certainty, tally, weakest_classes
 from pitbridge.reports.report import Report
 from pitbridge.text.figures import counted, percent
 from pitbridge.text.names import short_method_name
@@ -19,14 +20,17 @@ MOST_SURVIVORS = 20
 
 def render(report: Report) -> str:
     summary = report.summary
+    figure = f"{percent(summary.score)} ({certainty(summary)})" if summary.mutants else "no mutant"
     blocks = [
-        f"## Mutation score: {percent(summary.score)} ({certainty(summary)})",
+        f"## {_prose(score_title(summary))}: {figure}",
         f"**{gate}.**" if (gate := gate_sentence(summary)) else "",
+        _list(gate_lines(summary)),
         baseline_sentence(summary),
-        _counts(report),
+        _counts(report) if summary.mutants else "",
         *(f"> {caution}" for caution in cautions(report)),
         *_weakest(report),
         *_survivors(report),
+        *_old_code(report),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
@@ -61,11 +65,11 @@ def _weakest(report: Report) -> list[str]:
 
 
 def _survivors(report: Report) -> list[str]:
-    rows = result_rows(report.findings)
+    rows = result_rows(report.annotated)
     if not rows:
         return []
     groups, rest = grouped(rows, lambda row: report.locate(row).span)
-    blocks = ["### Survivors"]
+    blocks = ["### Undetected on the changed lines" if report.summary.since else "### Survivors"]
     # One stands for each group, so that a repeat cannot crowd out the others.
     for row, title in [*((group.mutants[0], group.title) for group in groups), *((row, "") for row in rest)][
         :MOST_SURVIVORS
@@ -81,6 +85,7 @@ def _survivor(report: Report, row: MutantResult, group: str) -> list[str]:
     place = basename(row["source_path"]) + (f":{row['line']}" if row["line"] > 0 else "")
     method, change = short_method_name(row["class"], row["method"]), change_in_words(row, location)
     change += " (proved without a run)" if row["source"] == Source.PROVED else ""
+    change += " (no test reaches it)" if row["status"] == Status.NO_COVERAGE else ""
     among = f" One of {_with_code(group)}." if group else ""
     blocks = [f"{_code(place)}, in {_prose(method)}: {_prose(change)} ({_code(row['key'])}).{among}"]
     if lines := excerpt(row["line"], location, report.source_lines(row["source_path"]) or []):
@@ -93,6 +98,16 @@ def _survivor(report: Report, row: MutantResult, group: str) -> list[str]:
         tests = ", ".join(_code(test.name) for test in explanation.tests)
         blocks.append(_with_code(explanation.text) + (f" Extend {tests}." if tests else ""))
     return blocks
+
+
+def _old_code(report: Report) -> list[str]:
+    sentence, lines = old_code_findings(report.summary)
+    more = f"`summary.json` lists {len(lines) - MOST_SURVIVORS:,} more." if len(lines) > MOST_SURVIVORS else ""
+    return ["### Edited tests", f"{sentence}.", _list(lines[:MOST_SURVIVORS]), more] if sentence else []
+
+
+def _list(lines: list[str]) -> str:
+    return "\n".join(f"- {_prose(line)}" for line in lines)
 
 
 def _with_code(text: str) -> str:

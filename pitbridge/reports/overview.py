@@ -51,24 +51,25 @@ def certainty(summary: Summary) -> str:
     return f"estimated, 95% interval {percent(summary.low)} to {percent(summary.high)}"
 
 
-def gate_sentence(summary: Summary) -> str:
-    limits = [] if summary.fail_under is None else [f"{summary.fail_under:g}%"]
-    if summary.max_survivors is not None:
-        limits.append(counted(summary.max_survivors, "survivor"))
-    return f"Gate at {' and '.join(limits)}: {summary.gate}" if summary.gate else ""
-
-
 def baseline_sentence(summary: Summary) -> str:
     if not (change := summary.baseline):
         return ""
     interval = "exact" if change["exact"] else f"95% interval {change['low']:+.1f} to {change['high']:+.1f}"
     new, fixed = counted(len(change["new_survivors"]), "new survivor"), len(change["fixed_survivors"])
-    return f"Against the baseline: {change['change']:+.1f} points ({interval}), {new}, {fixed:,} fixed."
+    return f"{against_baseline(summary)}: {change['change']:+.1f} points ({interval}), {new}, {fixed:,} fixed."
+
+
+def against_baseline(summary: Summary) -> str:
+    return "The changed lines against all of the baseline" if summary.since else "Against the baseline"
 
 
 def cautions(report: Report) -> list[str]:
     """What makes the score less than it seems."""
     found = []
+    if left_out := (report.summary.since or {}).get("left_out"):
+        found.append(
+            f"This build did not compile {counted(len(left_out), 'changed source file')}, which it leaves out."
+        )
     if unsettled := tally(report).no_verdict:
         found.append(f"No verdict was reached for {counted(unsettled, 'mutant')}, which never counts as detected.")
     if dropped := len(report.summary.dropped_tests):

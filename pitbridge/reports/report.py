@@ -10,7 +10,7 @@ import pandas as pd
 from pitbridge.model.explanation import Explanation, Location
 from pitbridge.model.mutants import Mutant, ResultTable
 from pitbridge.model.summary import Summary
-from pitbridge.model.verdict import Source, Status
+from pitbridge.model.verdict import UNDETECTED, Source, Status
 from pitbridge.store.sources import source_lines
 
 
@@ -30,6 +30,8 @@ class Report:
     locate: Callable[[Mutant], Location] = lambda _: Location()
     # By key. Empty without --explain.
     explanations: Mapping[str, Explanation] = field(default_factory=dict)
+    # Some of the code is in folders below the project's, with builds of their own.
+    has_modules: bool = False
     _sources: dict[str, list[str] | None] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -47,6 +49,14 @@ class Report:
         """Measured survivors that are not accepted, in the order of the source. They keep their row numbers."""
         unaccepted = self.survivors[~self.survivors["key"].isin(list(self.accepted))]
         return unaccepted.sort_values(["source_path", "line"], kind="stable")
+
+    @cached_property
+    def annotated(self) -> ResultTable:
+        """What a reviewer is shown: the findings, and on changed lines the uncovered mutants too."""
+        if not self.summary.since:
+            return self.findings
+        rows = self.measured[self.measured["status"].isin(UNDETECTED) & ~self.measured["key"].isin(list(self.accepted))]
+        return rows.sort_values(["source_path", "line"], kind="stable")
 
     def source_lines(self, source_path: str) -> list[str] | None:
         """None if the file cannot be read, as with generated code."""

@@ -15,7 +15,7 @@ def render(report: Report) -> str:
     findings = list_findings(report)
     paths = repository_paths(report.project, findings)
     summary = report.summary
-    rules = [_rule(operator) for operator in sorted({finding.operator for finding in findings})]
+    rules = [_rule(rule) for rule in sorted({finding.rule for finding in findings})]
     run = {
         "tool": {"driver": {"name": "pitbridge", "rules": rules}},
         "columnKind": "utf16CodeUnits",
@@ -25,18 +25,18 @@ def render(report: Report) -> str:
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=1) + "\n"
 
 
-def _rule(operator: str) -> dict[str, object]:
+def _rule(rule: str) -> dict[str, object]:
     return {
-        "id": operator,
-        "shortDescription": {"text": rule_title(operator)},
-        "fullDescription": {"text": rule_description(operator)},
-        "help": {"text": rule_description(operator)},
+        "id": rule,
+        "shortDescription": {"text": rule_title(rule)},
+        "fullDescription": {"text": rule_description(rule)},
+        "help": {"text": rule_description(rule)},
     }
 
 
 def _result(finding: Finding, path: str) -> dict[str, object]:
     return {
-        "ruleId": finding.operator,
+        "ruleId": finding.rule,
         "level": "warning",
         "message": {"text": finding.message.translate(_MESSAGE_ESCAPES)},
         "locations": [
@@ -47,8 +47,8 @@ def _result(finding: Finding, path: str) -> dict[str, object]:
                 }
             }
         ],
-        # GitHub follows an alert by this fingerprint alone. Its own, a hash of the line, would merge a line's mutants.
-        "partialFingerprints": {"primaryLocationLineHash": f"{finding.key}:1"},
+        # GitHub's own name, primaryLocationLineHash, is left to upload-sarif, which warns of any value but its own.
+        "partialFingerprints": {"pitbridgeKey/v1": finding.key},
         # The replacement is not among the `fixes`, which editors offer to apply.
         "properties": {"key": finding.key, "proved": finding.proved, "replacement": finding.replacement},
     }

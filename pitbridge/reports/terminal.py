@@ -11,7 +11,8 @@ from pitbridge.model.mutants import Mutant, ResultTable, file_and_line, result_r
 from pitbridge.model.summary import Summary
 from pitbridge.model.verdict import Source, Status
 from pitbridge.reports.excerpts import change_in_brief
-from pitbridge.reports.overview import weakest_classes
+from pitbridge.reports.gates import asked_for, gate_lines, old_code_findings, score_title
+from pitbridge.reports.overview import against_baseline, weakest_classes
 from pitbridge.reports.report import Report
 from pitbridge.reports.terminal_mutant import STATUS_WORDS
 from pitbridge.text.figures import counted, duration, percent
@@ -26,12 +27,13 @@ _GATE_STYLES = {"passed": "bold green", "failed": "bold red", "undecided": "bold
 
 def show_result(report: Report, files: Sequence[Path]) -> None:
     console, summary = Console(highlight=False, soft_wrap=True), report.summary
-    console.print(Text(_headline(summary), style="bold"))
+    console.print(Text(printable(_headline(summary)), style="bold"))
     for line in [
         *_figures(report),
         *_modules(report),
         *_weak_spots(report),
         *_survivors(report),
+        *_old_code(summary),
         *_doubts(report),
         *_checks(report),
     ]:
@@ -39,7 +41,9 @@ def show_result(report: Report, files: Sequence[Path]) -> None:
     if files:
         console.print(Text("\n" + "\n".join(printable(f"Report: {path}") for path in files)))
     if summary.gate:
-        console.print(Text(_gate(summary), style=_GATE_STYLES[summary.gate]))
+        console.print(Text(printable(_gate(summary)), style=_GATE_STYLES[summary.gate]))
+        for line in gate_lines(summary):
+            console.print(Text(printable(f"  {line}")))
 
 
 def _mutant_line(report: Report, row: Mutant) -> str:
@@ -49,6 +53,9 @@ def _mutant_line(report: Report, row: Mutant) -> str:
 
 def _headline(summary: Summary) -> str:
     precision = "exact" if summary.exact else f"95% interval {percent(summary.low)} to {percent(summary.high)}"
+    if summary.since:
+        figure = f"{percent(summary.score)} ({precision})" if summary.mutants else "none, as they have no mutant"
+        return f"{score_title(summary)}: {figure}"
     return f"Mutation score {percent(summary.score)} ({precision})"
 
 
@@ -58,9 +65,8 @@ def _figures(report: Report) -> Iterator[str]:
         yield f"Test strength  {percent(summary.test_strength)} of covered mutants are detected"
     words = {Source.RUN: "run", Source.REUSED: "reused", Source.PROVED: "proved to survive"}
     words |= {Source.INFERRED: "inferred", Source.UNCOVERED: "covered by no test"}
-    yield f"Mutants        {summary.mutants:,}: " + ", ".join(
-        f"{sources[source]:,} {word}" for source, word in words.items() if source in sources
-    )
+    if counts := [f"{sources[source]:,} {word}" for source, word in words.items() if source in sources]:
+        yield f"Mutants        {summary.mutants:,}: {', '.join(counts)}"
     statuses = summary.statuses
     if measured := [f"{statuses[status]:,} {word}" for status, word in STATUS_WORDS.items() if status in statuses]:
         yield f"Measured       {', '.join(measured)}"
@@ -104,11 +110,16 @@ def _survivors(report: Report) -> Iterator[str]:
     told = sum(len(group.mutants) for group in groups[:MOST_OF_AN_OVERVIEW]) + len(rest[:MOST_SURVIVORS_LISTED])
     untold = len(report.findings) - told
     yield from _section(title, [*lines, *([f"and {untold:,} more"] if untold else [])])
-    if report.summary.max_survivors is not None:
+    if report.summary.max_survivors is not None or report.summary.since:
         uncovered = report.results[report.results["source"] == Source.UNCOVERED]
         yield from _mutants(report, f"{len(uncovered):,} covered by no test", uncovered)
     if len(report.findings) or report.summary.uncovered:
         yield from ("", "`pitbridge show` lists every undetected mutant. `pitbridge show KEY` says why one lives.")
+
+
+def _old_code(summary: Summary) -> Iterator[str]:
+    sentence, lines = old_code_findings(summary)
+    yield from _section(sentence, lines) if lines else ["", f"{sentence}."] if sentence else []
 
 
 def _doubts(report: Report) -> Iterator[str]:
@@ -125,7 +136,7 @@ def _doubts(report: Report) -> Iterator[str]:
 def _checks(report: Report) -> Iterator[str]:
     if change := report.summary.baseline:
         interval = "exact" if change["exact"] else f"95% interval {change['low']:+.1f} to {change['high']:+.1f}"
-        yield from ("", f"Against the baseline: {change['change']:+.1f} points ({interval})")
+        yield from ("", f"{against_baseline(report.summary)}: {change['change']:+.1f} points ({interval})")
         for title, keys in (("New survivors", change["new_survivors"]), ("Fixed survivors", change["fixed_survivors"])):
             yield from _mutants(report, title, report.results[report.results["key"].isin(keys)])
     if audit := report.summary.audit:
@@ -143,8 +154,7 @@ def _checks(report: Report) -> Iterator[str]:
 
 
 def _gate(summary: Summary) -> str:
-    limits = [] if summary.fail_under is None else [f"a score of at least {summary.fail_under:g}%"]
-    limits += [] if summary.max_survivors is None else [f"at most {counted(summary.max_survivors, 'survivor')}"]
+    limits = map(asked_for, summary.gates)
     advice = ". Run more mutants to decide it" if summary.gate == "undecided" else ""
     return f"Gate {summary.gate}: it asks for {' and '.join(limits)}{advice}"
 

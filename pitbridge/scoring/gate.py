@@ -1,13 +1,16 @@
-"""Decides `--fail-under` from samples, so that all looks together are wrong at most 2% of the time."""
+"""Decides a threshold from samples, so that all looks together are wrong at most 2% of the time."""
 
 import math
+from collections.abc import Collection
 from enum import StrEnum
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from pitbridge.model.arrays import Floats
 from pitbridge.scoring.evidence import Evidence
+from pitbridge.scoring.score import Estimate
 
 WRONG_DECISIONS = 0.02
 # Half of the allowed error is spent on this many first looks.
@@ -18,6 +21,37 @@ class Decision(StrEnum):
     PASSED = "passed"
     FAILED = "failed"
     UNDECIDED = "undecided"
+
+
+class GateResult(NamedTuple):
+    # "score", "strength", "part", "survivors" or "ratchet".
+    kind: str
+    # The module or package, for a part.
+    name: str
+    limit: float
+    # What was measured or estimated. None if there was nothing to judge.
+    value: float | None
+    decision: Decision
+
+
+class Gate:
+    """One threshold, over the rounds of a run."""
+
+    def __init__(self, threshold: float) -> None:
+        self.threshold, self.decision = threshold, Decision.UNDECIDED
+        self._looks = 0
+
+    def look(self, estimate: Estimate) -> None:
+        decision = decide(estimate.evidence, self.threshold, self._looks)
+        self._looks += 1
+        # A decision stands unless a later round overturns it, or the estimate has since crossed the threshold.
+        agrees = (estimate.score >= self.threshold) == (self.decision == Decision.PASSED)
+        if decision != Decision.UNDECIDED or not agrees:
+            self.decision = decision
+
+
+def worst(decisions: Collection[Decision]) -> Decision | None:
+    return next((each for each in (Decision.FAILED, Decision.UNDECIDED, Decision.PASSED) if each in decisions), None)
 
 
 def decide(evidence: Evidence, threshold: float, look: int) -> Decision:

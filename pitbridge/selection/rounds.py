@@ -23,7 +23,7 @@ class Rounds:
 
     @property
     def gate(self) -> Decision | None:
-        """None without a threshold. Otherwise the decision on the estimates handed to `next_plan` so far."""
+        """None unless the goal has a threshold. Otherwise the decision on the estimates handed to `next_plan`."""
         return self._schedule.gate
 
     @property
@@ -35,12 +35,15 @@ class Rounds:
         """A guess, for the time left, at how many mutants the rounds after the present one will run."""
         return self._schedule.expected_later((undetected + 1) / (judged + 2), float(self._covered.mean()) or 1.0)
 
-    def next_plan(self, estimate: Estimate | None, affordable: int | None = None) -> Plan | None:
+    def next_plan(
+        self, estimate: Estimate | None, affordable: int | None = None, has_open_gate: bool = False
+    ) -> Plan | None:
         """Give None first, which always yields a plan, and then the last plan's estimate until None comes back.
 
         `affordable` is how many more mutants are expected to fit in the budget.
         """
-        count = self._schedule.first(affordable) if estimate is None else self._schedule.after(estimate, affordable)
+        schedule = self._schedule
+        count = schedule.first(affordable) if estimate is None else schedule.after(estimate, affordable, has_open_gate)
         if count is None:
             return None
         clusters = self._design.clusters(count)

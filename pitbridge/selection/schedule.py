@@ -2,7 +2,7 @@
 
 import math
 
-from pitbridge.scoring.gate import Decision, decide
+from pitbridge.scoring.gate import Decision, Gate
 from pitbridge.scoring.score import Estimate
 from pitbridge.selection.clusters import Design
 from pitbridge.selection.options import Goal
@@ -44,7 +44,11 @@ class Schedule:
         self._fewest = design.fewest - design.free
         self._count = 0
         self.rounds = 0
-        self.gate = None if goal.fail_under is None else Decision.UNDECIDED
+        self._gate = None if goal.fail_under is None else Gate(goal.fail_under)
+
+    @property
+    def gate(self) -> Decision | None:
+        return self._gate.decision if self._gate else None
 
     def first(self, affordable: int | None = None) -> int:
         goal = self._goal
@@ -62,11 +66,12 @@ class Schedule:
         self._count = max(wanted, self._fewest)
         return self._free + self._count
 
-    def after(self, estimate: Estimate, affordable: int | None = None) -> int | None:
-        """None when the goal is met, or nothing more can be run."""
-        self._look_at_gate(estimate)
+    def after(self, estimate: Estimate, affordable: int | None = None, has_open_gate: bool = False) -> int | None:
+        """None when the goal is met, or nothing more can be run. `has_open_gate` is for any other gate."""
+        if self._gate:
+            self._gate.look(estimate)
         self.rounds += 1
-        wanted = self._wanted(estimate)
+        wanted = self._wanted(estimate, has_open_gate or self.gate == Decision.UNDECIDED)
         if self._goal.budgeted:
             wanted = min(wanted, math.ceil(self._count * BUDGET_GROWTH))
         if affordable is not None:
@@ -89,16 +94,7 @@ class Schedule:
             wanted = self._covered
         return max(round(wanted) - self._count, 0)
 
-    def _look_at_gate(self, estimate: Estimate) -> None:
-        if self._goal.fail_under is None:
-            return
-        decision = decide(estimate.evidence, self._goal.fail_under, self.rounds)
-        # A decision stands unless a later round overturns it, or the estimate has since crossed the threshold.
-        agrees = (estimate.score >= self._goal.fail_under) == (self.gate == Decision.PASSED)
-        if decision != Decision.UNDECIDED or not agrees:
-            self.gate = decision
-
-    def _wanted(self, estimate: Estimate) -> int:
+    def _wanted(self, estimate: Estimate, has_open_gate: bool) -> int:
         goal = self._goal
         if self._count == self._covered or goal == Goal(budgeted=True):
             return self._covered
@@ -107,7 +103,7 @@ class Schedule:
             wanted = max(wanted, share_count(goal.share, self._covered))
         if goal.margin is not None and estimate.half_width > goal.margin:
             wanted = self._or_all(self._count_for_margin(estimate.half_width / goal.margin))
-        if self.gate == Decision.UNDECIDED and wanted == self._count:
+        if has_open_gate and wanted == self._count:
             wanted = self._or_all(math.ceil(self._count * GATE_GROWTH))
         return wanted
 

@@ -47,19 +47,26 @@ def save_export(export: Export, out: Path, project: Path) -> Manifest:
     manifest = replace(export.manifest, checksum=checksum(folder, JOURNAL_FILE))
     write_manifest(manifest, out, project)
     shutil.copy(folder / MUTANTS_FILE, out / MUTANTS_FILE)
-    for older in folder.parent.glob("export-*"):
-        if older != folder:
-            shutil.rmtree(older, ignore_errors=True)
     return manifest
+
+
+def remove_other_exports(folder: Path) -> None:
+    for other in folder.parent.glob("export-*"):
+        if other != folder:
+            shutil.rmtree(other, ignore_errors=True)
 
 
 def load_export(manifest: Manifest, out: Path) -> Export:
     folder = folder_of(out, manifest.generation)
     if checksum(folder, JOURNAL_FILE) != manifest.checksum:
         raise DamagedStore(folder, "files are missing or have been changed")
+    return Export(manifest, Woven(manifest.build, folder), *read_mutants_and_coverage(folder))
+
+
+def read_mutants_and_coverage(folder: Path) -> tuple[MutantTable, Coverage]:
     mutants = read_table(folder / MUTANTS_FILE, TEXT_COLUMNS)
     runs = msgspec.msgpack.decode((folder / COVERAGE_FILE).read_bytes(), type=list[ClassRun])
-    return Export(manifest, Woven(manifest.build, folder), mutants, Coverage(runs, len(mutants)))
+    return mutants, Coverage(runs, len(mutants))
 
 
 def require_export(out: Path, project: Path, first_step: str = "export") -> Export:

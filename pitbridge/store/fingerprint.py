@@ -7,11 +7,14 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 
+import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pitbridge.model.build import Build
 from pitbridge.model.settings import Targets
 from pitbridge.runtime.java import JARS, release_file
+from pitbridge.store.files import digest_of_content, file_digest, files_in
 from pitbridge.store.manifest import Manifest, portable
 from pitbridge.store.woven import Woven
 
@@ -28,35 +31,97 @@ def of_targets(targets: Targets) -> str:
     return _digest([repr(targets)])
 
 
-def inputs(build: Build, project: Path, targets: str) -> str:
-    """While this is unchanged, the build tool need not run at all."""
-    own = [project, *map(Path, build.build_folders), *(project / name for name in BUILD_LOGIC)]
-    above = {parent for folder in own for parent in folder.parents if (parent / "pom.xml").is_file()}
-    build_files = [
-        path for folder in sorted({*own, *above}) for name in BUILD_FILES for path in sorted(folder.glob(name))
-    ]
-    build_files += [Path.home() / name for name in USERS_BUILD_FILES]
-    sources = _outermost([*(folder / "src" for folder in own), *map(Path, build.input_folders)])
-    compiled = map(Path, build.class_folders)
+class InputFiles(Struct):
+    """What an export was made from. Files are known by their paths from the project's folder."""
+
+    # Without generated ones. The digest is empty for a file that was saved while it was being compiled.
+    sources: dict[str, str]
+    classes: dict[str, str]
+    # A digest of all else: build files, resources, dependencies, the JDK and the flags.
+    rest: str
+
+    @property
+    def digest(self) -> str:
+        """While this is unchanged, the build tool need not run at all."""
+        return hashlib.sha256(msgspec.msgpack.encode(self)).hexdigest()[:32]
+
+    def classes_in(self, folders: Iterable[str], project: Path) -> dict[str, str]:
+        starts = tuple(start_of(folder, project) for folder in folders)
+        return {name: digest for name, digest in self.classes.items() if name.startswith(starts)}
+
+
+def start_of(folder: str | Path, project: Path) -> str:
+    """What the names of the folder's files begin with."""
+    return f"{Path(os.path.relpath(folder, project)).as_posix()}/".removeprefix("./")
+
+
+def input_files(build: Build, project: Path, targets: str) -> InputFiles:
+    sources, others = _sources_and_others(build, project)
     tools = [os.environ.get("JAVA_HOME", ""), os.path.realpath(shutil.which("java") or ""), targets]
-    return _digest(
-        [
-            *tools,
-            *(file_digest(path) for path in build_files if path.is_file()),
-            *(f"{name} {file_digest(path)}" for name, path in _files(sources)),
-            *(f"{name} {file_digest(path)}" for name, path in _files(compiled) if name.endswith(".class")),
-            *(str(Path(entry).exists()) for entry in build.pit_plugins),
-            *(str(Path(entry).exists()) for suite in build.suites for entry in suite.gradle.jars),
-            _dependencies(build),
-            _jdks(build),
-            own_code(),
-        ]
+    rest = [
+        *tools,
+        *(f"{name} {file_digest(path)}" for name, path in others),
+        *(str(Path(entry).exists()) for entry in build.pit_plugins),
+        *(str(Path(entry).exists()) for suite in build.suites for entry in suite.gradle.jars),
+        _dependencies(build),
+        _jdks(build),
+        own_code(),
+    ]
+    return InputFiles(
+        {name: file_digest(path) for name, path in sources}, class_digests(build.class_folders, project), _digest(rest)
     )
+
+
+def inputs_as_built(build: Build, project: Path, targets: str, started: float, before: InputFiles | None) -> InputFiles:
+    """A file that was saved after the build had `started` may not be what it read, unless it is as it was `before`."""
+    now = input_files(build, project, targets)
+    sources, others = _sources_and_others(build, project)
+    made = tuple(f"{folder}{os.sep}" for folder in build.output_folders)
+    for name, path in sources:
+        if path.stat().st_ctime >= started and not (before and before.sources.get(name) == now.sources.get(name)):
+            now.sources[name] = ""
+    saved = (path for _, path in others if not str(path).startswith(made) and path.stat().st_ctime >= started)
+    return replace(now, rest="") if not (before and before.rest == now.rest) and any(saved) else now
+
+
+def class_digests(folders: Iterable[str], project: Path) -> dict[str, str]:
+    files = _from_project(map(Path, folders), project)
+    return {name: file_digest(path) for name, path in files if name.endswith(".class")}
+
+
+def build_files(build: Build, project: Path) -> list[Path]:
+    own = _own_folders(build, project)
+    above = {parent for folder in own for parent in folder.parents if (parent / "pom.xml").is_file()}
+    files = [path for folder in sorted({*own, *above}) for name in BUILD_FILES for path in sorted(folder.glob(name))]
+    return [path for path in [*files, *(Path.home() / name for name in USERS_BUILD_FILES)] if path.is_file()]
+
+
+def _sources_and_others(build: Build, project: Path) -> tuple[list[tuple[str, Path]], list[tuple[str, Path]]]:
+    made = tuple(f"{folder}{os.sep}" for folder in build.output_folders)
+    sources, others = list[tuple[str, Path]](), [(path.name, path) for path in build_files(build, project)]
+    for name, path in _from_project(source_folders(build, project), project):
+        (sources if name.endswith(SOURCE_SUFFIXES) and not str(path).startswith(made) else others).append((name, path))
+    return sources, others
+
+
+def _from_project(folders: Iterable[Path], project: Path) -> Iterator[tuple[str, Path]]:
+    for folder in folders:
+        start = start_of(folder, project)
+        yield from ((start + name, path) for name, path in files_in([folder]))
+
+
+def source_folders(build: Build, project: Path) -> list[Path]:
+    """With those of resources."""
+    return _outermost([*(folder / "src" for folder in _own_folders(build, project)), *map(Path, build.input_folders)])
+
+
+def _own_folders(build: Build, project: Path) -> list[Path]:
+    return [project, *map(Path, build.build_folders), *(project / name for name in BUILD_LOGIC)]
 
 
 def is_current(manifest: Manifest, project: Path, targets: str) -> bool:
     """Whether the export was made from the project as it is now, with the flags whose digest is `targets`."""
-    return manifest.inputs == inputs(manifest.build, project, targets) and not changed_files(
+    return manifest.inputs == input_files(manifest.build, project, targets).digest and not changed_files(
         manifest.files_read, project
     )
 
@@ -68,8 +133,8 @@ def global_inputs(build: Build, project: Path) -> dict[str, str]:
     )
     sources = _outermost([*(Path(module.folder, "src") for module in build.modules), *map(Path, build.input_folders)])
     # On the class path, a file named like a source is a resource. So is a class that the compiler did not put there.
-    files = [(name, path) for name, path in _files(class_path) if not _is_compiled(name)]
-    files += [(name, path) for name, path in _files(sources) if not name.endswith(SOURCE_SUFFIXES)]
+    files = [(name, path) for name, path in files_in(class_path) if not _is_compiled(name)]
+    files += [(name, path) for name, path in files_in(sources) if not name.endswith(SOURCE_SUFFIXES)]
     resources = [f"{name} {file_digest(path)}" for name, path in files if path.name not in STAMPED_FILES]
     launches = [
         replace(suite, test_classes=[], class_path=[], java="", gradle=replace(suite.gradle, jars=[]))
@@ -100,14 +165,15 @@ def of_unprobed(woven: Woven) -> str:
 
 def checksum(folder: Path, left_out: str) -> str:
     """Of an export's own files, so that damage is noticed before it can become a verdict."""
-    return _digest(f"{name} {file_digest(path)}" for name, path in _files([folder]) if not name.startswith(left_out))
+    files = ((name, path) for name, path in files_in([folder]) if not name.startswith(left_out))
+    return _digest(f"{name} {digest_of_content(path)}" for name, path in files)
 
 
 def _dependencies(build: Build) -> str:
     """Jars, and the classes of modules that are built but not mutated."""
     own = set(build.class_folders)
     entries = [Path(entry) for suite in build.suites for entry in suite.class_path if entry not in own]
-    classes = [path for name, path in _files(dict.fromkeys(entries)) if name.endswith(".class")]
+    classes = [path for name, path in files_in(dict.fromkeys(entries)) if name.endswith(".class")]
     return _digest(file_digest(path) for path in [*entries, *classes] if path.is_file())
 
 
@@ -149,32 +215,6 @@ def _is_compiled(name: str) -> bool:
 def _outermost(folders: list[Path]) -> list[Path]:
     distinct = dict.fromkeys(folders)
     return [folder for folder in distinct if distinct.keys().isdisjoint(folder.parents)]
-
-
-def _files(folders: Iterable[Path]) -> Iterator[tuple[str, Path]]:
-    for folder in folders:
-        yield from sorted((path.relative_to(folder).as_posix(), path) for path in _files_in(folder, frozenset()))
-
-
-def _files_in(folder: Path, around: frozenset[str]) -> Iterator[Path]:
-    """Links are followed, as a compiler follows them, unless they lead in a circle."""
-    if folder.is_dir() and (real := os.path.realpath(folder)) not in around:
-        for entry in list(os.scandir(folder)):
-            if entry.is_dir():
-                yield from _files_in(Path(entry), around | {real})
-            elif entry.is_file():
-                yield Path(entry)
-
-
-def file_digest(path: Path) -> str:
-    status = path.stat()
-    return _digest_of_version(path, status.st_mtime_ns, status.st_size)
-
-
-@cache
-def _digest_of_version(path: Path, _modified: int, _size: int) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def _digest(texts: Iterable[str]) -> str:

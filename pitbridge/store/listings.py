@@ -8,7 +8,7 @@ from zipfile import ZipFile
 import msgspec
 
 from pitbridge.model.listing import Method
-from pitbridge.store.fingerprint import file_digest
+from pitbridge.store.files import file_digest
 from pitbridge.store.woven import Woven
 
 _SOURCES_FILE = "sources.json"

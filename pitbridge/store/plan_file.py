@@ -6,8 +6,9 @@ from pathlib import Path
 import pandas as pd
 
 from pitbridge.model.mutants import MutantTable, is_covered
-from pitbridge.model.plan import Plan, StoredPlan
+from pitbridge.model.plan import PLAN_COLUMNS, Plan, StoredPlan
 from pitbridge.runtime.errors import UsageError
+from pitbridge.store.change_file import read_change, write_change
 from pitbridge.store.export import Export
 from pitbridge.store.summary_file import stated_mutants
 from pitbridge.store.tables import is_whole, read_table, with_row_count, write_table
@@ -15,7 +16,6 @@ from pitbridge.store.tables import is_whole, read_table, with_row_count, write_t
 PLAN_FILE = "plan.csv"
 # Format 1 lacks the count of rows.
 PLAN_FORMAT = 2
-_COLUMNS = {"cluster": "int64", "representative": "bool", "weight": "float64", "ordered": "bool"}
 _SELECT_AGAIN = "Run `pitbridge select` again."
 
 
@@ -23,6 +23,7 @@ def write_plan(stored: StoredPlan, out: Path) -> None:
     table = pd.concat([stored.mutants[["key"]], stored.plan.table], axis=1)
     table = table.assign(method=str(stored.method), seed=stored.seed, format=PLAN_FORMAT)
     write_table(with_row_count(table), out / PLAN_FILE)
+    write_change(stored, out)
 
 
 def read_plan(export: Export, out: Path, twins: Sequence[Path] = ()) -> StoredPlan:
@@ -30,6 +31,9 @@ def read_plan(export: Export, out: Path, twins: Sequence[Path] = ()) -> StoredPl
     path = out / PLAN_FILE
     if not path.exists():
         raise UsageError(f"{out} holds no plan", "Run `pitbridge select` first, with the same --out.")
+    change, planned = read_change(export.mutants, out)
+    if planned == 0:
+        return StoredPlan(export.mutants[:0], Plan.of_nothing(), "none", 0, change)
     table = read_table(path, ["key", "method", "seed"])
     elsewhere = [len(read_table(each / PLAN_FILE, [])) for each in twins[:1]]
     if not is_whole(table, [len(export.mutants), stated_mutants(out), *elsewhere]):
@@ -41,7 +45,7 @@ def read_plan(export: Export, out: Path, twins: Sequence[Path] = ()) -> StoredPl
     mutants, plan = export.mutants.iloc[rows].reset_index(drop=True), plan_from_table(table)
     if (rows < 0).any() or table["key"].duplicated().any() or not _fits(plan, mutants):
         raise UsageError(f"{path} was made for another export", _SELECT_AGAIN)
-    return StoredPlan(mutants, plan, table["method"].iloc[0], int(table["seed"].iloc[0]))
+    return StoredPlan(mutants, plan, table["method"].iloc[0], int(table["seed"].iloc[0]), change)
 
 
 def _fits(plan: Plan, mutants: MutantTable) -> bool:
@@ -51,7 +55,7 @@ def _fits(plan: Plan, mutants: MutantTable) -> bool:
 def plan_from_table(table: pd.DataFrame) -> Plan:
     """Columns that are no part of a plan are ignored."""
     try:
-        plan = Plan(table[list(_COLUMNS)].astype(_COLUMNS).reset_index(drop=True))
+        plan = Plan(table[list(PLAN_COLUMNS)].astype(PLAN_COLUMNS).reset_index(drop=True))
     except (KeyError, TypeError, ValueError) as error:
         raise UsageError(f"the plan cannot be read: {error}", _SELECT_AGAIN) from error
     carried = plan.table["weight"].where(plan.table["representative"], 0)

@@ -27,7 +27,8 @@ def read_results(folder: Path) -> ResultTable:
         cause = f"{path} is not as pitbridge wrote it: it lacks the column {missing[0]}"
         raise UsageError(cause, "Use the file unchanged. A spreadsheet may save it with other separators.")
     stated = stated_mutants(folder)
-    if not is_whole(results, [len(results) if stated < 0 else stated]):
+    # A change may have no mutant on its lines.
+    if (stated or len(results)) and not is_whole(results, [len(results) if stated < 0 else stated]):
         cause = f"{path} is incomplete: it was cut short, or rows were removed"
         raise UsageError(cause, "Use the file unchanged, or run `pitbridge reduce` there again.")
     return results

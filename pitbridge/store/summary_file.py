@@ -17,5 +17,13 @@ def stated_mutants(folder: Path) -> int:
         return -1
 
 
+def is_of_a_change(folder: Path) -> bool:
+    """Whether the folder's summary is that of a `--since` run."""
+    try:
+        return bool(json.loads((folder / SUMMARY_FILE).read_bytes())["since"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return False
+
+
 def write_summary(summary: Summary, out: Path) -> None:
     (out / SUMMARY_FILE).write_text(json.dumps(asdict(summary), indent=2) + "\n", encoding="utf-8")

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from pitbridge.model.coverage import ClassRun, TestClass
 from pitbridge.store import fingerprint
+from pitbridge.store.files import digest_of_content
 from pitbridge.store.woven import Woven
 
 UNFINISHED_FORMAT = 1
@@ -25,7 +26,7 @@ class UnfinishedCoverage:
     def __init__(self, store: Path, project: Path, woven: Woven, global_inputs: Mapping[str, str]) -> None:
         self._file, self._project = store / "unfinished-coverage", project
         # Hits name mutants and methods by their numbers, so the code must be just the same.
-        mutants = (fingerprint.file_digest(part / "characteristics.csv") for part in woven.parts)
+        mutants = (digest_of_content(part / "characteristics.csv") for part in woven.parts)
         self._made_from = [*global_inputs.values(), *mutants, sha256(msgspec.json.encode(woven.code)).hexdigest()]
 
     def read(self) -> dict[TestClass, ClassRun]:

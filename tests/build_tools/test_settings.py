@@ -36,11 +36,20 @@ def test_both_plugins_give_pit_the_same_options():
     assert [*maven.notes(), *gradle.notes()] == []
 
 
-def test_threshold_of_pit_is_named_with_its_option():
-    (note,) = PitSettings({"mutationThreshold": "80"}).notes()
+@pytest.mark.parametrize(
+    ("name", "option", "rounds"),
+    [
+        ("mutationThreshold", "--fail-under 80", True),
+        ("testStrengthThreshold", "--fail-under-strength 80", True),
+        ("maxSurviving", "--max-survivors 80", False),
+    ],
+)
+def test_threshold_of_pit_is_named_with_its_option(name, option, rounds):
+    (note,) = PitSettings({name: "80"}).notes()
 
-    assert "mutationThreshold" in note
-    assert "--fail-under" in note
+    assert name in note
+    assert option in note
+    assert ("PIT rounds" in note) == rounds
 
 
 def test_quick_start_of_maven_leaves_javac_enough_stack(tmp_path, monkeypatch):

@@ -34,7 +34,7 @@ def test_flag_wins_even_over_another_way_to_say_how_much(options):
 
 
 def test_file_as_a_windows_editor_saves_it_is_read(options):
-    assert options("\ufeffFail_Under = 80\r\n\r\n")["gates"].threshold == 80
+    assert options("\ufeffFail_Under = 80\r\n\r\n")["gates"].limits().score == 80
 
 
 def test_key_of_another_command_is_passed_over(options):

@@ -68,7 +68,7 @@ def test_reference_holds_every_option_of_reduce():
 def test_internals_lists_the_layers_that_import_linter_holds():
     (contract, *_) = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["tool"]["importlinter"]["contracts"]
     rows = re.findall(
-        r"(?m)^\| (`pitbridge/\w+`(?:, `pitbridge/\w+`)?) \|", (REPOSITORY / "docs/internals.md").read_text("utf-8")
+        r"(?m)^\| (`pitbridge/\w+`(?:, `pitbridge/\w+`)*) \|", (REPOSITORY / "docs/internals.md").read_text("utf-8")
     )
 
     assert [" | ".join(re.findall(r"/(\w+)", row)) for row in rows] == contract["layers"][1:]

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from pitbridge.model.build import Build
-from pitbridge.store.fingerprint import changed_files, digests_of_files, inputs
+from pitbridge.store.fingerprint import changed_files, digests_of_files, input_files
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
@@ -14,11 +14,11 @@ def test_edit_behind_a_linked_source_folder_is_noticed_even_if_links_lead_in_a_c
     (shared / "back").symlink_to(sources)
     build = Build([], [], "java", [], "", [], [])
     (shared / "Cart.java").write_text("class Cart {}")
-    before = inputs(build, tmp_path / "project", "")
+    before = input_files(build, tmp_path / "project", "")
 
     (shared / "Cart.java").write_text("class Cart { int size; }")
 
-    assert inputs(build, tmp_path / "project", "") != before
+    assert input_files(build, tmp_path / "project", "") != before
 
 
 def test_file_that_a_test_looks_at_changes_by_its_text_its_presence_or_its_entries(tmp_path):

@@ -1,30 +1,27 @@
 """`--since` judges what a change touches."""
 
-import subprocess
+import json
+import shutil
 
 import pytest
-from support.builds import PLURAL_TEST, RECTANGLE_TEST, write
+from support.builds import PLURAL_TEST, RECTANGLE_TEST, add_to_test, write
 from support.command import pitbridge
+from support.git import branch_off, git
 from support.samples import replace_in
 
-from pitbridge.reuse.git import edits_since
-
 RECTANGLE = "src/main/java/sample/shapes/Rectangle.java"
-
-
-def git(folder, *arguments):
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "core.autocrlf=false"]
-    subprocess.run(["git", *identity, *arguments], cwd=folder, check=True, capture_output=True)
+SINCE = ("reduce", "--since", "main")
 
 
 @pytest.fixture
-def tracked(project):
-    """The project lies in a subfolder of its repository, on a branch that has left main."""
-    git(project.parent, "init", "--initial-branch", "main")
-    git(project, "add", ".")
-    git(project, "commit", "--message", "Start")
-    git(project, "switch", "--create", "work")
-    return project
+def tracked(scored):
+    """The project lies in a subfolder of its repository, on a branch that has left main. It has the base's store."""
+    return branch_off(scored, scored.parent)
+
+
+def old_code_of(outcome):
+    rows = outcome.summary["since"]["undetected"]
+    return {(each["method"], each["edited_test"], each["was_undetected"]) for each in rows}
 
 
 def methods_of(outcome):
@@ -43,16 +40,61 @@ def test_changed_lines_are_judged_and_gated(tracked):
     assert pitbridge(tracked, "reduce", "--since", "main", "--max-survivors", "1").exit_code == 0
 
 
-def test_mutants_of_a_deleted_test_are_judged(tracked):
-    (tracked / PLURAL_TEST).unlink()
+def test_added_test_brings_in_no_old_code_and_the_uncovered_line_is_annotated(tracked):
+    method = "public int half() {\nif (width > 9) {\nreturn width / 3;\n}\nreturn width / 2;\n}"
+    add_to_test(tracked, RECTANGLE, method)
+    add_to_test(tracked, RECTANGLE_TEST, "@Test public void halves() { assertEquals(2, new Rectangle(4, 1).half()); }")
 
-    assert methods_of(pitbridge(tracked, "reduce", "--since", "main").succeeded()) == {"of", "shout"}
+    outcome = pitbridge(tracked, *SINCE, "--fail-under", "80", "--format", "github,markdown,sarif")
+
+    assert (outcome.exit_code, methods_of(outcome), outcome.summary["score"]) == (1, {"half"}, 50)
+    assert outcome.summary["since"]["old_mutants"] == 0
+    annotations = (outcome.out / "github-annotations.txt").read_text().splitlines()
+    assert [("No test reaches" in each, "Rectangle.half" in each) for each in annotations] == [
+        (False, True),
+        (True, True),
+        (True, True),
+    ]
+    assert len(json.loads((outcome.out / "survivors.sarif").read_text())["runs"][0]["results"]) == 3
+    for text in (outcome.stdout, (outcome.out / "summary.md").read_text()):
+        assert "lines changed since main" in text
 
 
-def test_mutants_of_a_changed_test_are_judged(tracked):
+def test_weakened_test_is_a_finding_of_its_own_and_old_survivors_do_not_count(tracked):
     replace_in(tracked / RECTANGLE_TEST, "perimeter() > 0", "perimeter() > 1")
+    perimeter = ("Rectangle.perimeter", "RectangleTest.hasAPerimeter", True)
 
-    assert methods_of(pitbridge(tracked, "reduce", "--since", "main").succeeded()) == {"area", "perimeter", "isWide"}
+    harmless = pitbridge(tracked, *SINCE, "--max-survivors", "0", "--fail-under", "100").succeeded()
+    assert old_code_of(harmless) == {perimeter}
+    assert "as before; from RectangleTest.hasAPerimeter" in harmless.stdout
+
+    # The store is now the branch's, and still knows the base.
+    replace_in(tracked / RECTANGLE_TEST, "assertEquals(6, new Rectangle(3, 2).area());", "")
+    weakened = pitbridge(tracked, *SINCE, "--max-survivors", "0", "--format", "github,markdown,elements,pit-xml,sonar")
+    assert (weakened.exit_code, weakened.summary["mutants"]) == (1, 0)
+    assert old_code_of(weakened) == {perimeter, ("Rectangle.area", "RectangleTest.multipliesItsSides", False)}
+    assert (weakened.out / "github-annotations.txt").read_text() == ""
+    assert "multipliesItsSides" in (weakened.out / "summary.md").read_text()
+    assert pitbridge(tracked, "score", "--max-survivors", "0").exit_code == 1
+    pitbridge(tracked, "show", weakened.summary["since"]["undetected"][0]["key"], "--no-explain").succeeded()
+
+
+def test_without_the_bases_store_a_deleted_test_brings_in_what_it_named(tracked):
+    shutil.copytree(tracked / "target/pitbridge", tracked.parent / "base")
+    (tracked / PLURAL_TEST).unlink()
+    shards = [tracked / f"target/shard-{number}" for number in (1, 2)]
+    replace_in(tracked / RECTANGLE_TEST, "perimeter() > 0", "perimeter() > 1")
+    for number, out in enumerate(shards, 1):
+        pitbridge(tracked, *SINCE, "--shard", f"{number}/2", "--out", out).succeeded()
+
+    merged = pitbridge(tracked, "merge", *shards, "--max-survivors", "0")
+    known = pitbridge(tracked, "merge", *shards, "--baseline", tracked.parent / "base", "--out", "target/known")
+
+    assert merged.exit_code == 1
+    assert {(method, before) for method, _, before in old_code_of(merged)} == {
+        (method, False) for method in ("Plural.of", "Plural.shout", "Rectangle.perimeter", "Rectangle.isWide")
+    }
+    assert {method for method, _, before in old_code_of(known) if not before} == {"Plural.of"}
 
 
 def test_nothing_changed_is_a_success(tracked):
@@ -65,17 +107,6 @@ def test_change_that_the_build_does_not_compile_is_not_taken_for_none(tracked):
     write(tracked / "elsewhere/Stray.java", "class Stray {}")
 
     pitbridge(tracked, "reduce", "--since", "main").assert_refused(2, "could not map", "Stray.java")
-
-
-def test_renamed_file_with_other_line_endings_has_only_its_edited_line(tracked):
-    renamed = RECTANGLE.replace("Rectangle", "Box")
-    git(tracked, "mv", RECTANGLE, renamed)
-    replace_in(tracked / renamed, "width * height", "height * width")
-    (tracked / renamed).write_bytes((tracked / renamed).read_bytes().replace(b"\n", b"\r\n"))
-
-    (edit,) = edits_since("main", tracked, tracked / "target").sources
-
-    assert (edit.path, edit.lines) == (renamed, {13})
 
 
 def test_shallow_clone_gets_the_cure(tracked, tmp_path_factory):

@@ -38,6 +38,22 @@ abstract class Parameters extends AbstractMojo {
   @Parameter(property = "pitbridge.failUnder")
   private String failUnder;
 
+  /** Fail the build if the score of the covered mutants is below this. */
+  @Parameter(property = "pitbridge.failUnderStrength")
+  private String failUnderStrength;
+
+  /** Thresholds of modules or packages, such as core=85. */
+  @Parameter(property = "pitbridge.failUnderIn")
+  private List<String> failUnderIn = List.of();
+
+  /** Fail the build if the score has dropped against the baseline. */
+  @Parameter(property = "pitbridge.ratchet")
+  private boolean ratchet;
+
+  /** Leave accepted survivors out of the gates on scores. */
+  @Parameter(property = "pitbridge.ignoreAccepted")
+  private boolean ignoreAccepted;
+
   /** Fail the build if more mutants survive or have no test. */
   @Parameter(property = "pitbridge.maxSurvivors")
   private String maxSurvivors;
@@ -131,6 +147,10 @@ abstract class Parameters extends AbstractMojo {
     options.flag("find-survivors", findSurvivors);
     options.flag("explain", explain);
     options.value("fail-under", failUnder);
+    options.value("fail-under-strength", failUnderStrength);
+    options.values("fail-under-in", failUnderIn);
+    options.flag("ratchet", ratchet);
+    options.flag("ignore-accepted", ignoreAccepted);
     options.value("max-survivors", maxSurvivors);
     options.value("since", since);
     options.value("baseline", baseline);

@@ -1,0 +1,71 @@
+"""Gates and `--since` in words, as every report for people has them."""
+
+from typing import Any
+
+from pitbridge.model.summary import Summary
+from pitbridge.model.verdict import Status
+from pitbridge.text.figures import counted, percent
+
+_OUTCOMES = {Status.SURVIVED: "survives", Status.NO_COVERAGE: "is not covered"}
+
+
+def score_title(summary: Summary) -> str:
+    if not summary.since:
+        return "Mutation score"
+    return f"Mutation score of the lines changed since {summary.since['reference']} ({summary.since['base'][:7]})"
+
+
+def gate_sentence(summary: Summary) -> str:
+    if any(gate["kind"] not in ("score", "survivors") for gate in summary.gates):
+        return f"Gate {summary.gate}"
+    limits = [] if summary.fail_under is None else [f"{summary.fail_under:g}%"]
+    if summary.max_survivors is not None:
+        limits.append(counted(summary.max_survivors, "survivor"))
+    return f"Gate at {' and '.join(limits)}: {summary.gate}" if summary.gate else ""
+
+
+def gate_lines(summary: Summary) -> list[str]:
+    return [f"{gate['decision'].capitalize()}: {asked_for(gate)}{_found(gate, summary)}" for gate in summary.gates]
+
+
+def asked_for(gate: dict[str, Any]) -> str:
+    limit = gate["limit"]
+    return {
+        "score": f"a score of at least {limit:g}%",
+        "strength": f"a test strength of at least {limit:g}%",
+        "part": f"a score of at least {limit:g}% in {gate['name']}",
+        "survivors": f"at most {counted(int(limit), 'survivor')}",
+        "ratchet": "no drop against the baseline",
+    }[gate["kind"]]
+
+
+def _found(gate: dict[str, Any], summary: Summary) -> str:
+    if (value := gate["value"]) is None:
+        return " (no mutant was judged)"
+    if gate["kind"] == "survivors":
+        return f" ({value:,} found)"
+    if gate["kind"] != "ratchet":
+        return f" ({'' if summary.exact else 'about '}{percent(value)})"
+    if not summary.baseline or summary.baseline["exact"]:
+        return f" ({value:+.2f} points, exact)"
+    if gate["decision"] == "failed":
+        return f" (about {value:+.1f} points; samples show a drop that is not there at most 2.5% of the time)"
+    return f" (about {value:+.1f} points; these samples can hide a drop of {max(-summary.baseline['low'], 0):.1f})"
+
+
+def old_code_findings(summary: Summary) -> tuple[str, list[str]]:
+    """A sentence on the code that edited tests reach, and a line for each undetected mutant. Empty if there is none."""
+    if not summary.since or not summary.since["old_mutants"]:
+        return "", []
+    rows = [each for each in summary.since["undetected"] if not each["accepted"]]
+    before = sum(each["was_undetected"] for each in rows)
+    sentence = (
+        f"Edited or deleted tests bring in {counted(summary.since['old_mutants'], 'mutant')} of old code, "
+        f"which the score leaves out. {len(rows):,} of them {'is' if len(rows) == 1 else 'are'} not detected"
+    )
+    lines = [
+        f"{each['place']}  {each['change']}, in {each['method']}, {_OUTCOMES.get(each['status'], 'has no verdict')}"
+        f"{', as before' if each['was_undetected'] else ''}; from {each['edited_test']}  [{each['key']}]"
+        for each in rows
+    ]
+    return sentence + (f", {before:,} as before the change" if before else ""), lines

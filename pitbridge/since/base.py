@@ -1,0 +1,28 @@
+"""Notices that the stored export is that of the merge base, before a new export replaces it."""
+
+from hashlib import sha256
+
+from pitbridge.model.settings import Settings
+from pitbridge.since.git import Edits
+from pitbridge.store import fingerprint
+from pitbridge.store.base import base_commit, write_base
+from pitbridge.store.input_files import read_input_files
+from pitbridge.store.manifest import Manifest, folder_of
+
+
+def remember_base(previous: Manifest | None, edits: Edits, settings: Settings) -> None:
+    """It is known by its sources, since it may have been made before they were committed."""
+    store = settings.out / "store"
+    if previous is None or base_commit(store) == edits.base:
+        return
+    folder = folder_of(settings.out, previous.generation)
+    stored = read_input_files(folder)
+    if stored is None or previous.targets != fingerprint.of_targets(settings.targets):
+        return
+    now = fingerprint.input_files(previous.build, settings.project, previous.targets).sources
+    at_base = {path: digest for path, digest in now.items() if all(path != edit.path for edit in edits.sources)}
+    for edit in edits.sources:
+        if edit.old_path and (edit.path in now or edit.old_path in stored.sources):
+            at_base[edit.old_path] = sha256(edit.before).hexdigest()
+    if at_base == stored.sources and previous.global_inputs.get("pitbridge") == fingerprint.own_code():
+        write_base(store, edits.base, folder)

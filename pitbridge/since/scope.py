@@ -1,0 +1,56 @@
+"""The mutants that a change is judged by: those on its lines, and apart from them those of the tests that it edits."""
+
+from pathlib import Path
+
+import numpy as np
+
+from pitbridge.model.mutants import MutantTable
+from pitbridge.model.plan import Change
+from pitbridge.runtime.errors import NothingToJudge, UsageError
+from pitbridge.runtime.workspace import Workspace
+from pitbridge.since.git import Edits, FileEdit
+from pitbridge.since.old_code import TestSources, old_code_of
+from pitbridge.store.export import Export
+from pitbridge.text.figures import counted
+
+
+def scope_of(export: Export, edits: Edits, workspace: Workspace) -> tuple[MutantTable, Change]:
+    """The table holds the mutants on changed lines."""
+    mutants, project, build = export.mutants, workspace.settings.project, export.woven.build
+    main_roots = [root for module in build.modules for root in module.source_roots]
+    tests = TestSources(export, project)
+    sources = [each for each in edits.sources if each.is_real and not _is_generated(each, export, project)]
+    chosen = np.zeros(len(mutants), dtype=bool)
+    test_edits, unmapped = [], []
+    for edit in sources:
+        in_file = (mutants["source_path"] == edit.path).to_numpy()
+        if in_file.any() and (mutants["line"][in_file] <= 0).all():
+            cause = f"could not map the changes: {edit.path} was compiled without line numbers"
+            raise UsageError(cause, "Compile with debug information, as Maven and Gradle do by default.")
+        is_test = bool(tests.classes_in(edit.path))
+        if in_file.any() or (not is_test and any(map((project / edit.path).is_relative_to, main_roots))):
+            chosen |= in_file & mutants["line"].isin(edit.lines).to_numpy()
+        elif is_test or edit.after is None or tests.were_in(edit):
+            test_edits.append(edit)
+        else:
+            unmapped.append(edit.path)
+    if unmapped and len(unmapped) == len(sources):
+        cause = "could not map the changes: no changed source file is one that this build compiled"
+        raise UsageError(cause, "Check the project's folder, and any -pl or profile after --.", unmapped)
+    old_code = old_code_of(export, test_edits, tests, workspace.store, edits.base)
+    old_code = old_code[~chosen[old_code["number"]]]
+    if not chosen.any() and old_code.empty:
+        files = counted(len(sources), "source file")
+        left_out = f" This build did not compile {', '.join(unmapped)}." if unmapped else ""
+        raise NothingToJudge(f"No mutant is touched by the changes to {files} since {edits.reference}.{left_out}")
+    return mutants[chosen].reset_index(drop=True), Change(edits.reference, edits.base, old_code, unmapped)
+
+
+def _is_generated(edit: FileEdit, export: Export, project: Path) -> bool:
+    """Only the build knows its output folders. A module or a package can be named `build` or `target` too."""
+    build, file = export.woven.build, project / edit.path
+    modules = [Path(module.folder) for module in build.modules]
+    return not edit.old_path and any(
+        file.is_relative_to(folder) and not any(each.is_relative_to(folder) for each in modules)
+        for folder in build.output_folders
+    )
