@@ -108,6 +108,8 @@ def _add_uses(run: ClassRun, reply: Reply, project: str) -> None:
     for kind, _, name in (use.partition(":") for use in reply.uses):
         if kind == "program":
             run.programs.append(name)
+        elif kind == "methods":
+            run.reflected.append(name)
         elif kind == "read" and not has_random_name(name, project):
             run.files_read[Path(name).relative_to(project).as_posix()] = resource_id(name, project)
         elif (kind == "port" and name != _ANY_FREE_PORT) or (kind == "file" and not has_random_name(name, project)):

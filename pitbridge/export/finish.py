@@ -7,7 +7,6 @@ from pitbridge.export.blind_spots import blind_spots
 from pitbridge.export.characteristics import read_characteristics, with_coverage
 from pitbridge.export.passing_tests import passing_runs
 from pitbridge.export.start import StartedExport, set_aside
-from pitbridge.jvms.driver import DriverJob, start_driver
 from pitbridge.jvms.pool import Pool
 from pitbridge.model.build import Build
 from pitbridge.model.coverage import Coverage
@@ -16,7 +15,8 @@ from pitbridge.reuse.verdicts import Reuse
 from pitbridge.runtime.errors import UsageError
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store import fingerprint
-from pitbridge.store.export import Export, load_export, save_export
+from pitbridge.store.export import Export, load_export, remove_other_exports, save_export
+from pitbridge.store.input_files import read_input_files, write_input_files
 from pitbridge.store.journal import write_journal
 from pitbridge.store.last_targets import write_last_targets
 from pitbridge.store.listings import write_source_digests
@@ -30,16 +30,18 @@ _NO_TESTS = UsageError(
 )
 
 
-def finish_export(started: StartedExport) -> tuple[Export, Pool]:
-    """The pool holds the workers that took coverage, still warm."""
+def finish_export(started: StartedExport, last: Export | None = None) -> tuple[Export, Pool]:
+    """The pool holds the workers that took coverage, still warm. `last` is an export that need not be read again."""
     workspace = started.workspace
-    previous = _load_previous(started)
+    previous = _load_previous(started, last)
     if previous is not None and started.is_up_to_date:
-        export, pool = previous, Pool(workspace, previous.woven)
+        export, pool = previous, Pool(workspace, previous.woven, started.standby.spares)
     else:
-        build = started.build.result()
+        build = started.build
         workspace.phases.update({"build": workspace.seconds})
-        export, pool = _export(workspace, build, previous)
+        export, pool = _export(started, build, previous)
+        if not started.keeps_standby:
+            remove_other_exports(export.woven.folder)
     write_last_targets(workspace.store, workspace.settings.targets)
     _note_all(workspace, export.woven.build.notes)
     if workspace.settings.executor == ExecutorKind.BUILD:
@@ -57,7 +59,9 @@ def _note_all(workspace: Workspace, notes: Iterable[str]) -> None:
         workspace.note(note)
 
 
-def _load_previous(started: StartedExport) -> Export | None:
+def _load_previous(started: StartedExport, last: Export | None) -> Export | None:
+    if last and started.previous and last.manifest.checksum == started.previous.checksum:
+        return last
     try:
         return load_export(started.previous, started.workspace.settings.out) if started.previous else None
     except DamagedStore as damage:
@@ -65,8 +69,8 @@ def _load_previous(started: StartedExport) -> Export | None:
         return None
 
 
-def _export(workspace: Workspace, build: Build, previous: Export | None) -> tuple[Export, Pool]:
-    settings = workspace.settings
+def _export(started: StartedExport, build: Build, previous: Export | None) -> tuple[Export, Pool]:
+    workspace, settings = started.workspace, started.workspace.settings
     # One of them may explain an error below.
     _note_all(workspace, build.notes)
     if not build.suites:
@@ -76,18 +80,22 @@ def _export(workspace: Workspace, build: Build, previous: Export | None) -> tupl
     woven = Woven(build, folder_of(settings.out, generation))
     with workspace.phase("export"):
         workspace.progress.begin("Finding the mutants")
-        weaving = _start_weaving(workspace, woven)
+        driver = started.standby.driver(build)
+        driver.begin("export", export_job(woven, _with_same_main(started, previous)))
         targets = fingerprint.of_targets(settings.targets)
-        inputs = fingerprint.inputs(build, settings.project, targets)
+        inputs = fingerprint.inputs_as_built(build, settings.project, targets, started.time, started.inputs_before)
         global_inputs = fingerprint.global_inputs(build, settings.project)
-        weaving.wait()
+        driver.wait()
+        if not started.keeps_standby:
+            started.standby.end_driver()
+        write_input_files(woven.folder, inputs)
         global_inputs["a class that cannot be woven"] = fingerprint.of_unprobed(woven)
         if not woven.mutant_count:
             raise UsageError("there are no mutants to run", "Check --class, --exclude and the build's PIT settings.")
         mutants = read_characteristics(woven, settings.project)
         write_source_digests(woven, settings.project, mutants["source_path"].tolist())
     with workspace.phase("coverage"):
-        pool = Pool(workspace, woven)
+        pool = Pool(workspace, woven, started.standby.spares)
         reuse = Reuse(previous, woven, mutants, global_inputs, settings.project)
         unfinished = UnfinishedCoverage(workspace.store, settings.project, woven, global_inputs)
         runs, fallback_reason = passing_runs(pool, woven, mutants, reuse.coverage, unfinished)
@@ -96,13 +104,23 @@ def _export(workspace: Workspace, build: Build, previous: Export | None) -> tupl
             raise _NO_TESTS
         files = fingerprint.digests_of_files(_fixtures(coverage, build, settings), settings.project)
         manifest = Manifest(
-            EXPORT_FORMAT, generation, build, targets, inputs, global_inputs, fallback_reason, "", files
+            EXPORT_FORMAT,
+            generation,
+            build,
+            targets,
+            inputs.digest,
+            global_inputs,
+            fallback_reason,
+            "",
+            files,
+            reuse.reflected(coverage),
         )
         export = Export(manifest, woven, with_coverage(mutants, coverage), coverage)
         kept, account = reuse.verdicts(export)
         write_journal(woven.folder, kept.entries.values(), kept.tests)
         export = replace(export, manifest=save_export(export, settings.out, settings.project))
-    if account:
+    # At each save of `watch`, only a loss of all verdicts is news.
+    if account and not (started.keeps_standby and kept.entries):
         workspace.note(account)
     return export, pool
 
@@ -117,9 +135,26 @@ def _fixtures(coverage: Coverage, build: Build, settings: Settings) -> set[str]:
     return {name for name in names if not any(map((settings.project / name).is_relative_to, made))}
 
 
-def _start_weaving(workspace: Workspace, woven: Woven) -> DriverJob:
+def _with_same_main(started: StartedExport, previous: Export | None) -> Woven | None:
+    """The last export, if only tests have been compiled since. A plugin of PIT could look at those too."""
+    if previous is None or started.why_build_tool is not None or previous.woven.build.pit_plugins:
+        return None
+    project, before = started.workspace.settings.project, read_input_files(previous.woven.folder)
+    main = [folder for module in previous.woven.build.modules for folder in module.classes]
+    is_same = before and fingerprint.class_digests(main, project) == before.classes_in(main, project)
+    return previous.woven if is_same else None
+
+
+def export_job(woven: Woven, same: Woven | None) -> object:
+    """As MutantExport.java reads it."""
     parts = [
-        {"options": module.pit, "classes": module.classes, "testClasses": module.test_classes, "folder": str(part)}
-        for module, part in zip(woven.build.modules, woven.parts, strict=True)
+        {
+            "options": module.pit,
+            "classes": module.classes,
+            "testClasses": module.test_classes,
+            "folder": str(woven.parts[number]),
+            "same": same and str(same.parts[number]),
+        }
+        for number, module in enumerate(woven.build.modules)
     ]
-    return start_driver(workspace, woven.build, "export", {"parts": parts})
+    return {"parts": parts}

@@ -1,39 +1,90 @@
 """The first step of an export. It needs no large library, so those can load while the build tool runs."""
 
 import shutil
-from dataclasses import dataclass
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import cached_property
 
 from pitbridge.build_tools.project import ProjectBuild
+from pitbridge.export.short_build import ShortBuild
+from pitbridge.jvms.standby import Standby
+from pitbridge.model.build import Build, NeedsBuildTool
 from pitbridge.runtime.workspace import Workspace
-from pitbridge.store.fingerprint import is_current, of_targets
+from pitbridge.store.fingerprint import InputFiles, changed_files, input_files, of_targets
 from pitbridge.store.manifest import MANIFEST_FILE, DamagedStore, Manifest, folder_of, read_manifest
 
 
-@dataclass(frozen=True)
 class StartedExport:
-    workspace: Workspace
-    build: ProjectBuild
-    previous: Manifest | None
-    # Nothing has changed since `previous`, so the build has not been started.
-    is_up_to_date: bool
+    """The project is being compiled in the background, unless nothing has changed since `previous`."""
+
+    def __init__(self, workspace: Workspace, previous: Manifest | None, standby: Standby | None) -> None:
+        settings = workspace.settings
+        self.workspace, self.previous = workspace, previous
+        self.standby = standby or Standby(workspace.children, workspace.scratch)
+        # It is the caller's, who keeps it for further exports.
+        self.keeps_standby = standby is not None
+        self.time = time.time()
+        self.inputs_before: InputFiles | None = None
+        self.is_up_to_date = False
+        # Why javac alone would not do. None if it did, or if nothing was compiled.
+        self.why_build_tool: str | None = None
+        self._by_tool = ProjectBuild(workspace)
+        self._short: Future[Build] | None = None
+        if previous is None or settings.described is not None:
+            self._start_tool("no earlier run has described the build")
+            return
+        self.inputs_before = now = input_files(previous.build, settings.project, of_targets(settings.targets))
+        self.is_up_to_date = previous.inputs == now.digest and not changed_files(previous.files_read, settings.project)
+        if not self.is_up_to_date:
+            self._start_short(previous, now)
+
+    @cached_property
+    def build(self) -> Build:
+        """Waits for it."""
+        if self._short is not None:
+            with suppress(NeedsBuildTool):
+                return self._short.result()
+        self._start_tool("the last export is damaged")
+        return self._by_tool.result()
+
+    def _start_short(self, previous: Manifest, now: InputFiles) -> None:
+        try:
+            short = ShortBuild(self.workspace, previous, now)
+        except NeedsBuildTool as reason:
+            self._start_tool(str(reason))
+            return
+        self.workspace.progress.begin("Compiling the changed files")
+        background = ThreadPoolExecutor(1)
+        self._short = background.submit(self._run_short, short)
+        background.shutdown(wait=False)
+
+    def _run_short(self, short: ShortBuild) -> Build:
+        try:
+            build = short.run(self.standby)
+        except NeedsBuildTool as reason:
+            self._start_tool(str(reason))
+            raise
+        if not self.keeps_standby:
+            self.standby.prepare(build.suites if len(build.suites) == 1 else [])
+        return build
+
+    def _start_tool(self, reason: str) -> None:
+        if self.why_build_tool is None:
+            self.why_build_tool = reason
+            # The build may change the jars and settings that these have read.
+            self.standby.prepare([])
+            self._by_tool.start()
 
 
-def start_export(workspace: Workspace) -> StartedExport:
+def start_export(workspace: Workspace, standby: Standby | None = None) -> StartedExport:
     settings = workspace.settings
     try:
         previous = None if settings.fresh else read_manifest(settings.out, settings.project)
     except DamagedStore as damage:
         set_aside(workspace, damage, None)
         previous = None
-    build = ProjectBuild(workspace)
-    is_up_to_date = (
-        previous is not None
-        and settings.described is None
-        and is_current(previous, settings.project, of_targets(settings.targets))
-    )
-    if not is_up_to_date:
-        build.start()
-    return StartedExport(workspace, build, previous, is_up_to_date)
+    return StartedExport(workspace, previous, standby)
 
 
 def set_aside(workspace: Workspace, damage: DamagedStore, manifest: Manifest | None) -> None:

@@ -4,9 +4,11 @@ import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
+from pitbridge.jvms.command_line import AS_BUILT, OPTIMISING, QUICK
 from pitbridge.jvms.file_guard import FileGuard
-from pitbridge.jvms.launcher import AS_BUILT, OPTIMISING, QUICK, Launcher
+from pitbridge.jvms.launcher import Launcher
 from pitbridge.jvms.resource_locks import ResourceLocks
+from pitbridge.jvms.standby import Spares
 from pitbridge.jvms.worker import Guards, Worker
 from pitbridge.model.trial import ORIGINAL
 from pitbridge.runtime.workspace import Workspace
@@ -17,12 +19,12 @@ IDLE_PER_JOB = 3
 
 
 class Pool:
-    def __init__(self, workspace: Workspace, woven: Woven) -> None:
+    def __init__(self, workspace: Workspace, woven: Woven, spares: Spares | None = None) -> None:
         self.jobs = workspace.settings.jobs
         self.workspace = workspace
         self.files = FileGuard(workspace.settings.project, woven.build, workspace.backups)
         self._suites = woven.build.suites
-        self._launcher = Launcher(workspace, woven.build, woven)
+        self._launcher = Launcher(workspace, woven.build, woven, spares)
         self._guards = Guards(ResourceLocks(), self.files, woven.swap_for)
         # A test computes for seconds, so that a JVM is better left as the build has it than tuned for many mutants.
         self.has_long_computations = False

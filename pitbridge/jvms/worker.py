@@ -1,23 +1,20 @@
-"""One test JVM, and the private connection to it."""
+"""One test JVM at work."""
 
 import math
-import secrets
 import socket
 import time
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from pitbridge.jvms.file_guard import FileGuard
 from pitbridge.jvms.resource_locks import ResourceLocks
+from pitbridge.jvms.test_jvm import START_SECONDS, TestJvm
 from pitbridge.jvms.wire import NUMBER, WorkerSettings, encode_restore, encode_trial, read_reply
 from pitbridge.model.trial import Ending, History, Reply, Result, Trial
 from pitbridge.runtime.errors import BuildError
-from pitbridge.runtime.processes import Children, log_lines
+from pitbridge.runtime.processes import log_lines
 
-START_SECONDS = 120
-_LOOK_SECONDS = 0.05
 _ENDINGS_THAT_SPARE_THE_JVM = (Ending.FINISHED, Ending.LOOPED, Ending.SLOW, Ending.NOT_VIABLE)
 
 
@@ -35,30 +32,17 @@ class Guards:
 
 
 class Worker:
-    def __init__(
-        self,
-        children: Children,
-        arguments: Sequence[str],
-        settings: WorkerSettings,
-        log: Path,
-        guards: Guards | None = None,
-    ) -> None:
-        suite = settings.suite
+    def __init__(self, jvm: TestJvm, settings: WorkerSettings, guards: Guards | None = None) -> None:
         self.history = History()
         self.is_alive = True
         self.project = settings.project
         # The full name of the test that the running trial has long been waiting for.
         self.long_test = ""
         self._guards = guards
-        self._children = children
-        self._log = log
-        # Other users can reach a port, but cannot read our child's environment.
-        secret = secrets.token_hex(16)
-        with socket.create_server(("127.0.0.1", 0)) as server:
-            command = [suite.java, *arguments, "pitbridge.worker.Worker", str(server.getsockname()[1])]
-            environment = suite.environment | {"PITBRIDGE_SECRET": secret}
-            self._process = children.start(command, Path(suite.working_folder), log, environment)
-            self._socket = self._accept(server, secret.encode())
+        self._children, self._process, self._log = jvm.children, jvm.process, jvm.log
+        if (connection := jvm.connect()) is None:
+            raise self._start_error()
+        self._socket = connection
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._stream = self._socket.makefile("rb")
         if self._ask(settings.encoded(), START_SECONDS).ending != Ending.FINISHED:
@@ -126,20 +110,6 @@ class Worker:
         if len(data) < length:
             raise ConnectionResetError
         return data
-
-    def _accept(self, server: socket.socket, secret: bytes) -> socket.socket:
-        server.settimeout(_LOOK_SECONDS)
-        for _ in range(round(START_SECONDS / _LOOK_SECONDS)):
-            if self._process.poll() is not None:
-                break
-            with suppress(TimeoutError):
-                connection, _ = server.accept()
-                connection.settimeout(5)
-                with suppress(OSError), connection.makefile("rb") as greeting:
-                    if secrets.compare_digest(greeting.read(len(secret)), secret):
-                        return connection
-                connection.close()
-        raise self._start_error()
 
     def _start_error(self) -> WorkerStartError:
         self._children.end(self._process)

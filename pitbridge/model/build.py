@@ -77,6 +77,23 @@ class Suite(Struct, frozen=True):
         return any(folder in self.class_path for folder in module.classes)
 
 
+class Compilation(Struct, frozen=True):
+    """One run of javac in the build."""
+
+    source_roots: list[str]
+    output: str
+    class_path: list[str]
+    # Without any path.
+    options: list[str]
+    # Where javac looks for annotation processors.
+    processor_path: list[str]
+    is_of_tests: bool
+
+
+class NeedsBuildTool(Exception):
+    """Says why javac alone may not give the classes that the build gives."""
+
+
 # This field was released under another name.
 class Build(Struct, frozen=True, rename={"pit_plugins": "tool_class_path"}):
     modules: list[Module]
@@ -91,6 +108,9 @@ class Build(Struct, frozen=True, rename={"pit_plugins": "tool_class_path"}):
     input_folders: list[str]
     # What the user should know about how the build was read.
     notes: list[str] = []
+    # In the build's order. Without any, `why_no_compilations` says why only the build tool can make the classes.
+    compilations: list[Compilation] = []
+    why_no_compilations: str = "the build has not described its compiler"
 
     @property
     def class_folders(self) -> list[str]:

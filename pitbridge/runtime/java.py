@@ -77,3 +77,13 @@ def argument_file(path: Path, arguments: Iterable[str]) -> str:
         cause = f"Java cannot be given a path with {error.object[error.start]!r}, which the system's encoding lacks"
         raise UsageError(cause, "Move the project to another folder, or set the system's encoding to UTF-8.") from error
     return f"@{path}"
+
+
+def properties_file(path: Path, properties: Mapping[str, str]) -> Path:
+    """Every character is escaped, so none can mean anything."""
+
+    def escaped(text: str) -> str:
+        return re.sub("....", r"\\u\g<0>", text.encode("utf-16-be", "surrogatepass").hex())
+
+    path.write_text("".join(f"{escaped(name)}={escaped(value)}\n" for name, value in properties.items()), "ascii")
+    return path

@@ -27,8 +27,14 @@ class Children:
         self._stopped = False
 
     def start(
-        self, command: Sequence[str | Path], folder: Path, log: Path, environment: Mapping[str, str] | None = None
+        self,
+        command: Sequence[str | Path],
+        folder: Path,
+        log: Path,
+        environment: Mapping[str, str] | None = None,
+        talks: bool = False,
     ) -> Process:
+        """A process that `talks` has pipes for its input and output, and only its errors go to `log`."""
         # Each JVM watches this pid and ends itself if we are killed.
         variables = {**os.environ, **(environment or {}), "PITBRIDGE_OWNER_PID": str(os.getpid())}
         with self._lock, log.open("wb") as output:
@@ -38,9 +44,9 @@ class Children:
                     command,
                     cwd=folder,
                     env=variables,
-                    stdin=subprocess.DEVNULL,
-                    stdout=output,
-                    stderr=subprocess.STDOUT,
+                    stdin=subprocess.PIPE if talks else subprocess.DEVNULL,
+                    stdout=subprocess.PIPE if talks else output,
+                    stderr=output,
                     # Ctrl-C must reach us alone, or a worker's death could be taken for a mutant's doing.
                     start_new_session=True,
                     creationflags=_OWN_GROUP_ON_WINDOWS,
@@ -50,6 +56,13 @@ class Children:
                 raise UsageError(cause, "Check that it is installed, then run again with --fresh.") from error
             self._running.add(process)
         return process
+
+    def take_over(self, process: Process, owner: "Children") -> None:
+        if owner is not self:
+            with self._lock, owner._lock:
+                self.raise_if_stopped()
+                owner._running.discard(process)
+                self._running.add(process)
 
     def wait(self, process: Process, seconds: float | None = None) -> int:
         try:

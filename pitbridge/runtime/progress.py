@@ -3,7 +3,8 @@
 import math
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from types import TracebackType
 from typing import Self
 
@@ -19,7 +20,9 @@ LOG_PAUSE_SECONDS = 15
 
 
 class Progress:
-    def __init__(self) -> None:
+    def __init__(self, tell: Callable[[str], None] | None = None) -> None:
+        """With `tell`, what there is to say goes there, and a log gets no line for each step."""
+        self._tell = tell
         self._console = Console(stderr=True, highlight=False, soft_wrap=True)
         self._lock = threading.Lock()
         self._task, self._total, self._done = "", 0, 0
@@ -50,12 +53,24 @@ class Progress:
         self._live.stop()
 
     def say(self, text: str) -> None:
-        self._console.print(Text(printable(text)))
+        if self._tell:
+            self._tell(text)
+        else:
+            self._console.print(Text(printable(text)))
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """For writing to standard output, which may be the same terminal."""
+        is_live = self._live.is_started
+        self._live.stop()
+        yield
+        if is_live:
+            self._live.start()
 
     def begin(self, task: str, total: int = 0) -> None:
         self._task, self._total, self._done, self.waiting_for = task, total, 0, str
         self._begun = self._logged = time.monotonic()
-        if not self._console.is_terminal:
+        if not self._console.is_terminal and not self._tell:
             self.say(task)
 
     def advance(self) -> None:

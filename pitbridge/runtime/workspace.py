@@ -75,10 +75,11 @@ class Workspace:
 
 
 @contextmanager
-def open_workspace(settings: Settings) -> Iterator[Workspace]:
+def open_workspace(settings: Settings, progress: Progress | None = None, waits: bool = False) -> Iterator[Workspace]:
+    """One that `waits` does so for as long as another command uses the output folder."""
     with ExitStack() as stack:
-        workspace = Workspace(settings, stack.enter_context(Progress()))
-        stack.enter_context(_locked(workspace.store))
+        workspace = Workspace(settings, stack.enter_context(progress or Progress()))
+        stack.enter_context(locked(workspace.store / "lock", waits))
         if settings.out == settings.project / DEFAULT_OUT:
             # A Gradle project does not tell Git to ignore `target`.
             (settings.out / ".gitignore").write_text("*\n", encoding="utf-8")
@@ -97,10 +98,11 @@ def open_workspace(settings: Settings) -> Iterator[Workspace]:
 
 
 @contextmanager
-def _locked(store: Path) -> Iterator[None]:
+def locked(file: Path, waits: bool = False) -> Iterator[None]:
+    store = file.parent
     try:
         store.mkdir(parents=True, exist_ok=True)
-        held = FileLock(store / "lock").acquire(timeout=0)
+        held = FileLock(file).acquire(timeout=-1 if waits else 0)
     except Timeout as error:
         cause = f"another pitbridge is using {store.parent}"
         raise UsageError(cause, "Wait for it to end, or choose another folder with --out.") from error

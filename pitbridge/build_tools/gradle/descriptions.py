@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Iterable
+from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
+from pitbridge.build_tools.javac import with_compilations
 from pitbridge.build_tools.pit_settings import PitSettings
 from pitbridge.build_tools.test_jvm import without_coverage_agents
 from pitbridge.build_tools.testng import in_suite_order
 from pitbridge.build_tools.unhonoured import NO_SECOND_TRY, SHARED_JVM, Consequence, Parameters
-from pitbridge.model.build import Build, Framework, GradleFilter, Module, Suite
+from pitbridge.model.build import Build, Compilation, Framework, GradleFilter, Module, NeedsBuildTool, Suite
 from pitbridge.runtime.errors import UsageError
 
 _FRAMEWORKS = {"JUnitPlatform": Framework.PLATFORM, "TestNG": Framework.TESTNG, "JUnit": Framework.JUNIT4}
@@ -54,6 +56,17 @@ class _Tests(Struct, rename="camel"):
     others: dict[str, Any]
 
 
+class _Compiler(Struct, rename="camel"):
+    source_roots: list[str]
+    output: str
+    class_path: list[str]
+    options: list[str]
+    processor_path: list[str]
+    is_of_tests: bool
+    # It is the javac of Gradle's own JVM, and the task has no further action.
+    is_plain: bool
+
+
 class _Project(Struct, rename="camel"):
     name: str
     folder: str
@@ -72,6 +85,8 @@ class _Project(Struct, rename="camel"):
     build_folders: list[str]
     input_folders: list[str]
     included_builds: list[str]
+    compilers: list[_Compiler]
+    other_tasks: list[str]
 
 
 def read_gradle_descriptions(folder: Path, test_tasks: Iterable[str]) -> Build:
@@ -97,7 +112,7 @@ def read_gradle_descriptions(folder: Path, test_tasks: Iterable[str]) -> Build:
         for tests in (each for each in project.tests if each.class_files):
             notes += _OTHER_PARAMETERS.notes(f"the task {tests.name}", tests.others, ())
     first = projects[0]
-    return Build(
+    build = Build(
         modules,
         suites,
         first.gradle_java,
@@ -107,6 +122,27 @@ def read_gradle_descriptions(folder: Path, test_tasks: Iterable[str]) -> Build:
         first.input_folders,
         list(dict.fromkeys(notes)),
     )
+    return with_compilations(build, lambda: _compilations(projects))
+
+
+def _compilations(projects: list[_Project]) -> list[Compilation]:
+    """Each comes after those whose classes it needs."""
+    by_output = {}
+    for project in projects:
+        if project.other_tasks or not all(each.is_plain for each in project.compilers):
+            raise NeedsBuildTool(f"the task {[*project.other_tasks, 'compileJava'][0]} may do more than javac does")
+        for each in project.compilers:
+            path = [folder for entry in each.class_path for folder in project.folders_by_jar.get(entry, [entry])]
+            own = Compilation(each.source_roots, each.output, path, each.options, each.processor_path, each.is_of_tests)
+            by_output[each.output] = own
+    if any(
+        Path(entry).is_dir() or entry in projects[0].folders_by_jar
+        for each in by_output.values()
+        for entry in each.processor_path
+    ):
+        raise NeedsBuildTool("the project has an annotation processor of its own")
+    needs = {output: set(each.class_path) & by_output.keys() - {output} for output, each in by_output.items()}
+    return [by_output[output] for output in TopologicalSorter(needs).static_order()]
 
 
 def _projects_in(included_build: Path) -> list[str]:

@@ -10,10 +10,12 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from pitbridge.build_tools.javac import with_compilations
+from pitbridge.build_tools.maven.compilations import Goal, compilations_of
 from pitbridge.build_tools.maven.executions import Execution
 from pitbridge.build_tools.maven.surefire import notes_on, suite_of, with_groups_told
 from pitbridge.build_tools.pit_settings import PitSettings
-from pitbridge.model.build import Build, Module, Suite
+from pitbridge.model.build import Build, Compilation, Module, NeedsBuildTool, Suite
 from pitbridge.runtime.errors import UsageError
 
 # Installation.java has the same number.
@@ -39,6 +41,8 @@ class _Described(Struct, rename="camel"):
     java: str = ""
     pit: dict[str, Any] = {}
     pit_plugins: list[str] = []
+    # None under the Maven step, which does not see them run.
+    goals: list[Goal] | None = None
 
 
 def read_maven_descriptions(folder: Path, test_tasks: Iterable[str]) -> Build:
@@ -71,7 +75,7 @@ def read_maven_descriptions(folder: Path, test_tasks: Iterable[str]) -> Build:
         )
         suites += own
         notes += pit.notes()
-    return Build(
+    build = Build(
         modules,
         suites,
         described[0].maven_java,
@@ -81,6 +85,20 @@ def read_maven_descriptions(folder: Path, test_tasks: Iterable[str]) -> Build:
         [folder for each in described for folder in each.source_roots + each.input_folders],
         list(dict.fromkeys(notes)),
     )
+    return with_compilations(build, lambda: _compilations(described, wanted))
+
+
+def _compilations(described: list[_Described], wanted: list[_Described]) -> Iterator[Compilation]:
+    """A module that is not mutated may come first, since it then needs none of the others."""
+    for module in described[described.index(wanted[0]) :] if wanted else ():
+        if module.goals is None:
+            raise NeedsBuildTool("the last run was a step of the build")
+        if module in wanted and module.java != module.maven_java:
+            raise NeedsBuildTool("the build uses a toolchain")
+        own = list(compilations_of(module.goals))
+        if own and module not in wanted and _has_classes(module):
+            raise NeedsBuildTool(f"{module.name} is built and not mutated")
+        yield from own
 
 
 def _has_classes(module: _Described) -> bool:

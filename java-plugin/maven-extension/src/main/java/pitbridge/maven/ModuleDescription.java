@@ -40,9 +40,18 @@ public final class ModuleDescription {
 
   public void write(MavenSession build, MavenProject module, DescriptionRequest request)
       throws MojoExecutionException {
+    write(build, module, request, null);
+  }
+
+  /** {@code goals} is null where they were not watched. */
+  void write(
+      MavenSession build, MavenProject module, DescriptionRequest request, List<GoalRecord> goals)
+      throws MojoExecutionException {
     try {
+      Map<String, Object> description = describe(sessionOf(build, module), request);
+      description.put("goals", goals);
       Path file = request.descriptions.resolve(build.getProjects().indexOf(module) + ".maven.json");
-      Files.writeString(file, new Gson().toJson(describe(sessionOf(build, module), request)));
+      Files.writeString(file, new Gson().toJson(description));
     } catch (IOException | DependencyResolutionRequiredException failure) {
       throw new MojoExecutionException("Cannot describe the module to pitbridge", failure);
     }

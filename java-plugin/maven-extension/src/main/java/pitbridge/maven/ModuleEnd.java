@@ -1,5 +1,6 @@
 package pitbridge.maven;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +28,7 @@ import org.codehaus.plexus.PlexusContainer;
 public final class ModuleEnd implements ProjectExecutionListener, MojoExecutionListener {
   private final ModuleDescription description;
   private final Map<MavenProject, MojoExecution> lastGoals = new ConcurrentHashMap<>();
+  private final Map<MavenProject, List<GoalRecord>> goalsRun = new ConcurrentHashMap<>();
 
   @Inject
   public ModuleEnd(PlexusContainer container) {
@@ -50,9 +52,16 @@ public final class ModuleEnd implements ProjectExecutionListener, MojoExecutionL
 
   @Override
   public void afterMojoExecutionSuccess(MojoExecutionEvent event) throws MojoExecutionException {
+    if (DescriptionRequest.fromEnvironment().isPresent()) {
+      goalsOf(event.getProject()).add(new GoalRecord(event));
+    }
     if (lastGoals.get(event.getProject()) == event.getExecution()) {
       describe(event.getSession(), event.getProject());
     }
+  }
+
+  private List<GoalRecord> goalsOf(MavenProject module) {
+    return goalsRun.computeIfAbsent(module, unused -> new ArrayList<>());
   }
 
   private void describe(MavenSession session, MavenProject module) throws MojoExecutionException {
@@ -60,7 +69,7 @@ public final class ModuleEnd implements ProjectExecutionListener, MojoExecutionL
     if (request.isPresent()) {
       // Maven still shows only the dependencies that the last goal asked for.
       module.setArtifactFilter(dependency -> true);
-      description.write(session, module, request.get());
+      description.write(session, module, request.get(), goalsOf(module));
     }
   }
 

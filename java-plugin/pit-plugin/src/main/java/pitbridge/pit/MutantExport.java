@@ -2,6 +2,7 @@ package pitbridge.pit;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
@@ -39,7 +40,7 @@ import pitbridge.pit.weaving.WovenMutant;
  * no probes.
  */
 final class MutantExport {
-  private final transient ClassWeaver.Numbers next = new ClassWeaver.Numbers();
+  private transient ClassWeaver.Numbers next = new ClassWeaver.Numbers();
 
   private List<Part> parts;
 
@@ -48,6 +49,10 @@ final class MutantExport {
     List<String> classes;
     List<String> testClasses;
     String folder;
+
+    /** The last export's folder, if that had the same main classes and settings. */
+    String same;
+
     transient List<ClassRecord> tests;
   }
 
@@ -77,19 +82,38 @@ final class MutantExport {
       List<ClassRecord> main = records(part.classes, false);
       Files.writeString(
           folder.resolve("code.json"), new Gson().toJson(Map.of("main", main, "test", part.tests)));
+      List<String> unprobed = exportMain(part, main, classes, finder);
+      List<WovenClass> tests = weave(part.tests, new HashMap<>(), classes, finder);
+      writeArchive(folder.resolve("tests.zip"), tests);
+      unprobed.addAll(unprobed(tests));
+      Files.write(folder.resolve("unprobed.txt"), unprobed);
+    }
+  }
+
+  /** Returns the names of the classes that took no probes. */
+  private List<String> exportMain(
+      Part part, List<ClassRecord> main, ProjectClasses classes, ThreadLocal<MutantFinder> finder)
+      throws IOException {
+    Path folder = Path.of(part.folder);
+    MainPart written = part.same == null ? null : MainPart.copy(Path.of(part.same), folder, next);
+    if (written == null) {
+      String start = new Gson().toJson(next);
       List<WovenClass> woven = weave(main, findByClass(main, finder), classes, finder);
       writeMutants(folder, woven);
       writeArchive(folder.resolve("woven.zip"), woven);
       writeListings(folder.resolve("listings.zip"), woven);
-      List<WovenClass> tests = weave(part.tests, new HashMap<>(), classes, finder);
-      writeArchive(folder.resolve("tests.zip"), tests);
-      Files.write(
-          folder.resolve("unprobed.txt"),
-          Stream.concat(woven.stream(), tests.stream())
-              .filter(each -> each.bytes == each.original)
-              .map(each -> each.name.replace('/', '.'))
-              .collect(toList()));
+      written = new MainPart(start, next, unprobed(woven));
     }
+    written.write(folder);
+    next = written.end;
+    return written.unprobed;
+  }
+
+  private static List<String> unprobed(List<WovenClass> classes) {
+    return classes.stream()
+        .filter(each -> each.bytes == each.original)
+        .map(each -> each.name.replace('/', '.'))
+        .collect(toCollection(ArrayList::new));
   }
 
   private static Map<String, List<MutationDetails>> findByClass(
@@ -157,8 +181,9 @@ final class MutantExport {
       List<MutationDetails> mutants = byClass.remove(record.name);
       weavers.add(new ClassWeaver(record, mutants == null ? List.of() : mutants, next, classes));
     }
+    // Setting PIT up takes longer than weaving tests, which have no mutants.
     return weavers.parallelStream()
-        .map(weaver -> weaver.weave(finder.get().engine))
+        .map(weaver -> weaver.weave(() -> finder.get().engine))
         .collect(toList());
   }
 

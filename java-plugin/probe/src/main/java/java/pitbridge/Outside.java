@@ -16,6 +16,9 @@ public final class Outside {
 
     void opens(int port);
 
+    /** Something looks up the methods of this class. */
+    void reflects(String className);
+
     /** Returns the command to start in its place. */
     String[] starts(String[] command);
   }
@@ -50,6 +53,13 @@ public final class Outside {
       }
     } finally {
       IS_LISTENING.remove();
+    }
+  }
+
+  public static void reflect(Class<?> type) {
+    Listener current = listener;
+    if (current != null) {
+      current.reflects(type.getName());
     }
   }
 

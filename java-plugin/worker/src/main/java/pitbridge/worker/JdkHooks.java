@@ -14,9 +14,13 @@ import org.pitest.reloc.asm.ClassWriter;
 import org.pitest.reloc.asm.MethodVisitor;
 import org.pitest.reloc.asm.Opcodes;
 
-/** Makes the JDK's methods that use a file, a port or a process report to {@link Outside}. */
+/**
+ * Makes the JDK's methods that use a file, a port, a process or reflection report to {@link
+ * Outside}.
+ */
 final class JdkHooks implements ClassFileTransformer {
   private static final String FILE = "java/io/File";
+  private static final String CLASS = "java/lang/Class";
   private static final String PROCESS = "java/lang/ProcessImpl";
   private static final String PATH = "Ljava/nio/file/Path;";
   private static final int WRITES = -1;
@@ -63,8 +67,12 @@ final class JdkHooks implements ClassFileTransformer {
           List.of(BIND),
           "sun/nio/ch/ServerSocketChannelImpl",
           List.of(BIND),
+          CLASS,
+          List.of(new Hook("privateGetDeclaredMethods(", 0, READS)),
           PROCESS,
           List.of(new Hook("start([Ljava/lang/String;", 0, WRITES)));
+
+  private static boolean isInstalled;
 
   /** The start of a method's name and descriptor, and the places of two of its arguments. */
   private static final class Hook {
@@ -82,6 +90,10 @@ final class JdkHooks implements ClassFileTransformer {
   private JdkHooks() {}
 
   static void install() throws ClassNotFoundException, UnmodifiableClassException {
+    if (isInstalled) {
+      return;
+    }
+    isInstalled = true;
     List<Class<?>> hooked = new ArrayList<>();
     for (String name : HOOKS.keySet()) {
       hooked.add(Class.forName(name.replace('/', '.'), false, null));
@@ -124,6 +136,10 @@ final class JdkHooks implements ClassFileTransformer {
       public void visitCode() {
         super.visitCode();
         visitVarInsn(Opcodes.ALOAD, hook.subject);
+        if (owner.equals(CLASS)) {
+          call("reflect", "(Ljava/lang/Class;)V");
+          return;
+        }
         if (owner.equals(PROCESS)) {
           call("start", "([Ljava/lang/String;)[Ljava/lang/String;");
           visitVarInsn(Opcodes.ASTORE, hook.subject);

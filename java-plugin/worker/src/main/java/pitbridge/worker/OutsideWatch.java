@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * Watches what one trial does outside the JVM. Coverage records it. On a mutant, pitbridge is asked
@@ -25,6 +26,8 @@ final class OutsideWatch implements Outside.Listener {
   private final List<String> classFolders;
   private final Set<String> uses = new LinkedHashSet<>();
   private final Set<String> asked = new HashSet<>();
+  private final Set<String> reflected = ConcurrentHashMap.newKeySet();
+  private final List<String> ownClasses;
   private boolean isClosed;
 
   OutsideWatch(Channel channel, TestSettings settings, ChildJvms children, Trial trial) {
@@ -33,6 +36,7 @@ final class OutsideWatch implements Outside.Listener {
     this.trial = trial;
     this.project = Path.of(settings.project);
     this.classFolders = settings.classFolders;
+    this.ownClasses = settings.code.classes;
   }
 
   @Override
@@ -69,6 +73,13 @@ final class OutsideWatch implements Outside.Listener {
   }
 
   @Override
+  public void reflects(String className) {
+    if (trial.watchesAll) {
+      reflected.add(className);
+    }
+  }
+
+  @Override
   public String[] starts(String[] command) {
     try {
       if (ChildJvms.isThisJava(command[0])) {
@@ -89,7 +100,13 @@ final class OutsideWatch implements Outside.Listener {
   /** Ends the watch. */
   synchronized List<String> drain() {
     isClosed = true;
-    return new ArrayList<>(uses);
+    List<String> all = new ArrayList<>(uses);
+    for (String name : reflected.isEmpty() ? List.<String>of() : ownClasses) {
+      if (reflected.contains(name)) {
+        all.add("methods:".concat(name));
+      }
+    }
+    return all;
   }
 
   private synchronized void note(String use) {

@@ -3,7 +3,10 @@ package pitbridge.worker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.pitbridge.Footprint;
 import java.pitbridge.LoopGuard;
 import java.pitbridge.Outside;
@@ -49,16 +52,22 @@ public final class Worker {
     PrintStream log = System.err;
     try {
       Lifeline.attach();
+      // A mutant may print without end.
+      System.setOut(new PrintStream(TestObserver.console, false, UTF_8));
+      System.setErr(new PrintStream(TestObserver.console, false, UTF_8));
+      if (arguments.length > 1) {
+        prepareAsSpare(Path.of(arguments[1]));
+      }
       Channel channel = new Channel(Integer.parseInt(arguments[0]));
       TestSettings settings = new TestSettings(channel);
       settings.systemProperties.forEach(System::setProperty);
       WovenClasses.load(settings.wovenArchives);
+      if (arguments.length > 1 && WovenClasses.hasMissedAny()) {
+        throw new IllegalStateException("A class of the project was loaded before it was woven");
+      }
       if (!settings.wovenArchives.isEmpty()) {
         JdkHooks.install();
       }
-      // A mutant may print without end.
-      System.setOut(new PrintStream(TestObserver.console, false, UTF_8));
-      System.setErr(new PrintStream(TestObserver.console, false, UTF_8));
       Worker worker = new Worker(channel, settings);
       channel.end(Ending.FINISHED);
       while (true) {
@@ -72,6 +81,19 @@ public final class Worker {
       failure.printStackTrace(log);
     } finally {
       Runtime.getRuntime().halt(1);
+    }
+  }
+
+  /** A spare does what it can before the project's classes exist. It must load none of them. */
+  private static void prepareAsSpare(Path systemProperties) throws Exception {
+    try (InputStream file = Files.newInputStream(systemProperties)) {
+      System.getProperties().load(file);
+    }
+    JdkHooks.install();
+    try {
+      WarmUp.run();
+    } catch (LinkageError | RuntimeException otherFramework) {
+      // The others start quickly enough.
     }
   }
 

@@ -9,11 +9,13 @@ import java.lang.instrument.UnmodifiableClassException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.pitbridge.Agent;
+import java.security.CodeSource;
 import java.security.ProtectionDomain;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -22,6 +24,9 @@ import java.util.zip.ZipFile;
 public final class WovenClasses implements ClassFileTransformer {
   private static final Map<String, Woven> WOVEN = new ConcurrentHashMap<>();
   private static final Map<String, byte[]> SWAPPED = new ConcurrentHashMap<>();
+
+  /** The classes that were loaded from a folder before any archive was. */
+  private static final Set<String> EARLY = ConcurrentHashMap.newKeySet();
 
   /** A class in an archive. It is unpacked when it is first needed, as most tests' never are. */
   private static final class Woven {
@@ -72,6 +77,10 @@ public final class WovenClasses implements ClassFileTransformer {
     }
   }
 
+  static boolean hasMissedAny() {
+    return !EARLY.isEmpty();
+  }
+
   /** Puts PIT's own mutant in place of a class. Returns false if the JVM rejects it. */
   static boolean swapIn(String className, String mutantFile) throws IOException {
     byte[] mutant = Files.readAllBytes(Path.of(mutantFile));
@@ -108,9 +117,19 @@ public final class WovenClasses implements ClassFileTransformer {
     if (loader == null || name == null || redefined != null) {
       return null;
     }
+    if (WOVEN.isEmpty() && isFromFolder(domain)) {
+      EARLY.add(name);
+    }
     Woven woven = WOVEN.get(name);
     return woven == null || !woven.replaces(bytes)
         ? null
         : SWAPPED.getOrDefault(name, woven.bytes());
+  }
+
+  private static boolean isFromFolder(ProtectionDomain domain) {
+    CodeSource source = domain == null ? null : domain.getCodeSource();
+    return source != null
+        && source.getLocation() != null
+        && source.getLocation().getPath().endsWith("/");
   }
 }

@@ -3,6 +3,7 @@ package pitbridge.pit.weaving;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.regex.Matcher;
@@ -45,7 +47,16 @@ public final class ClassRecord {
   final transient byte[] bytes;
 
   /** Of all but the code of its methods. */
-  private final String digest;
+  public final String digest;
+
+  /** Of the same without the plain methods. */
+  private final String frameDigest;
+
+  /**
+   * The methods that only a call or reflection can notice, by name and descriptor. Each has the
+   * rest of its declaration, which for a static one begins with that word.
+   */
+  private final Map<String, String> plainMethods = new TreeMap<>();
 
   /** For a class among the tests: of everything. */
   private String codeDigest;
@@ -110,6 +121,26 @@ public final class ClassRecord {
     byte[] outline = written(tree);
     digest = digestOf(outline);
     annotated = new String(outline, ISO_8859_1).contains("RuntimeVisibleAnnotations");
+    for (MethodNode method : List.copyOf(tree.methods)) {
+      if ((tree.access & Opcodes.ACC_INTERFACE) == 0 && isPlain(method)) {
+        String declaration =
+            Modifier.toString(method.access & Modifier.STATIC)
+                + method.access
+                + method.signature
+                + method.exceptions;
+        plainMethods.put(method.name + method.desc, declaration);
+        tree.methods.remove(method);
+      }
+    }
+    frameDigest = digestOf(written(tree));
+  }
+
+  private static boolean isPlain(MethodNode method) {
+    return method.visibleAnnotations == null
+        && method.visibleParameterAnnotations == null
+        && (method.access & (Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) == 0
+        && !method.name.equals("<clinit>")
+        && !CALLED_BY_NAME.contains(method.name);
   }
 
   /** {@code known} maps each way to name a class to the classes that it can mean. */

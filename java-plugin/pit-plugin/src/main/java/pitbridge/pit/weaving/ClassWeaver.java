@@ -58,7 +58,7 @@ public final class ClassWeaver {
   }
 
   /** A class that cannot even take probes stays as it is, and PIT's classes are swapped in. */
-  public WovenClass weave(MutationEngine engine) {
+  public WovenClass weave(Supplier<MutationEngine> engine) {
     try {
       return withProbes(engine);
     } catch (RuntimeException noRoomOrUnreadable) {
@@ -72,14 +72,16 @@ public final class ClassWeaver {
     }
   }
 
-  private WovenClass withProbes(MutationEngine engine) {
+  private WovenClass withProbes(Supplier<MutationEngine> engine) {
     if (mutants.isEmpty()) {
       return new WovenClass(name, original, writeWithoutSwitches(), mutants, Map.of());
     }
     ClassNode tree = parse(original);
     for (MethodNode method : tree.methods) {
       if (byMethod.containsKey(key(method))) {
-        byMethod.get(key(method)).forEach(new MethodStudy(method, tree, engine, classes)::study);
+        byMethod
+            .get(key(method))
+            .forEach(new MethodStudy(method, tree, engine.get(), classes)::study);
       }
     }
     byte[] woven = writeWithSwitches();
@@ -100,8 +102,11 @@ public final class ClassWeaver {
     return new WovenClass(name, original, woven, mutants, swaps);
   }
 
-  private void addPitsClasses(MutationEngine engine, Map<String, byte[]> swaps) {
-    Mutater mutater = engine.createMutator(classes);
+  private void addPitsClasses(Supplier<MutationEngine> engine, Map<String, byte[]> swaps) {
+    if (mutants.isEmpty()) {
+      return;
+    }
+    Mutater mutater = engine.get().createMutator(classes);
     for (WovenMutant mutant : mutants) {
       if (!mutant.isWoven && !mutant.isInRange) {
         swaps.put(String.valueOf(mutant.number), pitsClass(mutater, mutant));
