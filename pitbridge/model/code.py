@@ -33,6 +33,9 @@ class ClassRecord(Struct, rename="camel"):
     has_static_fields: bool = False
     # Among the tests: its annotations and those of its members, and the classes that they name.
     marks: list[str] = []
+    # The methods that only a call or reflection can notice, by name and descriptor, and `digest` without them.
+    plain_methods: dict[str, str] = {}
+    frame_digest: str = ""
 
     @property
     def has_initialiser(self) -> bool:

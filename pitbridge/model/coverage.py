@@ -110,6 +110,8 @@ class ClassRun(Struct, rename={"resources": "claims", "shares_outside": "claims_
     engine: str = ""
     # Its times are those of a JVM with the optimising compiler, and may be many times longer without it.
     was_optimised: bool = False
+    # The project's classes whose methods were looked up by reflection. A library does that once, and keeps the result.
+    reflected: list[str] = []
 
     @property
     def footprint(self) -> int:

@@ -4,7 +4,6 @@ Only a few kinds of change are known to stay within the tests that ran the code.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,7 +12,8 @@ import pandas as pd
 from pitbridge.model.bitsets import bits, union
 from pitbridge.model.code import ClassRecord, MethodRecord, ModuleCode, footprint_parts, numbered_classes
 from pitbridge.model.coverage import JVM_DEFAULTS, Coverage, Sharing
-from pitbridge.model.mutants import MutantTable
+from pitbridge.model.mutants import MutantTable, keys_by_method
+from pitbridge.reuse.outlines import Outlines, test_records
 from pitbridge.store.export import Export
 from pitbridge.store.woven import Woven
 
@@ -44,23 +44,23 @@ def renumbered(old_bits: bytes, numbers: np.ndarray) -> bytes:
 def changes_between(old: Export, new: Woven, mutants: MutantTable) -> Changes:
     """Both must have the same modules."""
     now = {_name(*found): (bit, *found[1:]) for bit, found in enumerate(footprint_parts(new.code))}
-    keys_before, keys_now = _keys_by_method(old.mutants), _keys_by_method(mutants)
+    keys_before, keys_now = keys_by_method(old.mutants), keys_by_method(mutants)
     initialising, starting = (
         union(bits(run.initialising) for run in old.coverage.runs),
         _starting_contexts(old.coverage),
     )
-    changed, part_numbers, global_changes = (
-        0,
-        [],
-        [*_changed_outlines(old.woven.code, new.code), *_changed_helpers(old, new)],
-    )
+    outlines = Outlines(old, new)
+    displaced_classes = {name for name, _ in outlines.displaced}
+    changed, part_numbers, global_changes = 0, [], outlines.global_changes
     for bit, (module, owner, method) in enumerate(footprint_parts(old.woven.code)):
         new_bit, new_owner, new_method = now.get(_name(module, owner, method), (GONE, None, None))
         part_numbers.append(new_bit)
         if method is None:
-            changed |= (new_owner is None or new_owner.code_digest != owner.code_digest) << bit
+            is_same = new_owner is not None and new_owner.code_digest == owner.code_digest
+            changed |= (not is_same or owner.name in displaced_classes) << bit
             continue
         is_edited = new_method is None or new_method.digest != method.digest
+        is_edited |= (owner.name, method.name + method.descriptor) in outlines.displaced
         if is_edited and initialising >> bit & 1:
             global_changes.append(f"{owner.name}.{method.name} changed, which helps to set up static state")
         if is_edited and starting and (starting >> bit & 1 or method.name == "<init>"):
@@ -77,7 +77,7 @@ def changes_between(old: Export, new: Woven, mutants: MutantTable) -> Changes:
     return Changes(
         "".join(global_changes[:1]),
         changed,
-        with_dependants(_edited_tests(old.woven.code, new.code), new.code),
+        with_dependants(edited_test_classes(old.woven.code, new.code), new.code),
         np.array(part_numbers, dtype=np.int64),
         np.array([JVM_DEFAULTS, *holder_numbers], dtype=np.int64),
         pd.Index(mutants["key"]).get_indexer(pd.Index(old.mutants["key"])),
@@ -88,51 +88,14 @@ def _name(module: int, owner: ClassRecord, method: MethodRecord | None) -> tuple
     return module, owner.name, method.stable_name + method.descriptor if method else ""
 
 
-def _keys_by_method(mutants: MutantTable) -> defaultdict[tuple[str, ...], set[str]]:
-    keys = defaultdict(set)
-    for *method, key in mutants[["module", "class", "method", "descriptor", "key"]].to_numpy().tolist():
-        keys[tuple(method)].add(key)
-    return keys
-
-
 def _starting_contexts(coverage: Coverage) -> int:
     """A context is started by one class, and kept for the others."""
     return union(bits(test.entered) for test in coverage.tests if test.sharing == Sharing.CONTEXT)
 
 
-def _changed_outlines(old: list[ModuleCode], new: list[ModuleCode]) -> Iterator[str]:
-    """A test can depend on a class's members without running its code: by reflection, or by an inherited method."""
-    for before, after in zip(old, new, strict=True):
-        was, now = ({record.name: record.digest for record in side.main} for side in (before, after))
-        for name in sorted(was.keys() | now.keys()):
-            if name not in was or name not in now:
-                yield f"{name} is {'new' if name in now else 'gone'}, and a test may look for it by reflection"
-            elif was[name] != now[name]:
-                yield f"the fields, methods or annotations of {name} changed"
-
-
-def _changed_helpers(old: Export, new: Woven) -> Iterator[str]:
-    """A framework can use a helper that no test names, such as a configuration or an extension."""
-    before, after = (_test_records(code) for code in (old.woven.code, new.code))
-    added = after.keys() - before.keys()
-    with_tests = {run.test_class for run in old.coverage.runs if run.tests}
-    with_tests |= {name for suite in new.build.suites for name in suite.test_classes if name in added}
-    reshaped = {name for name in before if name not in after or after[name].digest != before[name].digest}
-    for name in sorted(reshaped | {name for name in added if after[name].annotated}):
-        if name.partition("$")[0] not in with_tests:
-            yield f"the test helper {name} changed"
-    for test in old.coverage.tests:
-        if test.sharing == Sharing.CONTEXT and test.test_class not in after:
-            yield f"{test.test_class} is gone, which may have started a context"
-
-
-def _edited_tests(old: list[ModuleCode], new: list[ModuleCode]) -> set[str]:
-    before, after = ({name: each.code_digest for name, each in _test_records(code).items()} for code in (old, new))
+def edited_test_classes(old: list[ModuleCode], new: list[ModuleCode]) -> set[str]:
+    before, after = ({name: each.code_digest for name, each in test_records(code).items()} for code in (old, new))
     return {name for name in before.keys() | after.keys() if before.get(name) != after.get(name)}
-
-
-def _test_records(code: list[ModuleCode]) -> dict[str, ClassRecord]:
-    return {record.name: record for module in code for record in module.test}
 
 
 def with_dependants(edited: set[str], code: list[ModuleCode]) -> set[str]:

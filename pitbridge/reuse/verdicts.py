@@ -40,6 +40,11 @@ class Reuse:
             wanted = {(number, name) for number, suite in enumerate(new.build.suites) for name in suite.test_classes}
             self._changes, self.coverage = changes, reused_coverage(old.coverage, changes, wanted)
 
+    def reflected(self, coverage: Coverage) -> list[str]:
+        """A class that was not run again may rest on what a library had looked up for one that was."""
+        earlier = self._old.manifest.reflected if self._old and self.coverage.runs else []
+        return sorted({*earlier, *(name for run in coverage.runs for name in run.reflected)})
+
     def verdicts(self, new: Export) -> tuple[Contents, str]:
         """What the new journal starts with, and an account for the user."""
         stored = read_journal(self._old.woven.folder) if self._old else Contents()

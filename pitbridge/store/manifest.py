@@ -39,6 +39,8 @@ class Manifest(Struct, rename={"targets": "scope", "global_inputs": "surrounding
     checksum: str
     # Digests of the project's files that the tests look at, by their paths from its folder.
     files_read: dict[str, str] = {}
+    # The project's classes whose methods are looked up by reflection while the tests run.
+    reflected: list[str] = []
 
 
 class _Header(Struct):

@@ -79,13 +79,72 @@ def test_changed_resource_voids_the_kill_that_it_made(project):
     assert "resources changed" in outcome.output
 
 
-def test_added_member_voids_every_verdict_though_no_method_changed(scored):
-    add_to_test(scored, RECTANGLE, "@Override public String toString() { throw new IllegalStateException(); }")
+def test_added_method_leaves_the_other_verdicts_standing(scored):
+    add_to_test(scored, RECTANGLE, "public static int none() { return 0; } public int shorter() { return height; }")
+
+    outcome = reduce_all(scored)
+
+    assert outcome.summary["executed"] == 0
+    assert {mutant: status for mutant, status in outcome.statuses.items() if mutant.method != "shorter"} == truth(
+        "no-trouble"
+    )
+
+
+def test_added_field_voids_every_verdict_though_no_method_changed(scored):
+    add_to_test(scored, RECTANGLE, "int unused;")
 
     outcome = reduce_all(scored)
 
     assert outcome.summary["reused"] == 0
     assert "fields, methods or annotations of sample.shapes.Rectangle changed" in outcome.output
+
+
+def test_added_methods_that_a_test_meets_without_naming_them_void_its_kills(project):
+    """Each edit makes the strict check a lax one: by overriding, by hiding, by reflection or in a helper."""
+    main, test = project / "src/main/java/sample", project / "src/test/java/sample"
+    parent = "public int own() { return 1; } public static int shared() { return 1; }"
+    write(main / "Parent.java", f"package sample; public class Parent {{ {parent} }}")
+    write(main / "Child.java", "package sample; public class Child extends Parent { /**/ }")
+    write(main / "Bean.java", "package sample; public class Bean { /**/ }")
+    write(test / "Fake.java", "package sample; public class Fake extends Parent { /**/ }")
+    check = """@Test public void strictly() {
+        sample.Parent child = new sample.Child(), fake = new sample.Fake();
+        int n = child.own() * fake.own() * sample.Child.shared() * (String.valueOf(child).isEmpty() ? 0 : 1);
+        n *= 1 - sample.Bean.class.getDeclaredMethods().length;
+        assertEquals(10 * n, new Rectangle(3, 2).perimeter() * n);
+    }"""
+    add_to_test(project, RECTANGLE_TEST, check)
+    only_shapes = ("--class", "sample.shapes.*")
+    strict = reduce_all(project, *only_shapes).statuses
+    lax = {mutant: status for mutant, status in truth("no-trouble").items() if mutant in strict}
+    assert strict != lax
+
+    edits = [
+        (main / "Child.java", "public int own() { return 0; }", True),
+        (main / "Child.java", "public static int shared() { return 0; }", True),
+        (main / "Child.java", 'public String toString() { return ""; }', True),
+        (test / "Fake.java", "public int own() { return 0; }", True),
+        (main / "Bean.java", "public void any() {}", False),
+    ]
+    for number, (file, method, is_narrow) in enumerate(edits):
+        edited = shutil.copytree(project, project.parent / f"edited-{number}")
+        replace_in(edited / file.relative_to(project), "/**/", method)
+        outcome = reduce_all(edited, *only_shapes)
+        assert outcome.statuses == lax, method
+        assert ("again for 1 of 2 test classes" in outcome.output) == is_narrow, outcome.output
+
+
+def test_changed_base_class_of_tests_voids_only_its_heirs_verdicts(project):
+    base = project / "src/test/java/sample/shapes/Base.java"
+    write(base, "package sample.shapes; public abstract class Base { @org.junit.Before public void open() {} /**/ }")
+    replace_in(project / RECTANGLE_TEST, "class RectangleTest", "class RectangleTest extends Base")
+    reduce_all(project)
+
+    replace_in(base, "/**/", "@org.junit.Before public void skip() { org.junit.Assume.assumeTrue(false); }")
+    outcome = reduce_all(project)
+
+    assert {status for mutant, status in outcome.statuses.items() if mutant.method == "area"} == {"NO_COVERAGE"}
+    assert "again for 1 of 2 test classes" in outcome.output
 
 
 def test_edits_that_reach_a_test_without_its_naming_them_void_its_kills(project):
