@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import sys
-from dataclasses import asdict
+from collections.abc import Iterator
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,7 @@ from pitbridge.build_tools.project import require_project
 from pitbridge.cli.options import Output, Running, Targeting
 from pitbridge.model.settings import DEFAULT_OUT, Settings, Targets
 from pitbridge.runtime.errors import UsageError
+from pitbridge.store.last_targets import with_last_targets
 
 if TYPE_CHECKING:
     from pitbridge.commands.outputs import ScoredRun
@@ -42,6 +44,27 @@ def settings_for(
         budget=budget,
         described=targeting.described if targeting else None,
     )
+
+
+def with_last_options(settings: Settings) -> tuple[Settings, list[str]]:
+    """Also returns notes on what was taken over."""
+    targets, withheld = with_last_targets(settings.out / "store", settings.targets)
+    return replace(settings, targets=targets), list(_inherited(settings.targets, targets, withheld))
+
+
+def _inherited(given: Targets, merged: Targets, withheld: list[str]) -> Iterator[str]:
+    taken = [
+        name.replace("_", " ") + ("" if value is True else f" {' '.join(value)}")
+        for name, value in asdict(merged).items()
+        if value != getattr(given, name)
+    ]
+    if taken:
+        yield f"As in the last run: {'; '.join(taken)}."
+    if withheld:
+        yield (
+            f"The last run's build arguments are not kept, since they have values: {'…, '.join(withheld)}…. "
+            "If the tests need them, give them again after --."
+        )
 
 
 def tell(output: Output, text: str, data: object) -> None:

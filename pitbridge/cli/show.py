@@ -1,22 +1,19 @@
 """`pitbridge show` and `pitbridge accept`."""
 
 import sys
-from collections.abc import Iterator
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
-from pitbridge.cli.common import settings_for, tell
+from pitbridge.cli.common import settings_for, tell, with_last_options
 from pitbridge.cli.config import split_project
 from pitbridge.cli.options import OUTPUT, RUNNING, Output, Project, Running, Targeting, option
 from pitbridge.commands.opening import open_project
 from pitbridge.export.start import start_export
-from pitbridge.model.settings import Targets
 from pitbridge.runtime.errors import UsageError
 from pitbridge.store.accepted import ACCEPTED_FILE
-from pitbridge.store.last_targets import with_last_targets
 from pitbridge.text.figures import counted
 from pitbridge.text.printable import printable
 
@@ -47,8 +44,7 @@ def show(
         raise UsageError("--patch prints a patch and nothing else", "Leave out --run and --json.")
     settings, notes = settings_for(project, output, running, targeting if run else None), list[str]()
     if run:
-        targets, withheld = with_last_targets(settings.out / "store", settings.targets)
-        settings, notes = replace(settings, targets=targets), list(_inherited(settings.targets, targets, withheld))
+        settings, notes = with_last_options(settings)
     with open_project(settings if run else replace(settings, fresh=False)) as workspace:
         for note in notes:
             workspace.note(note)
@@ -84,21 +80,6 @@ def accept(
         for each in done
     ]
     tell(output, "\n".join(lines), {"entries": [each._asdict() for each in done]})
-
-
-def _inherited(given: Targets, merged: Targets, withheld: list[str]) -> Iterator[str]:
-    taken = [
-        name.replace("_", " ") + ("" if value is True else f" {' '.join(value)}")
-        for name, value in asdict(merged).items()
-        if value != getattr(given, name)
-    ]
-    if taken:
-        yield f"As in the last run: {'; '.join(taken)}."
-    if withheld:
-        yield (
-            f"The last run's build arguments are not kept, since they have values: {'…, '.join(withheld)}…. "
-            "If the tests need them, give them again after --."
-        )
 
 
 def _present(showing: "Showing", output: Output, in_full: bool) -> None:

@@ -10,6 +10,7 @@ from pitbridge.explain.diffs import patch_of
 from pitbridge.explain.repeats import Group, grouped
 from pitbridge.explain.spans.locator import Locator
 from pitbridge.export.start import StartedExport
+from pitbridge.model.explanation import Explanation
 from pitbridge.model.mutants import Mutant, ResultTable, mutant_rows
 from pitbridge.model.verdict import DETECTED, UNDETECTED, Source, Verdict
 from pitbridge.reports.findings import repository_path
@@ -36,22 +37,51 @@ class Showing:
     not_run: int
 
 
+class Presenter:
+    """Gathers what there is to tell of an export's mutants."""
+
+    def __init__(self, workspace: Workspace, export: Export) -> None:
+        self._export, project = export, workspace.settings.project
+        self.locator = Locator(export, project)
+        self.accepted = reasons_by_key(read_accepted(project), export.mutants)
+        self._lines_of = cache(lambda path, encoding: source_lines(project / path, encoding) or [])
+
+    def shown(
+        self,
+        row: Mutant,
+        verdict: Verdict | None,
+        explanation: Explanation | None = None,
+        cluster: dict[str, Any] | None = None,
+    ) -> ShownMutant:
+        return ShownMutant(
+            row,
+            verdict,
+            self.locator.locate(row),
+            self._lines_of(row["source_path"], self._export.encoding_of(row["number"])),
+            self._export.coverage.test_names(row["number"]),
+            self.accepted.get(row["key"], ""),
+            explanation if verdict and verdict.status in UNDETECTED else None,
+            cluster,
+        )
+
+
 def show(workspace: Workspace, names: Sequence[str], started: StartedExport | None, explains: bool | None) -> Showing:
     """With `started`, the export is brought up to date and the mutants are run.
 
     Unless `explains` says otherwise, single mutants are explained and listed ones are not.
     """
     settings = workspace.settings
-    entries = read_accepted(settings.project)
+    # A mistake in this file should not wait until a run is over.
+    read_accepted(settings.project)
     export, found, verdicts = _stored(workspace, names) if started is None else _run_again(started, names)
     is_fresh = started is not None or _is_current(workspace, export)
-    accepted, keys = reasons_by_key(entries, export.mutants), export.mutants["key"].tolist()
+    presenter, keys = Presenter(workspace, export), export.mutants["key"].tolist()
+    accepted, locator = presenter.accepted, presenter.locator
     singles = _numbers(found, is_single=True)
     others = set(_numbers(found, is_single=False)).difference(singles)
     undetected = [each for each in sorted(others) if each in verdicts and verdicts[each].status not in DETECTED]
     listed = _in_source_order(export, [each for each in undetected if keys[each] not in accepted])
     rows = mutant_rows(export.mutants.iloc[singles])
-    locator = Locator(export, settings.project)
     explanations = read_explanations(workspace.store, export.manifest)
     wanted = [] if explains is False else [*rows, *(listed if explains else [])]
     if wanted := [row for row in wanted if row["number"] in verdicts and verdicts[row["number"]].status in UNDETECTED]:
@@ -59,20 +89,9 @@ def show(workspace: Workspace, names: Sequence[str], started: StartedExport | No
 
         explanations |= explain(workspace, export, locator, wanted, is_fresh)
     results = read_results(settings.out) if rows and (settings.out / RESULTS_FILE).exists() else None
-    lines_of = cache(lambda path, encoding: source_lines(settings.project / path, encoding) or [])
 
     def shown(row: Mutant, cluster: dict[str, Any] | None = None) -> ShownMutant:
-        verdict = verdicts.get(row["number"])
-        return ShownMutant(
-            row,
-            verdict,
-            locator.locate(row),
-            lines_of(row["source_path"], export.encoding_of(row["number"])),
-            export.coverage.test_names(row["number"]),
-            accepted.get(row["key"], ""),
-            explanations.get(row["key"]) if verdict and verdict.status in UNDETECTED else None,
-            cluster,
-        )
+        return presenter.shown(row, verdicts.get(row["number"]), explanations.get(row["key"]), cluster)
 
     return Showing(
         [shown(row, None if results is None else _cluster(results, row["key"])) for row in rows],

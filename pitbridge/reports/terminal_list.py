@@ -24,9 +24,9 @@ def _lines(
 ) -> Iterator[str]:
     by_key = {each.mutant["key"]: each for each in listed}
     for group in groups:
-        yield from (f"{group.title}:", *(_line(by_key.pop(each["key"])) for each in group.mutants), "")
+        yield from (f"{group.title}:", *(mutant_line(by_key.pop(each["key"])) for each in group.mutants), "")
     for path, in_file in groupby(by_key.values(), lambda each: each.mutant["source_path"]):
-        yield from (f"{path}:", *map(_line, in_file), "")
+        yield from (f"{path}:", *map(mutant_line, in_file), "")
     statuses = [each.verdict.status for each in listed if each.verdict]
     words = {Status.SURVIVED: "survived", Status.NO_COVERAGE: "not covered", Status.STARTED: "without a verdict"}
     counts = ", ".join(f"{statuses.count(status):,} {word}" for status, word in words.items() if status in statuses)
@@ -39,7 +39,7 @@ def _lines(
         yield "`pitbridge show KEY` says why one is not detected, and which test to extend."
 
 
-def _line(shown: ShownMutant) -> str:
+def mutant_line(shown: ShownMutant) -> str:
     mutant, mark = shown.mutant, _MARKS.get(shown.verdict.status, "") if shown.verdict else ""
     change, method = change_in_brief(mutant, shown.location), short_method_name(mutant["class"], mutant["method"])
     return f"  {mutant['key']}  {file_and_line(mutant)}  {change}, in {method}{mark}"

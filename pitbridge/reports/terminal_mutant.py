@@ -33,6 +33,11 @@ _STYLES = {"-": "red", "+": "green", " ": "dim"}
 
 
 def mutant_text(shown: ShownMutant) -> Text:
+    return Text("\n").join([brief_mutant_text(shown), *(Text(printable(line)) for line in _facts(shown))])
+
+
+def brief_mutant_text(shown: ShownMutant) -> Text:
+    """Its diff and its reason."""
     mutant, verdict = shown.mutant, shown.verdict
     outcome = "not run" if verdict is None else STATUS_WORDS.get(verdict.status, "not covered")
     method = short_method_name(mutant["class"], mutant["method"])
@@ -40,16 +45,19 @@ def mutant_text(shown: ShownMutant) -> Text:
     lines = [(f"{file_and_line(mutant)}, in {method}: {outcome}{accepted}  [{mutant['key']}]", "bold")]
     for sign, number, text in excerpt(mutant["line"], shown.location, shown.lines):
         lines.append((f"{number or '':>6} {sign.replace('^', ' ')} {text}", _STYLES.get(sign, "")))
-    lines += [(line, "") for line in _facts(shown)]
+    lines += [(line, "") for line in _reason(shown)]
     return Text("\n").join(Text(printable(line), style) for line, style in lines)
+
+
+def _reason(shown: ShownMutant) -> Iterator[str]:
+    if explanation := shown.explanation:
+        yield explanation.text
+        for place, test in enumerate(explanation.tests):
+            yield f"{'' if place else 'Extend':9}{test.name}  {test.place}".rstrip()
 
 
 def _facts(shown: ShownMutant) -> Iterator[str]:
     verdict, span, explanation, tests = shown.verdict, shown.location.span, shown.explanation, shown.covering_tests
-    if explanation:
-        yield explanation.text
-        for place, test in enumerate(explanation.tests):
-            yield f"{'' if place else 'Extend':9}{test.name}  {test.place}".rstrip()
     yield f"Change   {change_in_words(shown.mutant, shown.location)}, in {shown.mutant['source_path']}"
     if span and span.caveat:
         yield f"Caveat   {span.caveat}"

@@ -1,0 +1,125 @@
+"""`watch`: after each save, compile, export, and judge first what the user is working on and then the rest."""
+
+import os
+import shutil
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+from pitbridge.commands.watch_round import Round, Watched
+from pitbridge.export.blind_spots import blind_spots
+from pitbridge.export.finish import finish_export
+from pitbridge.export.start import start_export
+from pitbridge.export.warming import warm_up
+from pitbridge.jvms.standby import Standby
+from pitbridge.model.settings import Settings
+from pitbridge.reports.events import Error, Event, Note, Saved
+from pitbridge.runtime.errors import OutOfTime, UserError
+from pitbridge.runtime.processes import Children, Stopped
+from pitbridge.runtime.progress import Progress
+from pitbridge.runtime.workspace import Workspace, locked, open_workspace
+from pitbridge.store.export import Export, remove_other_exports
+from pitbridge.watch.checkpoint import Checkpoint
+from pitbridge.watch.saves import Saves
+
+# One takes the coverage and the first mutants. More than two seldom have work before the next save.
+MOST_SPARES = 2
+
+
+def watch(settings: Settings, watched: Watched, tell: Callable[[Event], None]) -> None:
+    """Ends only by an interruption, or if the files can no longer be watched."""
+    with _standby(settings) as standby, ExitStack() as stack:
+        saves = Saves(settings)
+        stack.callback(saves.end)
+        session = _Session(settings, watched, standby, saves, tell)
+        while True:
+            session.judge()
+            if files := saves.wait():
+                tell(Saved([Path(os.path.relpath(each, settings.project)).as_posix() for each in files]))
+
+
+@contextmanager
+def _standby(settings: Settings) -> Iterator[Standby]:
+    """Between saves the output folder is free for other commands, so these JVMs have a folder of their own."""
+    folder, children = settings.out / "store" / "watch", Children()
+    with locked(folder.with_suffix(".lock")):
+        shutil.rmtree(folder, ignore_errors=True)
+        folder.mkdir()
+        try:
+            yield Standby(children, folder)
+        finally:
+            children.stop()
+
+
+class _Session:
+    def __init__(
+        self, settings: Settings, watched: Watched, standby: Standby, saves: Saves, tell: Callable[[Event], None]
+    ) -> None:
+        self._settings, self._watched, self._standby, self._saves, self._tell_user = (
+            settings,
+            watched,
+            standby,
+            saves,
+            tell,
+        )
+        self._last: Round | None = None
+        self._progress, self._telling = Progress(), threading.Lock()
+
+    def judge(self) -> None:
+        began, self._progress = time.monotonic(), Progress(lambda text: self._tell(Note(text)))
+        with open_workspace(self._settings, self._progress, waits=True) as workspace:
+            # What has been said of the build is not said again.
+            workspace.notes += (
+                [*self._last.export.woven.build.notes, *blind_spots(self._last.export)] if self._last else []
+            )
+            try:
+                self._judge(workspace, began)
+            except (Stopped, OutOfTime):
+                # A newer save has come.
+                return
+            except UserError as error:
+                self._tell(Error(error.cause, error.details, error.next_step))
+
+    def _judge(self, workspace: Workspace, began: float) -> None:
+        last, checkpoint = self._last, Checkpoint(self._settings)
+        started = start_export(workspace, self._standby)
+        if not started.is_up_to_date:
+            _ = started.build
+        # A build is never cut short, and nor is the first coverage run, which an editor's autosave would starve.
+        with self._saves.interrupting(workspace.children.stop) if last else ExitStack():
+            export, pool = finish_export(started, last.export if last else None)
+        self._saves.follow(export)
+        this = Round(workspace, export, pool, self._watched, last)
+        try:
+            with self._saves.interrupting(workspace.children.stop):
+                for event in this.run(started.why_build_tool, began, lambda: self._keep(this, checkpoint)):
+                    self._tell(event)
+        except (Stopped, OutOfTime):
+            with suppress(Stopped):
+                self._keep(this, checkpoint)
+            raise
+
+    def _keep(self, this: Round, checkpoint: Checkpoint) -> None:
+        """Raises `Stopped` unless what has been measured so far can be trusted."""
+        if not checkpoint.holds(this.export):
+            self._tell(Note("Something else has compiled the project meanwhile, so this is done again."))
+            self._saves.again()
+            raise Stopped
+        if self._last is not this:
+            remove_other_exports(this.export.woven.folder)
+            self._prepare(this.export, is_first=self._last is None)
+            self._last = this
+
+    def _prepare(self, export: Export, is_first: bool) -> None:
+        build, standby = export.woven.build, self._standby
+        wanted = standby.spares.wanted[:1] or build.suites[:1]
+        standby.prepare(wanted * min(self._settings.jobs, MOST_SPARES))
+        standby.clear_logs()
+        if is_first:
+            warm_up(standby.driver(build), build, self._settings.out / "store" / "watch" / "warm-up")
+
+    def _tell(self, event: Event) -> None:
+        with self._telling, self._progress.paused():
+            self._tell_user(event)

@@ -1,0 +1,103 @@
+"""The work of `watch` on one export."""
+
+import time
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from pitbridge.build_tools.patterns import pit_globs, with_nested
+from pitbridge.commands.explain import explain
+from pitbridge.commands.show import Presenter
+from pitbridge.executors.verdicts import Verdicts
+from pitbridge.jvms.pool import Pool
+from pitbridge.model.mutants import mutant_rows, steady_keys
+from pitbridge.model.verdict import DETECTED, UNCOVERED, UNDETECTED, Verdict
+from pitbridge.reports import events
+from pitbridge.reports.shown import ShownMutant
+from pitbridge.runtime.errors import UsageError
+from pitbridge.runtime.workspace import Workspace
+from pitbridge.store.export import Export
+from pitbridge.watch.effects import effects_of
+from pitbridge.watch.ledger import Ledger, News
+
+MOST_EXPLAINED = 3
+
+
+class Watched(NamedTuple):
+    # Globs of classes. Without any, all are watched.
+    classes: tuple[str, ...]
+    # Mutants that no save has touched, and that no run has judged, are judged too.
+    judges_all: bool
+
+
+class Round:
+    def __init__(
+        self, workspace: Workspace, export: Export, pool: Pool, watched: Watched, last: "Round | None"
+    ) -> None:
+        self.export, self._workspace, self._pool, self._is_first = export, workspace, pool, last is None
+        mutants = export.mutants
+        is_watched = pit_globs(with_nested(watched.classes or ("*",)))
+        rows = mutants[mutants["class"].isin([name for name in set(mutants["class"]) if is_watched(name)])]
+        if rows.empty:
+            raise UsageError("no mutant is in a class that --class names", "Give whole names or globs, such as *.Cart.")
+        self._numbers: dict[str, int] = dict(zip(rows["key"].tolist(), rows["number"].tolist(), strict=True))
+        self._uncovered = set(rows.loc[rows["covering_tests"] == 0, "number"].tolist())
+        self._verdicts = Verdicts(workspace, export, pool)
+        self._presenter = Presenter(workspace, export)
+        self._aims: Collection[str] = ()
+        self.ledger: Ledger
+        if last is None:
+            self.ledger = Ledger({key: verdict.status for key, verdict in self._known(self._numbers).items()})
+        else:
+            self.ledger, effects = last.ledger.copy(), effects_of(last.export, export)
+            self.ledger.add_save(
+                self._numbers, steady_keys(last.export.mutants, mutants), effects.edited, effects.reached
+            )
+            self._aims = effects.edited | effects.newly_reached
+        if watched.judges_all:
+            self.ledger.owed |= self._numbers.keys()
+
+    def run(self, build_tool: str | None, began: float, confirm: Callable[[], None]) -> Iterator[events.Event]:
+        """`confirm` raises unless the verdicts so far can be trusted."""
+        urgent = set(self.ledger.urgent)
+        self._settle(urgent, "Judging")
+        confirm()
+        killed, new, left = self._shown(self._news(urgent))
+        if not self._is_first:
+            pending = len(self.ledger.owed - self._known(self.ledger.owed).keys())
+            yield events.Verdicts(
+                killed, new, left, len(urgent), pending, build_tool, round(time.monotonic() - began, 2)
+            )
+        yield from self._reasons([*new, *(each for each in left if each.mutant["key"] in self._aims)])
+        self._settle(self.ledger.owed, "Judging the rest")
+        confirm()
+        killed, new, _ = self._shown(self._news(self.ledger.owed), with_left=False)
+        known = self._known(self._numbers).values()
+        detected = sum(verdict.status in DETECTED for verdict in known)
+        yield events.Settled(killed, new, detected, len(known) - detected, len(self._numbers) - len(known))
+
+    def _settle(self, keys: Collection[str], task: str) -> None:
+        self._verdicts.settle(sorted({self._numbers[key] for key in keys} - self._uncovered), task)
+
+    def _known(self, keys: Collection[str]) -> dict[str, Verdict]:
+        known = self._verdicts.known | dict.fromkeys(self._uncovered, UNCOVERED)
+        return {key: known[self._numbers[key]] for key in keys if self._numbers[key] in known}
+
+    def _news(self, keys: Collection[str]) -> News:
+        in_order = sorted(keys, key=lambda key: (key not in self._aims, self._numbers[key]))
+        return self.ledger.tell({key: verdict.status for key, verdict in self._known(in_order).items()})
+
+    def _shown(self, news: News, with_left: bool = True) -> list[list[ShownMutant]]:
+        lists = [
+            [key for key in keys if key not in self._presenter.accepted]
+            for keys in (news if with_left else (*news[:2], []))
+        ]
+        rows = (mutant_rows(self.export.mutants.iloc[[self._numbers[key] for key in keys]]) for keys in lists)
+        known = self._known([key for keys in lists for key in keys])
+        return [[self._presenter.shown(row, known[row["key"]]) for row in each] for each in rows]
+
+    def _reasons(self, undetected: list[ShownMutant]) -> Iterator[events.Reason]:
+        chosen = [each for each in undetected if each.verdict and each.verdict.status in UNDETECTED][:MOST_EXPLAINED]
+        found = explain(self._workspace, self.export, self._presenter.locator, [each.mutant for each in chosen])
+        self._workspace.children.raise_if_stopped()
+        yield from (events.Reason(replace(each, explanation=found[each.mutant["key"]])) for each in chosen)

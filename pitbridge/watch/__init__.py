@@ -1,0 +1,1 @@
+"""`pitbridge watch`: notices saves, and tells what each does to the mutants."""
