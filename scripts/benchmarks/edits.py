@@ -22,6 +22,23 @@ def edit_method(project: Path, draw: random.Random, lines: int = 1) -> str:
     return f"{path.name}: {' '.join(found[0].split())}"
 
 
+def add_method(project: Path, draw: random.Random) -> str:
+    path, found = _one_match(project / "src/main/java", _METHOD, draw)
+    # Before the method's annotations, which follow the empty line or the comment above it.
+    start = max(found.string.rfind("\n\n", 0, found.start()), found.string.rfind("{\n", 0, found.start())) + 2
+    method = f"    public int added{draw.randrange(10**6)}(int n) {{ return n + 1; }}\n\n"
+    path.write_text(found.string[:start] + method + found.string[start:], encoding="latin-1")
+    return f"added a method to {path.name}"
+
+
+def edit_test(project: Path, draw: random.Random) -> str:
+    """One assertion gets a statement before it."""
+    path, found = _one_match(project / "src/test/java", _ASSERTION, draw)
+    added = f"{found[1]}{_HARMLESS.format(draw.randrange(10**6))}\n"
+    path.write_text(found.string[: found.start()] + added + found.string[found.start() :], encoding="latin-1")
+    return f"edited {path.name}"
+
+
 def weaken_tests(project: Path, draw: random.Random) -> str:
     """One class's assertions still run, but no longer fail."""
     path, _ = _one_match(project / "src/test/java", _ASSERTION, draw)
@@ -57,7 +74,12 @@ def edit_dependency(project: Path, draw: random.Random) -> str:
     return "changed a dependency"
 
 
-MIXED: list[Edit] = [*[edit_method] * 4, *[weaken_tests, strengthen_tests] * 2, edit_resource, edit_dependency]
+MIXED: list[Edit] = [
+    *[edit_method] * 4,
+    *[weaken_tests, strengthen_tests, add_method] * 2,
+    edit_resource,
+    edit_dependency,
+]
 
 
 def _one_match(folder: Path, pattern: re.Pattern[str], draw: random.Random) -> tuple[Path, re.Match[str]]:
