@@ -66,9 +66,8 @@ def saves(folder: Path, count: int, pause: float) -> None:
                 event = _until(process, "verdicts")
                 seconds.append(time.monotonic() - saved)
                 print(f"{seconds[-1]:.2f} s, {event['judged']} judged, {event['build_tool']}: {what}", flush=True)
-            print(
-                f"{edit.__name__}: median {median(seconds):.2f} s, 9 in 10 within {quantiles(seconds, n=10, method='inclusive')[-1]:.2f} s"
-            )
+            slow = quantiles(seconds, n=10, method="inclusive")[-1]
+            print(f"{edit.__name__}: median {median(seconds):.2f} s, 9 in 10 within {slow:.2f} s")
 
 
 def show(folder: Path, count: int, _pause: float) -> None:

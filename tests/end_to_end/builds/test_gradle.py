@@ -96,6 +96,10 @@ def test_kotlin_build_of_isolated_projects_whose_tests_are_in_two_tasks_of_one(g
     assert outcome.statuses == truth("no-trouble")
     assert {row["module"] for row in outcome.results} == {"shapes", "words"}
 
+    replace_in(gradle_project / "shapes/src/main/java/sample/shapes/Rectangle.java", "width * height", "height * width")
+    edited = reduce_all(gradle_project, "--test-task", "wordsTest")
+    assert ("Building" in edited.output, edited.statuses) == (False, truth("no-trouble"))
+
 
 def test_edit_in_an_included_build_is_noticed(gradle_project):
     needs = f'testImplementation("sample:checks:1"); testImplementation("{JUNIT4}")'

@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from support.builds import PLURAL_TEST, RECTANGLE_TEST, add_plugin, add_to_test, write
+from support.builds import JUNIT4, PLURAL_TEST, RECTANGLE_TEST, add_plugin, add_to_test, use_dependencies, write
 from support.command import pitbridge, reduce_all
 from support.samples import replace_in, truth
 
@@ -79,6 +79,17 @@ def test_plugin_that_sees_the_classes_is_never_skipped(project):
 
     replace_in(project / RECTANGLE, "width * height", "height * width")
 
+    assert used_the_build_tool(project)
+
+
+def test_annotation_processor_sends_only_the_files_that_it_would_see_to_the_build_tool(project):
+    use_dependencies(project, JUNIT4, "org.openjdk.jmh:jmh-generator-annprocess:1.37")
+    assert used_the_build_tool(project)
+
+    replace_in(project / RECTANGLE_TEST, "perimeter() > 0", "perimeter() > 1")
+    assert not used_the_build_tool(project)
+
+    add_to_test(project, RECTANGLE_TEST, "@org.openjdk.jmh.annotations.Benchmark public void speed() {}")
     assert used_the_build_tool(project)
 
 
