@@ -17,8 +17,11 @@ from pitbridge.store.results_file import read_results
 
 
 def thresholds_for(workspace: Workspace, request: Request, export: Export, mutants: MutantTable) -> Thresholds:
-    """A misspelt name must not make a gate that always passes."""
+    """Refuses gates that would always pass, such as one for a misspelt name."""
     settings, modules = workspace.settings, [module.name for module in export.woven.build.modules]
+    if request.limits.ratchet and request.baseline and request.baseline.resolve() == settings.out:
+        cause = "--baseline is this run's own output folder, so a failed ratchet would pass the next time"
+        raise UsageError(cause, "Copy that folder, and give --baseline the copy.")
     for name, _ in request.limits.parts:
         if name in modules or in_part(export.mutants, name).any():
             continue

@@ -17,6 +17,6 @@ def export_and_scope(started: StartedExport, edits: Edits | None) -> tuple[Expor
     # It loads a parser, which other runs can do without until the end.
     from pitbridge.since.scope import scope_of
 
-    remember_base(started.previous, edits, started.workspace.settings)
+    remember_base(started, edits)
     export, pool = finish_export(started)
     return export, pool, *scope_of(export, edits, started.workspace)

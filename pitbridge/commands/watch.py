@@ -5,7 +5,7 @@ import shutil
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from pitbridge.commands.watch_round import Round, Watched
@@ -26,6 +26,11 @@ from pitbridge.watch.saves import Saves
 
 # One takes the coverage and the first mutants. More than two seldom have work before the next save.
 MOST_SPARES = 2
+MOST_REPEATS = 3
+
+
+class _Disturbed(Exception):
+    """What has been measured in this round cannot be trusted, and has been undone."""
 
 
 def watch(settings: Settings, watched: Watched, tell: Callable[[Event], None]) -> None:
@@ -65,6 +70,7 @@ class _Session:
             tell,
         )
         self._last: Round | None = None
+        self._repeats = 0
         self._progress, self._telling = Progress(), threading.Lock()
 
     def judge(self) -> None:
@@ -75,12 +81,27 @@ class _Session:
                 [*self._last.export.woven.build.notes, *blind_spots(self._last.export)] if self._last else []
             )
             try:
+                self._standby.renew_if_deleted()
                 self._judge(workspace, began)
             except (Stopped, OutOfTime):
                 # A newer save has come.
+                pass
+            except (_Disturbed, FileNotFoundError):
+                self._do_again()
                 return
             except UserError as error:
                 self._tell(Error(error.cause, error.details, error.next_step))
+            self._repeats = 0
+
+    def _do_again(self) -> None:
+        self._repeats += 1
+        if self._repeats <= MOST_REPEATS:
+            self._tell(Note("Something else has changed the project's classes meanwhile, so this is done again."))
+            self._saves.again()
+        else:
+            cause = "the project's class files keep changing while the tests run"
+            self._tell(Error(cause, [], "Stop whatever compiles into the build's folders, and save again."))
+            self._repeats = 0
 
     def _judge(self, workspace: Workspace, began: float) -> None:
         last, checkpoint = self._last, Checkpoint(self._settings)
@@ -97,16 +118,12 @@ class _Session:
                 for event in this.run(started.why_build_tool, began, lambda: self._keep(this, checkpoint)):
                     self._tell(event)
         except (Stopped, OutOfTime):
-            with suppress(Stopped):
-                self._keep(this, checkpoint)
+            self._keep(this, checkpoint)
             raise
 
     def _keep(self, this: Round, checkpoint: Checkpoint) -> None:
-        """Raises `Stopped` unless what has been measured so far can be trusted."""
         if not checkpoint.holds(this.export):
-            self._tell(Note("Something else has compiled the project meanwhile, so this is done again."))
-            self._saves.again()
-            raise Stopped
+            raise _Disturbed
         if self._last is not this:
             remove_other_exports(this.export.woven.folder)
             self._prepare(this.export, is_first=self._last is None)

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -95,7 +96,10 @@ def _source_path(project: Path, roots: tuple[str, ...], package: str, file: str)
     expected = [Path(root, *package.split("."), file) for root in roots] or [project / file]
     found = next((path for path in expected if path.is_file()), None)
     # Kotlin files need not lie in their package's folder.
-    found = found or next((path for root in roots for path in Path(root).rglob("*") if path.name == file), expected[0])
+    if found is None:
+        namesakes = [path for root in roots for path in Path(root).rglob("*") if path.name == file]
+        declaration = re.compile(rb"(?m)^package %b\s*;?\s*$" % re.escape(package.encode()))
+        found = next((path for path in namesakes if declaration.search(path.read_bytes())), [*namesakes, *expected][0])
     return Path(os.path.relpath(found, project)).as_posix()
 
 

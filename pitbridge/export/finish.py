@@ -84,6 +84,7 @@ def _export(started: StartedExport, build: Build, previous: Export | None) -> tu
         driver.begin("export", export_job(woven, _with_same_main(started, previous)))
         targets = fingerprint.of_targets(settings.targets)
         inputs = fingerprint.inputs_as_built(build, settings.project, targets, started.time, started.inputs_before)
+        inputs.classes = started.classes or inputs.classes
         global_inputs = fingerprint.global_inputs(build, settings.project)
         driver.wait()
         if not started.keeps_standby:

@@ -12,7 +12,7 @@ from pitbridge.model.build import Build, NeedsBuildTool
 from pitbridge.runtime.errors import BuildError
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store import fingerprint
-from pitbridge.store.files import files_in
+from pitbridge.store.files import digest_of_content, files_in
 from pitbridge.store.fingerprint import InputFiles
 from pitbridge.store.input_files import read_input_files
 from pitbridge.store.manifest import Manifest, folder_of
@@ -26,6 +26,8 @@ class ShortBuild:
 
     def __init__(self, workspace: Workspace, previous: Manifest, now: InputFiles) -> None:
         self._workspace, self.build = workspace, previous.build
+        # The digests that the class files should have, whatever else writes into their folders meanwhile.
+        self.classes = dict(now.classes)
         project = workspace.settings.project
         before = read_input_files(folder_of(workspace.settings.out, previous.generation))
         if not self.build.compilations:
@@ -42,6 +44,8 @@ class ShortBuild:
             sources.require_plain(sources.edited | sources.overwritten)
 
     def _require_only_javac(self, before: InputFiles, now: InputFiles) -> None:
+        if not {each.output for each in self.build.compilations} <= set(self.build.class_folders):
+            raise NeedsBuildTool("the build compiles sources that are neither the main code nor the tests")
         roots = [Path(root) for each in self.build.compilations for root in each.source_roots]
         if any(files_in(root for root in roots if any(map(root.is_relative_to, self.build.output_folders)))):
             raise NeedsBuildTool("the build generates sources")
@@ -65,10 +69,14 @@ class ShortBuild:
                 classes, names = self._compile(standby, sources, done := stems)
                 reshaped |= names
             if done:
-                _install(classes, sources, done)
+                self._install(classes, sources, done)
         return self.build
 
     def _compile(self, standby: Standby, sources: SourceSet, stems: set[str]) -> tuple[Path, set[str]]:
+        if "-encoding" not in sources.compilation.options and not all(
+            sources.path_of(each).read_bytes().isascii() for each in stems
+        ):
+            raise NeedsBuildTool("a source is not ASCII, and the build names no encoding")
         witness = sources.witness(stems)
         folder = self._workspace.new_scratch_file("compiled")
         files = map(sources.path_of, stems | ({witness} if witness else set()))
@@ -91,6 +99,20 @@ class ShortBuild:
         if differs and witness not in sources.users_of(set(reshaped)):
             raise NeedsBuildTool(f"javac alone gives another {witness}.class than the build")
         return classes, reshaped
+
+    def _install(self, classes: Path, sources: SourceSet, stems: set[str]) -> None:
+        output, made = Path(sources.compilation.output), by_stem(name for name, _ in files_in([classes]))
+        start = fingerprint.start_of(output, self._workspace.settings.project)
+        for stem in stems:
+            when = sources.path_of(stem).stat().st_mtime - BACKDATED_SECONDS
+            for name in sources.classes[stem] - made[stem]:
+                (output / name).unlink(missing_ok=True)
+                del self.classes[start + name]
+            for name in made[stem]:
+                # In place, since Surefire runs classes in the order of their folder.
+                shutil.copyfile(classes / name, output / name)
+                os.utime(output / name, (when, when))
+                self.classes[start + name] = digest_of_content(classes / name)
 
     def _raise_for(self, errors: list[str], files: list[Path]) -> None:
         """An error anywhere else may come from the way in which javac was called."""
@@ -120,15 +142,3 @@ def _listed_in_a_resource(sources: SourceSet, stems: set[str]) -> str:
 def _is_as_built(name: str, classes: Path, sources: SourceSet) -> bool:
     built = Path(sources.compilation.output, name)
     return built.is_file() and built.read_bytes() == (classes / name).read_bytes()
-
-
-def _install(classes: Path, sources: SourceSet, stems: set[str]) -> None:
-    output, made = Path(sources.compilation.output), by_stem(name for name, _ in files_in([classes]))
-    for stem in stems:
-        when = sources.path_of(stem).stat().st_mtime - BACKDATED_SECONDS
-        for name in sources.classes[stem] - made[stem]:
-            (output / name).unlink(missing_ok=True)
-        for name in made[stem]:
-            # In place, since Surefire runs classes in the order of their folder.
-            shutil.copyfile(classes / name, output / name)
-            os.utime(output / name, (when, when))

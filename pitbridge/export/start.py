@@ -29,6 +29,8 @@ class StartedExport:
         self.is_up_to_date = False
         # Why javac alone would not do. None if it did, or if nothing was compiled.
         self.why_build_tool: str | None = None
+        # After a short build, the digests of the classes that it meant to leave.
+        self.classes: dict[str, str] | None = None
         self._by_tool = ProjectBuild(workspace)
         self._short: Future[Build] | None = None
         if previous is None or settings.described is not None:
@@ -65,6 +67,7 @@ class StartedExport:
         except NeedsBuildTool as reason:
             self._start_tool(str(reason))
             raise
+        self.classes = short.classes
         if not self.keeps_standby:
             self.standby.prepare(build.suites if len(build.suites) == 1 else [])
         return build

@@ -74,6 +74,13 @@ class Standby:
         for _, jvm in left:
             jvm.end()
 
+    def renew_if_deleted(self) -> None:
+        """`mvn clean` takes the folder, with the files through which these JVMs are given work."""
+        if not self._folder.is_dir():
+            self.end_driver()
+            self.prepare([])
+            self._folder.mkdir(parents=True)
+
     def clear_logs(self) -> None:
         """Of spares that have ended."""
         waiting = self.spares.hand_over()

@@ -93,16 +93,16 @@ class Outlines:
         """Whether the change can reach only the tests that name the helper, or run its code."""
         if old is None or (new is not None and old.supertypes != new.supertypes):
             return False
-        if new is not None and old.frame_digest == new.frame_digest and old.name not in self._reflected:
-            return True
         outer, records = old.name.partition("$")[0], test_records(self._old.woven.code)
         marks = {*old.marks, *(new.marks if new else ())}
-        return (
+        has_only_other_methods = new is not None and old.frame_digest == new.frame_digest
+        is_used_by_name = (
             all(mark.startswith(_LOCAL_MARKS) or mark in self._records for mark in marks)
             and any(outer in each.references for name, each in records.items() if name.partition("$")[0] != outer)
             and all(test.sharing != Sharing.CONTEXT for test in self._old.coverage.tests)
-            and not self._is_registered(outer)
         )
+        is_plain = has_only_other_methods and old.name not in self._reflected
+        return (is_plain or is_used_by_name) and not self._is_registered(outer)
 
     def _is_registered(self, name: str) -> bool:
         """As a service, a listener or a setting."""

@@ -2,24 +2,24 @@
 
 from hashlib import sha256
 
-from pitbridge.model.settings import Settings
+from pitbridge.export.start import StartedExport
 from pitbridge.since.git import Edits
 from pitbridge.store import fingerprint
 from pitbridge.store.base import base_commit, write_base
 from pitbridge.store.input_files import read_input_files
-from pitbridge.store.manifest import Manifest, folder_of
+from pitbridge.store.manifest import folder_of
 
 
-def remember_base(previous: Manifest | None, edits: Edits, settings: Settings) -> None:
+def remember_base(started: StartedExport, edits: Edits) -> None:
     """It is known by its sources, since it may have been made before they were committed."""
-    store = settings.out / "store"
+    previous, settings, store = started.previous, started.workspace.settings, started.workspace.store
     if previous is None or base_commit(store) == edits.base:
         return
     folder = folder_of(settings.out, previous.generation)
     stored = read_input_files(folder)
     if stored is None or previous.targets != fingerprint.of_targets(settings.targets):
         return
-    now = fingerprint.input_files(previous.build, settings.project, previous.targets).sources
+    now = fingerprint.source_digests(previous.build, settings.project)
     at_base = {path: digest for path, digest in now.items() if all(path != edit.path for edit in edits.sources)}
     for edit in edits.sources:
         if edit.old_path and (edit.path in now or edit.old_path in stored.sources):

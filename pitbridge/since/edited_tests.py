@@ -27,13 +27,27 @@ def edited_tests(before: Declarations, after: Declarations, users: Iterable[Sequ
     old_classes = {member.owners for member in before.members}
     added = [member for identity, member in new.items() if identity not in old]
     edited = [each for key, each in old.items() if key not in new or new[key] != each or rebound & each.words]
-    found = EditedTests(added={member.name for member in added if member.role == Role.TEST})
-    for member in edited:
-        if member.identity not in new or rebound & member.words or _may_cover_less(member, new[member.identity]):
-            found.lost_words |= member.words
-    edited += [member for member in added if member.role == Role.HOOK and member.owners in old_classes]
+    found = EditedTests(added={member.name for member in added if member.role == Role.TEST and not member.overrides})
+    losing = [
+        member
+        for member in edited
+        if member.identity not in new or rebound & member.words or _may_cover_less(member, new[member.identity])
+    ]
+    # These change what the tests that were there do, inherited ones included.
+    intruding = [each for each in added if (each.role == Role.HOOK or each.overrides) and each.owners in old_classes]
+    found.lost_words = _words_behind([*losing, *intruding], before.members)
+    edited += intruding
     _spread(edited, [*old.values(), *(member for members in users for member in members)], found)
     return found
+
+
+def _words_behind(members: list[Member], beside: list[Member]) -> set[str]:
+    """With those of the fields and helpers that they name, since a test often knows its subject only by a field."""
+    words: set[str] = set()
+    while new := {word for member in members for word in member.words} - words:
+        words |= new
+        members = [each for each in beside if each.name in new and each.role != Role.TEST]
+    return words
 
 
 def _may_cover_less(old: Member, new: Member) -> bool:

@@ -1,5 +1,6 @@
 """Which lines have changed since a Git reference."""
 
+import os
 import re
 import subprocess
 from collections.abc import Iterator
@@ -60,10 +61,12 @@ def edits_since(reference: str, project: Path, out: Path) -> Edits:
     """Between the merge base and the files as they are now, uncommitted and untracked ones included."""
     base = _merge_base(reference, project)
     sources, others = [], []
-    for folder, commit, path, old_path in _changed_files(project, base):
+    # A module can lie beside the project's folder.
+    root = Path(os.fsdecode(_git(project, "rev-parse", "--show-toplevel").stdout.rstrip(b"\n"))).resolve()
+    for folder, commit, path, old_path in _changed_files(root, base, project):
         file = folder / path
-        name = file.relative_to(project).as_posix()
-        if file.is_relative_to(out):
+        name = Path(os.path.relpath(file, project)).as_posix()
+        if file.is_relative_to(out) or not (file.is_relative_to(project) or path.endswith(SOURCE_SUFFIXES)):
             continue
         if not path.endswith(SOURCE_SUFFIXES):
             # These only go into a message, so a guess at the build's folders does no harm.
@@ -71,7 +74,7 @@ def edits_since(reference: str, project: Path, out: Path) -> Edits:
             continue
         # With the filters, the text is as a checkout would have it.
         before = _git(folder, "cat-file", "--filters", f"{commit}:./{old_path}").stdout if old_path else b""
-        old_name = (folder / old_path).relative_to(project).as_posix() if old_path else ""
+        old_name = Path(os.path.relpath(folder / old_path, project)).as_posix() if old_path else ""
         sources.append(FileEdit(name, old_name, before, file.read_bytes() if file.is_file() else None))
     return Edits(reference, base, sources, others)
 
@@ -95,14 +98,18 @@ def _merge_base(reference: str, project: Path) -> str:
     )
 
 
-def _changed_files(folder: Path, base: str) -> Iterator[_Changed]:
+def _changed_files(folder: Path, base: str, project: Path) -> Iterator[_Changed]:
     """Git names only the folder of a submodule, or of an untracked repository. Each is asked in its turn."""
     entries = (each.split("\t", 1) for each in _fields(_git(folder, "ls-files", "--stage", "-z")))
     submodules = {path for stage, path in entries if stage.startswith(_SUBMODULE_MODE)}
     for path, old_path in sorted(_old_paths(base, folder).items()):
         if path in submodules or path.endswith("/"):
             old_commit = _git(folder, "rev-parse", f"{base}:./{old_path}").stdout.decode().strip() if old_path else ""
-            yield from _changed_files(folder / path, _base_inside(folder / path, old_commit))
+            try:
+                yield from _changed_files(folder / path, _base_inside(folder / path, old_commit), project)
+            except UsageError:
+                if (folder / path).is_relative_to(project):
+                    raise
         else:
             yield _Changed(folder, base, path, old_path)
 
@@ -122,7 +129,7 @@ def _base_inside(submodule: Path, commit: str) -> str:
 
 def _old_paths(base: str, folder: Path) -> dict[str, str | None]:
     """For each changed file, its path at `base`, or None if it is new."""
-    options = ["--name-status", "--relative", "--find-renames", "--ignore-submodules=none", "-z"]
+    options = ["--name-status", "--find-renames", "--ignore-submodules=none", "-z"]
     fields = _fields(_git(folder, "diff", *options, base, "--"))
     old_paths: dict[str, str | None] = {}
     deleted = {}

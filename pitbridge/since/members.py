@@ -10,7 +10,7 @@ from tree_sitter import Node
 from pitbridge.explain.java_source import UNREADABLE, JavaSource, has_modifier, members_of, part, parts, text_of
 
 _TEST_MARK = re.compile(r"\w*Test(Factory|Template)?|Theory|Property|Example")
-_HOOK_MARK = re.compile(r"(Before|After)\w*")
+_HOOK_MARK = re.compile(r"(Before|After)\w*|(Class)?Rule|RegisterExtension")
 # A function in a class of Kotlin or Groovy, with its annotations, up to the brace that is indented as it is.
 _FUNCTION = re.compile(
     r"""^(?P<indent>[ \t]+)(?P<marks>(?:@[\w.]+(?:\(.*\))?\n(?P=indent))*(?:[@\w]+\ )*?)(?:fun|def|void)
@@ -41,6 +41,10 @@ class Member(NamedTuple):
     @property
     def identity(self) -> tuple[tuple[str, ...], str, str]:
         return self.owners, self.name, self.parameters
+
+    @property
+    def overrides(self) -> bool:
+        return "Override" in self.tokens[: self.tokens.index(self.name)] if self.name in self.tokens else False
 
     @property
     def words(self) -> set[str]:
@@ -74,14 +78,22 @@ def _of_type(declaration: Node, around: tuple[str, ...]) -> Iterator[Member]:
     owners = (*around, name)
     frame = [token for child in declaration.children if child != body for token in _tokens(child)]
     inherits = bool({"extends", "implements"} & set(frame))
+    # TestNG takes all public methods of such a class.
+    is_all_tests = "Test" in _marks(declaration)
     for node in members_of(body):
         if node.type == "method_declaration":
             types = (each.child_by_field_name("type") or each for each in parts(part(node, "parameters")))
             parameters = " ".join(token for each in types for token in _tokens(each))
-            yield Member(owners, text_of(part(node, "name")), _role(node, inherits), _tokens(node), parameters)
+            role = (
+                Role.TEST
+                if is_all_tests and has_modifier(node, "public") and not _marks(node)
+                else _role(node, inherits)
+            )
+            yield Member(owners, text_of(part(node, "name")), role, _tokens(node), parameters)
         elif node.type in ("field_declaration", "constant_declaration"):
             for each in node.children_by_field_name("declarator"):
-                role = Role.FRAME if _marks(node) else Role.HELPER
+                marks = _marks(node)
+                role = Role.HOOK if any(map(_HOOK_MARK.fullmatch, marks)) else Role.FRAME if marks else Role.HELPER
                 yield Member(owners, text_of(part(each, "name")), role, _tokens(node))
         elif node.type.endswith("_declaration") and "constructor" not in node.type and node.child_by_field_name("body"):
             yield from _of_type(node, owners)

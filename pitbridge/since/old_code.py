@@ -14,7 +14,7 @@ from pitbridge.since.git import FileEdit
 from pitbridge.since.members import Member, Role, declarations_in
 from pitbridge.store.base import read_base
 from pitbridge.store.export import Export
-from pitbridge.store.fingerprint import SOURCE_SUFFIXES
+from pitbridge.store.fingerprint import SOURCE_SUFFIXES, start_of
 from pitbridge.text.names import simple_class_name, test_method_name
 
 
@@ -36,7 +36,7 @@ class TestSources:
     def were_in(self, edit: FileEdit) -> bool:
         """For a file whose tests are all commented out, or which has left the folders that the build compiles."""
         members = declarations_in(edit.before, PurePosixPath(edit.old_path).name).members
-        was_compiled = any(map((self._project / edit.old_path).is_relative_to, self._roots))
+        was_compiled = edit.old_path.startswith(tuple(start_of(root, self._project) for root in self._roots))
         return was_compiled and any(member.role == Role.TEST for member in members)
 
     def _members_of(self, stem: str) -> list[Member]:

@@ -1,5 +1,6 @@
 """The mutants that a change is judged by: those on its lines, and apart from them those of the tests that it edits."""
 
+import os
 from pathlib import Path
 
 import numpy as np
@@ -11,15 +12,16 @@ from pitbridge.runtime.workspace import Workspace
 from pitbridge.since.git import Edits, FileEdit
 from pitbridge.since.old_code import TestSources, old_code_of
 from pitbridge.store.export import Export
+from pitbridge.store.fingerprint import start_of
 from pitbridge.text.figures import counted
 
 
 def scope_of(export: Export, edits: Edits, workspace: Workspace) -> tuple[MutantTable, Change]:
     """The table holds the mutants on changed lines."""
     mutants, project, build = export.mutants, workspace.settings.project, export.woven.build
-    main_roots = [root for module in build.modules for root in module.source_roots]
+    main_roots = tuple(start_of(root, project) for module in build.modules for root in module.source_roots)
     tests = TestSources(export, project)
-    sources = [each for each in edits.sources if each.is_real and not _is_generated(each, export, project)]
+    sources = [each for each in edits.sources if each.is_real and _is_own(each, export, project)]
     chosen = np.zeros(len(mutants), dtype=bool)
     test_edits, unmapped = [], []
     for edit in sources:
@@ -28,7 +30,7 @@ def scope_of(export: Export, edits: Edits, workspace: Workspace) -> tuple[Mutant
             cause = f"could not map the changes: {edit.path} was compiled without line numbers"
             raise UsageError(cause, "Compile with debug information, as Maven and Gradle do by default.")
         is_test = bool(tests.classes_in(edit.path))
-        if in_file.any() or (not is_test and any(map((project / edit.path).is_relative_to, main_roots))):
+        if in_file.any() or (not is_test and edit.path.startswith(main_roots)):
             chosen |= in_file & mutants["line"].isin(edit.lines).to_numpy()
         elif is_test or edit.after is None or tests.were_in(edit):
             test_edits.append(edit)
@@ -46,11 +48,13 @@ def scope_of(export: Export, edits: Edits, workspace: Workspace) -> tuple[Mutant
     return mutants[chosen].reset_index(drop=True), Change(edits.reference, edits.base, old_code, unmapped)
 
 
-def _is_generated(edit: FileEdit, export: Export, project: Path) -> bool:
-    """Only the build knows its output folders. A module or a package can be named `build` or `target` too."""
-    build, file = export.woven.build, project / edit.path
+def _is_own(edit: FileEdit, export: Export, project: Path) -> bool:
+    """It is neither another project's nor generated. Only the build can tell: a module may be named `build` too."""
+    build, file = export.woven.build, Path(os.path.normpath(project / edit.path))
+    homes = [
+        project,
+        *(Path(os.path.normpath(each)) for module in build.modules for each in (module.folder, *module.source_roots)),
+    ]
     modules = [Path(module.folder) for module in build.modules]
-    return not edit.old_path and any(
-        file.is_relative_to(folder) and not any(each.is_relative_to(folder) for each in modules)
-        for folder in build.output_folders
-    )
+    made = (folder for folder in build.output_folders if not any(each.is_relative_to(folder) for each in modules))
+    return any(map(file.is_relative_to, homes)) and bool(edit.old_path or not any(map(file.is_relative_to, made)))

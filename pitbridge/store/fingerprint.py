@@ -34,11 +34,13 @@ def of_targets(targets: Targets) -> str:
 class InputFiles(Struct):
     """What an export was made from. Files are known by their paths from the project's folder."""
 
-    # Without generated ones. The digest is empty for a file that was saved while it was being compiled.
+    # Without generated ones. The digest is empty for a file that was saved or deleted while it was being compiled.
     sources: dict[str, str]
     classes: dict[str, str]
     # A digest of all else: build files, resources, dependencies, the JDK and the flags.
     rest: str
+    # How many build files and resources there are, so that one which is deleted during a build shows.
+    other_files: int
 
     @property
     def digest(self) -> str:
@@ -68,7 +70,10 @@ def input_files(build: Build, project: Path, targets: str) -> InputFiles:
         own_code(),
     ]
     return InputFiles(
-        {name: file_digest(path) for name, path in sources}, class_digests(build.class_folders, project), _digest(rest)
+        {name: file_digest(path) for name, path in sources},
+        class_digests(build.class_folders, project),
+        _digest(rest),
+        len(_not_generated(others, build)),
     )
 
 
@@ -76,12 +81,20 @@ def inputs_as_built(build: Build, project: Path, targets: str, started: float, b
     """A file that was saved after the build had `started` may not be what it read, unless it is as it was `before`."""
     now = input_files(build, project, targets)
     sources, others = _sources_and_others(build, project)
-    made = tuple(f"{folder}{os.sep}" for folder in build.output_folders)
     for name, path in sources:
         if path.stat().st_ctime >= started and not (before and before.sources.get(name) == now.sources.get(name)):
             now.sources[name] = ""
-    saved = (path for _, path in others if not str(path).startswith(made) and path.stat().st_ctime >= started)
-    return replace(now, rest="") if not (before and before.rest == now.rest) and any(saved) else now
+    if before:
+        now.sources.update(dict.fromkeys(before.sources.keys() - now.sources.keys(), ""))
+        if before.rest == now.rest:
+            return now
+    is_saved = any(path.stat().st_ctime >= started for _, path in _not_generated(others, build))
+    return replace(now, rest="") if is_saved or (before and before.other_files > now.other_files) else now
+
+
+def source_digests(build: Build, project: Path) -> dict[str, str]:
+    """It opens nothing that a running build may be writing."""
+    return {name: file_digest(path) for name, path in _sources_and_others(build, project)[0]}
 
 
 def class_digests(folders: Iterable[str], project: Path) -> dict[str, str]:
@@ -102,6 +115,11 @@ def _sources_and_others(build: Build, project: Path) -> tuple[list[tuple[str, Pa
     for name, path in _from_project(source_folders(build, project), project):
         (sources if name.endswith(SOURCE_SUFFIXES) and not str(path).startswith(made) else others).append((name, path))
     return sources, others
+
+
+def _not_generated(files: list[tuple[str, Path]], build: Build) -> list[tuple[str, Path]]:
+    made = tuple(f"{folder}{os.sep}" for folder in build.output_folders)
+    return [(name, path) for name, path in files if not str(path).startswith(made)]
 
 
 def _from_project(folders: Iterable[Path], project: Path) -> Iterator[tuple[str, Path]]:

@@ -1,5 +1,7 @@
 """Undoes what was measured while something else, such as an editor, was compiling into the build's folders."""
 
+from contextlib import suppress
+
 from pitbridge.model.settings import Settings
 from pitbridge.store.export import Export
 from pitbridge.store.fingerprint import class_digests
@@ -22,9 +24,11 @@ class Checkpoint:
     def holds(self, export: Export) -> bool:
         """If the class files are no longer those of `export`, the store is put back."""
         stored = read_input_files(export.woven.folder)
-        if stored and stored.classes == class_digests(export.woven.build.class_folders, self._settings.project):
-            self.move()
-            return True
+        with suppress(FileNotFoundError):
+            now = class_digests(export.woven.build.class_folders, self._settings.project)
+            if stored and stored.classes.items() <= now.items():
+                self.move()
+                return True
         for file, content in self._saved.items():
             if content is None:
                 file.unlink(missing_ok=True)

@@ -108,9 +108,10 @@ class Saves:
         if path.is_relative_to(self._settings.out) or EDITORS_FILE.fullmatch(path.name) or ".git" in path.parts:
             return False
         is_build_file = any(map(path.match, fingerprint.BUILD_FILES))
+        name = Path(os.path.relpath(path, project)).as_posix()
         if export is None:
-            return "src" in path.parts or is_build_file
-        build, name = export.woven.build, Path(os.path.relpath(path, project)).as_posix()
+            return is_build_file or "src" in name.split("/")
+        build = export.woven.build
         if any(map(path.is_relative_to, build.output_folders)):
             return False
         folders = fingerprint.source_folders(build, project)

@@ -52,6 +52,7 @@ def test_ratchet_fails_once_the_score_drops(scored, tmp_path):
         (["--fail-under-in", "50"], "com.acme.billing=90"),
         (["--fail-under-strength", "101"], "from 0 to 100"),
         (["--ratchet"], "--baseline"),
+        (["--ratchet", "--baseline", "target/pitbridge"], "own output folder"),
         (["--ratchet", "--baseline", "target/pitbridge", "--since", "main"], "whole projects"),
     ],
 )

@@ -70,6 +70,9 @@ def methods(found):
         ("new Cart()", "mock(Cart.class)", ALL),
         ("class CartTest", "@Disabled class CartTest", ALL),
         ("// more", "@BeforeEach void skip() { assumeTrue(false); }", ALL),
+        ("// more", "@Rule public TestRule skip = new Skip();", ALL),
+        ("// more", "@Override protected void verify() {}", ALL),
+        ("// more", "@Override @Disabled @Test void inherited() {}", {"inherited"}),
         ("org.junit.jupiter.api.Test", "org.junit.Test", ALL - {"fits"}),
     ],
 )
@@ -83,6 +86,16 @@ def test_only_tests_that_an_edit_can_weaken_are_brought_in(old, new, expected):
 )
 def test_edit_that_only_adds_a_check_loses_no_coverage(new, may_cover_less):
     assert bool(after_edit(JAVA, "cart.clear();", new).lost_words) == may_cover_less
+
+
+def test_deleted_test_names_the_class_of_the_field_that_it_used():
+    assert "Cart" in after_edit(JAVA, "@Test void adds() { check(PRICE); }", "").lost_words
+
+
+def test_public_methods_of_a_class_that_testng_marks_are_tests():
+    text = "@Test public class CartTest { public void adds() { check(); } public void other() {} }"
+
+    assert methods(after_edit(text, "check();", "")) == {"adds"}
 
 
 def test_helper_in_another_file_brings_in_its_users_and_a_base_class_its_heirs():

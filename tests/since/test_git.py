@@ -48,6 +48,13 @@ def test_renamed_file_with_other_line_endings_has_only_its_edited_line(tmp_path)
     assert changed_lines(tmp_path) == {"Box.java": {3}}
 
 
+def test_module_beside_the_projects_folder_is_looked_at(tmp_path):
+    repository(tmp_path, "parent/pom.xml", "core/Cart.java")
+    write(tmp_path / "core/Cart.java", EDITED)
+
+    assert changed_lines(tmp_path / "parent") == {"../core/Cart.java": {3}}
+
+
 def test_other_line_endings_are_no_change(tmp_path):
     repository(tmp_path, "Cart.java")
     (tmp_path / "Cart.java").write_text(TEXT.replace("\n", "\r\n"), newline="")

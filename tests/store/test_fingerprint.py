@@ -3,7 +3,7 @@ import os
 import pytest
 
 from pitbridge.model.build import Build
-from pitbridge.store.fingerprint import changed_files, digests_of_files, input_files
+from pitbridge.store.fingerprint import changed_files, digests_of_files, input_files, inputs_as_built
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")
@@ -31,3 +31,17 @@ def test_file_that_a_test_looks_at_changes_by_its_text_its_presence_or_its_entri
         (tmp_path / name).write_text("22")
 
     assert changed_files(digests, tmp_path) == ["edited", "folder", "new"]
+
+
+@pytest.mark.parametrize("name", ["Cart.java", "prices.csv"])
+@pytest.mark.parametrize("during_the_build", [lambda path: path.write_text("2"), lambda path: path.unlink()])
+def test_file_that_changes_during_a_build_does_not_count_as_built(tmp_path, name, during_the_build):
+    (tmp_path / "src").mkdir()
+    (file := tmp_path / "src" / name).write_text("1")
+    build, started = Build([], [], "java", [], "", [], []), file.stat().st_ctime
+    before = input_files(build, tmp_path, "")
+    assert inputs_as_built(build, tmp_path, "", started, before) == before
+
+    during_the_build(file)
+
+    assert inputs_as_built(build, tmp_path, "", started, before) != input_files(build, tmp_path, "")

@@ -1,6 +1,7 @@
 """`watch` judges each save."""
 
 import json
+import shutil
 import signal
 
 import psutil
@@ -86,5 +87,10 @@ def test_classes_that_an_editor_compiles_meanwhile_are_not_trusted(scored):
         before = watch.until("settled")
         add_to_test(scored, RECTANGLE_TEST, overwrite)
 
-        assert "Something else has compiled" in watch.until("note")["text"]
+        assert "Something else has changed" in watch.until("note")["text"]
+        assert watch.until("settled") == before
+
+        # As `mvn clean` does.
+        shutil.rmtree(scored / "target")
+        replace_in(scored / RECTANGLE_TEST, overwrite, "")
         assert watch.until("settled") == before
