@@ -5,6 +5,7 @@ Only a few kinds of change are known to stay within the tests that ran the code.
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -32,6 +33,11 @@ class Changes:
     part_numbers: np.ndarray
     holder_numbers: np.ndarray
     mutant_numbers: np.ndarray
+
+    @cached_property
+    def keeps_numbers(self) -> bool:
+        numberings = (self.part_numbers, self.holder_numbers, self.mutant_numbers)
+        return all(np.array_equal(each, np.arange(len(each))) for each in numberings)
 
 
 def renumbered(old_bits: bytes, numbers: np.ndarray) -> bytes:

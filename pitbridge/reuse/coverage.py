@@ -11,7 +11,7 @@ from pitbridge.reuse.changes import GONE, Changes, renumbered
 
 def reused_coverage(old: Coverage, changes: Changes, wanted: set[TestClass]) -> ReusedCoverage:
     kept = {
-        (run.suite, run.test_class): _renumbered_run(run, changes)
+        (run.suite, run.test_class): run if changes.keeps_numbers else _renumbered_run(run, changes)
         for run, footprint in zip(old.runs, old.footprints, strict=True)
         if (run.suite, run.test_class) in wanted
         and not (run.failures or footprint & changes.footprint or run.test_class in changes.test_classes)

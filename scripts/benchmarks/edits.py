@@ -8,7 +8,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 # The line that opens a method, which is no constructor.
-_METHOD = re.compile(r"(?m)^ +(?:(?:public|protected|private|static|final) )+[\w<>\[\], ?.]+ \w+\([^;{}]*\)[^;{}=]*\{$")
+_METHOD = re.compile(
+    r"(?m)^ +(?:(?:public|protected|private|static|final) )+[\w<>\[\], ?.]+ [a-z]\w*\([^;{}]*\)[^;{}=]*\{$"
+)
 _ASSERTION = re.compile(r"(?m)^( +)(assert(?:Equals|True|False|Null|NotNull)\([^;{}]*\);)$")
 _HARMLESS = "if (System.nanoTime() == {}) {{ Thread.yield(); }}"
 

@@ -19,6 +19,11 @@ import java.util.concurrent.ConcurrentHashMap;
 final class OutsideWatch implements Outside.Listener {
   private static final int MOST = 10_000;
 
+  /**
+   * Mockito starts it to attach its agent. That JVM has nothing of the project on its class path.
+   */
+  private static final String ATTACHER = "net.bytebuddy.agent.Attacher";
+
   private final Channel channel;
   private final ChildJvms children;
   private final Trial trial;
@@ -81,6 +86,9 @@ final class OutsideWatch implements Outside.Listener {
 
   @Override
   public String[] starts(String[] command) {
+    if (List.of(command).contains(ATTACHER)) {
+      return command;
+    }
     try {
       if (ChildJvms.isThisJava(command[0])) {
         return children.withAgent(command, trial);
