@@ -119,9 +119,7 @@ class ShortBuild:
         if not errors[0].startswith(tuple(f"{file}:" for file in files)):
             raise NeedsBuildTool(f"javac says: {errors[0].splitlines()[0]}")
         details = [error.removeprefix(f"{self._workspace.settings.project}{os.sep}") for error in errors]
-        raise BuildError(
-            "the project does not compile", "Correct that. --fresh has the build tool compile it.", details
-        )
+        raise BuildError("the project does not compile", "Correct that, and try again.", details)
 
 
 def _require_same_classes(made: dict[str, set[str]], sources: SourceSet, stems: set[str]) -> None:

@@ -48,7 +48,11 @@ class Saves:
                 batches = [self._saved.get(timeout=_PATIENCE_SECONDS)]
                 while not self._saved.empty():
                     batches.append(self._saved.get())
-                return sorted({path for batch in batches for path in _or_raised(batch)})
+                paths = {path for batch in batches for path in _or_raised(batch)}
+                # A file that is saved by renaming leaves the name of its draft among them.
+                return sorted(
+                    [each for each in paths if each.exists() or each.suffix in fingerprint.SOURCE_SUFFIXES] or paths
+                )
 
     def again(self) -> None:
         """Makes `wait` return at once."""

@@ -59,6 +59,12 @@ def add_initialiser(program: Program, unit: Unit) -> str:
     return "added a static initialiser"
 
 
+def add_method(program: Program, unit: Unit) -> str:
+    name = f"added{program.draw.randrange(10**6)}"
+    unit.subject.extras += f"{program.draw.choice(['static', 'public'])} int {name}(int a) {{ return a + 1; }}\n"
+    return "added a method"
+
+
 def edit_many(program: Program, count: int) -> list[str]:
     """In different units. A change in an initialiser or a system property voids every verdict, so none is made."""
     of_tests: list[Edit] = [change_assertion, change_assertion, add_test, remove_test, add_class, remove_class]
@@ -67,7 +73,11 @@ def edit_many(program: Program, count: int) -> list[str]:
     for unit in program.draw.sample(units, min(count, len(units))):
         has_initialiser = unit.subject.has_initialiser or unit.subject.extras
         is_constant = any("static final int kept" in line for each in unit.classes for line in each.set_up)
-        edits = of_tests if has_initialiser or is_constant else [*of_tests, *[change_calculation, change_constant] * 3]
+        edits = (
+            of_tests
+            if has_initialiser or is_constant
+            else [*of_tests, *[change_calculation, change_constant, add_method] * 3]
+        )
         while not (edit := program.draw.choice(edits)(program, unit)):
             pass
         done.append(f"{unit.package}: {edit}")
