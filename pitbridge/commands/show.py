@@ -20,7 +20,7 @@ from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.accepted import read_accepted, reasons_by_key
 from pitbridge.store.explanations import read_explanations
 from pitbridge.store.export import Export, require_export
-from pitbridge.store.fingerprint import is_current
+from pitbridge.store.input_files import is_current
 from pitbridge.store.results_file import RESULTS_FILE, read_results
 from pitbridge.store.sources import source_lines
 

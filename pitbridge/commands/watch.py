@@ -16,7 +16,7 @@ from pitbridge.export.warming import warm_up
 from pitbridge.jvms.standby import Standby
 from pitbridge.model.settings import Settings
 from pitbridge.reports.events import Error, Event, Note, Saved
-from pitbridge.runtime.errors import OutOfTime, UserError
+from pitbridge.runtime.errors import OutOfTime, UsageError, UserError
 from pitbridge.runtime.processes import Children, Stopped
 from pitbridge.runtime.progress import Progress
 from pitbridge.runtime.workspace import Workspace, locked, open_workspace
@@ -27,6 +27,7 @@ from pitbridge.watch.saves import Saves
 # One takes the coverage and the first mutants. More than two seldom have work before the next save.
 MOST_SPARES = 2
 MOST_REPEATS = 3
+_FOLDER = Path("store", "watch")
 
 
 class _Disturbed(Exception):
@@ -34,7 +35,7 @@ class _Disturbed(Exception):
 
 
 def watch(settings: Settings, watched: Watched, tell: Callable[[Event], None]) -> None:
-    """Ends only by an interruption, or if the files can no longer be watched."""
+    """Once it has begun, it ends only by an interruption, or if the files can no longer be watched."""
     with _standby(settings) as standby, ExitStack() as stack:
         saves = Saves(settings)
         stack.callback(saves.end)
@@ -48,7 +49,7 @@ def watch(settings: Settings, watched: Watched, tell: Callable[[Event], None]) -
 @contextmanager
 def _standby(settings: Settings) -> Iterator[Standby]:
     """Between saves the output folder is free for other commands, so these JVMs have a folder of their own."""
-    folder, children = settings.out / "store" / "watch", Children()
+    folder, children = settings.out / _FOLDER, Children()
     with locked(folder.with_suffix(".lock")):
         shutil.rmtree(folder, ignore_errors=True)
         folder.mkdir()
@@ -62,13 +63,8 @@ class _Session:
     def __init__(
         self, settings: Settings, watched: Watched, standby: Standby, saves: Saves, tell: Callable[[Event], None]
     ) -> None:
-        self._settings, self._watched, self._standby, self._saves, self._tell_user = (
-            settings,
-            watched,
-            standby,
-            saves,
-            tell,
-        )
+        self._settings, self._watched, self._standby = settings, watched, standby
+        self._saves, self._tell_user = saves, tell
         self._last: Round | None = None
         self._repeats = 0
         self._progress, self._telling = Progress(), threading.Lock()
@@ -76,10 +72,9 @@ class _Session:
     def judge(self) -> None:
         began, self._progress = time.monotonic(), Progress(lambda text: self._tell(Note(text)))
         with open_workspace(self._settings, self._progress, waits=True) as workspace:
-            # What has been said of the build is not said again.
-            workspace.notes += (
-                [*self._last.export.woven.build.notes, *blind_spots(self._last.export)] if self._last else []
-            )
+            if last := self._last:
+                # What has been said of the build is not said again.
+                workspace.notes += [*last.export.woven.build.notes, *blind_spots(last.export)]
             try:
                 self._standby.renew_if_deleted()
                 self._judge(workspace, began)
@@ -90,8 +85,13 @@ class _Session:
                 self._do_again()
                 return
             except UserError as error:
+                if isinstance(error, UsageError) and not last:
+                    raise
                 self._tell(Error(error.cause, error.details, error.next_step))
             self._repeats = 0
+            if last and last is self._last:
+                # The round may have used up the spares before it ended early.
+                self._prepare(last.export, is_first=False)
 
     def _do_again(self) -> None:
         self._repeats += 1
@@ -106,8 +106,7 @@ class _Session:
     def _judge(self, workspace: Workspace, began: float) -> None:
         last, checkpoint = self._last, Checkpoint(self._settings)
         started = start_export(workspace, self._standby)
-        if not started.is_up_to_date:
-            _ = started.build
+        started.wait()
         # A build is never cut short, and nor is the first coverage run, which an editor's autosave would starve.
         with self._saves.interrupting(workspace.children.stop) if last else ExitStack():
             export, pool = finish_export(started, last.export if last else None)
@@ -135,7 +134,7 @@ class _Session:
         standby.prepare(wanted * min(self._settings.jobs, MOST_SPARES))
         standby.clear_logs()
         if is_first:
-            warm_up(standby.driver(build), build, self._settings.out / "store" / "watch" / "warm-up")
+            warm_up(standby.driver(build), build, self._settings.out / _FOLDER / "warm-up")
 
     def _tell(self, event: Event) -> None:
         with self._telling, self._progress.paused():

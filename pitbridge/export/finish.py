@@ -16,7 +16,7 @@ from pitbridge.runtime.errors import UsageError
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store import fingerprint
 from pitbridge.store.export import Export, load_export, remove_other_exports, save_export
-from pitbridge.store.input_files import read_input_files, write_input_files
+from pitbridge.store.input_files import class_digests, inputs_as_built, read_input_files, write_input_files
 from pitbridge.store.journal import write_journal
 from pitbridge.store.last_targets import write_last_targets
 from pitbridge.store.listings import write_source_digests
@@ -83,7 +83,7 @@ def _export(started: StartedExport, build: Build, previous: Export | None) -> tu
         driver = started.standby.driver(build)
         driver.begin("export", export_job(woven, _with_same_main(started, previous)))
         targets = fingerprint.of_targets(settings.targets)
-        inputs = fingerprint.inputs_as_built(build, settings.project, targets, started.time, started.inputs_before)
+        inputs = inputs_as_built(build, settings.project, targets, started.time, started.inputs_before)
         inputs.classes = started.classes or inputs.classes
         global_inputs = fingerprint.global_inputs(build, settings.project)
         driver.wait()
@@ -142,7 +142,7 @@ def _with_same_main(started: StartedExport, previous: Export | None) -> Woven | 
         return None
     project, before = started.workspace.settings.project, read_input_files(previous.woven.folder)
     main = [folder for module in previous.woven.build.modules for folder in module.classes]
-    is_same = before and fingerprint.class_digests(main, project) == before.classes_in(main, project)
+    is_same = before and class_digests(main, project) == before.classes_in(main, project)
     return previous.woven if is_same else None
 
 

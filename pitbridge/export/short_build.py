@@ -13,8 +13,7 @@ from pitbridge.runtime.errors import BuildError
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store import fingerprint
 from pitbridge.store.files import digest_of_content, files_in
-from pitbridge.store.fingerprint import InputFiles
-from pitbridge.store.input_files import read_input_files
+from pitbridge.store.input_files import InputFiles, read_input_files, start_of
 from pitbridge.store.manifest import Manifest, folder_of
 
 # A class that looks older than its source is compiled again by the next real build, which so never rests on ours.
@@ -102,7 +101,7 @@ class ShortBuild:
 
     def _install(self, classes: Path, sources: SourceSet, stems: set[str]) -> None:
         output, made = Path(sources.compilation.output), by_stem(name for name, _ in files_in([classes]))
-        start = fingerprint.start_of(output, self._workspace.settings.project)
+        start = start_of(output, self._workspace.settings.project)
         for stem in stems:
             when = sources.path_of(stem).stat().st_mtime - BACKDATED_SECONDS
             for name in sources.classes[stem] - made[stem]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from pitbridge.model.build import Compilation, NeedsBuildTool
-from pitbridge.store.fingerprint import InputFiles, start_of
+from pitbridge.store.input_files import InputFiles, start_of
 
 _WORDS_ONLY = re.sub(rb"[^\w$]", b" ", bytes(range(256)))
 

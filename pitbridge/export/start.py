@@ -11,7 +11,8 @@ from pitbridge.export.short_build import ShortBuild
 from pitbridge.jvms.standby import Standby
 from pitbridge.model.build import Build, NeedsBuildTool
 from pitbridge.runtime.workspace import Workspace
-from pitbridge.store.fingerprint import InputFiles, changed_files, input_files, of_targets
+from pitbridge.store.fingerprint import changed_files, of_targets
+from pitbridge.store.input_files import InputFiles, input_files
 from pitbridge.store.manifest import MANIFEST_FILE, DamagedStore, Manifest, folder_of, read_manifest
 
 
@@ -40,6 +41,9 @@ class StartedExport:
         self.is_up_to_date = previous.inputs == now.digest and not changed_files(previous.files_read, settings.project)
         if not self.is_up_to_date:
             self._start_short(previous, now)
+
+    def wait(self) -> Build | None:
+        return None if self.is_up_to_date else self.build
 
     @cached_property
     def build(self) -> Build:

@@ -6,7 +6,7 @@ from pitbridge.export.start import StartedExport
 from pitbridge.since.git import Edits
 from pitbridge.store import fingerprint
 from pitbridge.store.base import base_commit, write_base
-from pitbridge.store.input_files import read_input_files
+from pitbridge.store.input_files import read_input_files, source_digests
 from pitbridge.store.manifest import folder_of
 
 
@@ -19,7 +19,7 @@ def remember_base(started: StartedExport, edits: Edits) -> None:
     stored = read_input_files(folder)
     if stored is None or previous.targets != fingerprint.of_targets(settings.targets):
         return
-    now = fingerprint.source_digests(previous.build, settings.project)
+    now = source_digests(previous.build, settings.project)
     at_base = {path: digest for path, digest in now.items() if all(path != edit.path for edit in edits.sources)}
     for edit in edits.sources:
         if edit.old_path and (edit.path in now or edit.old_path in stored.sources):

@@ -14,11 +14,12 @@ from pitbridge.since.git import FileEdit
 from pitbridge.since.members import Member, Role, declarations_in
 from pitbridge.store.base import read_base
 from pitbridge.store.export import Export
-from pitbridge.store.fingerprint import SOURCE_SUFFIXES, start_of
+from pitbridge.store.fingerprint import SOURCE_SUFFIXES
+from pitbridge.store.input_files import start_of
 from pitbridge.text.names import simple_class_name, test_method_name
 
 
-class TestSources:
+class TestFiles:
     """Ties the compiled classes among the tests to their source files."""
 
     def __init__(self, export: Export, project: Path) -> None:
@@ -45,7 +46,7 @@ class TestSources:
         return declarations_in(file.read_bytes(), file.name).members if file else []
 
 
-def old_code_of(export: Export, edits: list[FileEdit], sources: TestSources, store: Path, commit: str) -> MutantTable:
+def old_code_of(export: Export, edits: list[FileEdit], sources: TestFiles, store: Path, commit: str) -> MutantTable:
     """With two more columns: `edited_test`, which brought the mutant in, and `was_undetected`."""
     mutants = export.mutants
     new_classes = {name for edit in edits if not edit.old_path for name in sources.classes_in(edit.path)}

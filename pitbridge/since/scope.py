@@ -10,9 +10,9 @@ from pitbridge.model.plan import Change
 from pitbridge.runtime.errors import NothingToJudge, UsageError
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.since.git import Edits, FileEdit
-from pitbridge.since.old_code import TestSources, old_code_of
+from pitbridge.since.old_code import TestFiles, old_code_of
 from pitbridge.store.export import Export
-from pitbridge.store.fingerprint import start_of
+from pitbridge.store.input_files import start_of
 from pitbridge.text.figures import counted
 
 
@@ -20,7 +20,7 @@ def scope_of(export: Export, edits: Edits, workspace: Workspace) -> tuple[Mutant
     """The table holds the mutants on changed lines."""
     mutants, project, build = export.mutants, workspace.settings.project, export.woven.build
     main_roots = tuple(start_of(root, project) for module in build.modules for root in module.source_roots)
-    tests = TestSources(export, project)
+    tests = TestFiles(export, project)
     sources = [each for each in edits.sources if each.is_real and _is_own(each, export, project)]
     chosen = np.zeros(len(mutants), dtype=bool)
     test_edits, unmapped = [], []

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from pitbridge.model.coverage import ClassRun, Coverage
 from pitbridge.model.mutants import TEXT_COLUMNS, MutantTable
 from pitbridge.runtime.errors import UsageError
-from pitbridge.store.fingerprint import checksum, is_current
+from pitbridge.store.fingerprint import checksum
+from pitbridge.store.input_files import is_current
 from pitbridge.store.journal import JOURNAL_FILE
 from pitbridge.store.manifest import DamagedStore, Manifest, folder_of, read_manifest, write_manifest
 from pitbridge.store.tables import read_table, write_table

@@ -4,8 +4,7 @@ from contextlib import suppress
 
 from pitbridge.model.settings import Settings
 from pitbridge.store.export import Export
-from pitbridge.store.fingerprint import class_digests
-from pitbridge.store.input_files import read_input_files
+from pitbridge.store.input_files import class_digests, read_input_files
 from pitbridge.store.journal import JOURNAL_FILE
 from pitbridge.store.manifest import MANIFEST_FILE
 

@@ -15,6 +15,7 @@ from pitbridge.runtime.errors import UsageError
 from pitbridge.store import fingerprint
 from pitbridge.store.export import Export
 from pitbridge.store.files import EDITORS_FILE, digest_of_content
+from pitbridge.store.input_files import BUILD_FILES, build_files, source_folders
 
 # An editor writes a file in several steps, and "save all" writes several files.
 QUIET_MILLISECONDS = 30
@@ -36,8 +37,8 @@ class Saves:
     def follow(self, export: Export) -> None:
         """From now on, just the files that this export was made from count."""
         self._export, project = export, self._settings.project
-        folders = fingerprint.source_folders(export.woven.build, project)
-        poms = [path for path in fingerprint.build_files(export.woven.build, project) if path.name == "pom.xml"]
+        folders = source_folders(export.woven.build, project)
+        poms = [path for path in build_files(export.woven.build, project) if path.name == "pom.xml"]
         paths = (Path(os.path.normpath(path)) for path in [*folders, *poms] if path.exists())
         self._watch([path for path in paths if not any(map(path.is_relative_to, self._roots))])
 
@@ -50,9 +51,7 @@ class Saves:
                     batches.append(self._saved.get())
                 paths = {path for batch in batches for path in _or_raised(batch)}
                 # A file that is saved by renaming leaves the name of its draft among them.
-                return sorted(
-                    [each for each in paths if each.exists() or each.suffix in fingerprint.SOURCE_SUFFIXES] or paths
-                )
+                return sorted([each for each in paths if each.exists() or _is_code(each)] or paths)
 
     def again(self) -> None:
         """Makes `wait` return at once."""
@@ -101,7 +100,8 @@ class Saves:
                 }
                 if saved := {path for path in paths if self._is_input(path) and self._is_news(path)}:
                     self._saved.put(saved)
-                    if stop := self._interrupt:
+                    # A mutant can change a resource, and would then interrupt its own run each time.
+                    if (stop := self._interrupt) and any(map(_is_code, saved)):
                         stop()
         except Exception as error:
             self._saved.put(error)
@@ -111,14 +111,14 @@ class Saves:
         project, export = self._settings.project, self._export
         if path.is_relative_to(self._settings.out) or EDITORS_FILE.fullmatch(path.name) or ".git" in path.parts:
             return False
-        is_build_file = any(map(path.match, fingerprint.BUILD_FILES))
+        is_build_file = any(map(path.match, BUILD_FILES))
         name = Path(os.path.relpath(path, project)).as_posix()
         if export is None:
             return is_build_file or "src" in name.split("/")
         build = export.woven.build
         if any(map(path.is_relative_to, build.output_folders)):
             return False
-        folders = fingerprint.source_folders(build, project)
+        folders = source_folders(build, project)
         is_read = name in export.manifest.files_read or any(map(path.is_relative_to, folders))
         written_by_tests = (resource for run in export.coverage.runs for resource in run.resources)
         return (is_build_file or is_read) and resource_id(str(path), str(project)) not in written_by_tests
@@ -132,6 +132,10 @@ class Saves:
             return True
         is_same, self._digests[path] = self._digests.get(path) == digest, digest
         return not is_same
+
+
+def _is_code(path: Path) -> bool:
+    return path.suffix in fingerprint.SOURCE_SUFFIXES or any(map(path.match, BUILD_FILES))
 
 
 def _or_raised(batch: set[Path] | Exception) -> set[Path]:

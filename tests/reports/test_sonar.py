@@ -1,6 +1,7 @@
 """SonarQube publishes no schema for generic issues, so these are the rules by which its scanner rejects a file."""
 
 import json
+from dataclasses import replace
 
 from support import example_reports as examples
 from support.example_reports import CART_PATH, CART_SOURCE, mutant, report_of, shop, write_source
@@ -19,6 +20,12 @@ def test_each_issue_names_a_complete_rule_that_is_declared_once(tmp_path):
         assert issue.keys() == {"ruleId", "primaryLocation"}
         assert issue["primaryLocation"]["filePath"] == CART_PATH
         assert issue["primaryLocation"]["message"]
+
+
+def test_paths_are_absolute_where_the_scanner_reads_the_report_in_each_module(tmp_path):
+    issues = json.loads(sonar.render(replace(shop(tmp_path), has_modules=True)))["issues"]
+
+    assert {issue["primaryLocation"]["filePath"] for issue in issues} == {str(tmp_path / CART_PATH)}
 
 
 def test_a_line_that_the_file_lacks_is_left_out(tmp_path):

@@ -3,7 +3,8 @@ import os
 import pytest
 
 from pitbridge.model.build import Build
-from pitbridge.store.fingerprint import changed_files, digests_of_files, input_files, inputs_as_built
+from pitbridge.store.fingerprint import changed_files, digests_of_files
+from pitbridge.store.input_files import input_files, inputs_as_built
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs symbolic links")

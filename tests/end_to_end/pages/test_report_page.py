@@ -40,6 +40,21 @@ def test_it_leads_with_the_score_then_the_weakest_classes_then_survivors(opened,
     expect(page.locator("#first-survivors .badge")).to_have_text(["Survived", "Survived (proved)"])
 
 
+def test_change_without_mutants_shows_no_score_and_lists_its_weakened_tests_as_text(opened, tmp_path):
+    facts = {"place": "Cart.java:3", "method": "Cart.total", "change": "<b>x</b>", "status": "SURVIVED"}
+    old = facts | {"key": examples.SURVIVED, "edited_test": "CartTest.adds", "was_undetected": False, "accepted": False}
+    since = {"reference": "<i>main", "base": "abcdef012", "old_mutants": 4, "undetected": [old], "left_out": []}
+    gates = [{"kind": "survivors", "name": "", "limit": 0, "value": 1, "decision": "failed"}]
+    page = opened(report_of(tmp_path, [], since=since, gates=gates, gate="failed", max_survivors=0))
+
+    expect(page.locator("h1")).to_have_text("Mutation score of the lines changed since <i>main (abcdef0)")
+    expect(page.locator("#score")).to_have_text("No mutant")
+    expect(page.locator("#gates")).to_have_text("Failed: at most 0 survivors (1 found)")
+    expect(page.locator("#old-code")).to_contain_text("<b>x</b>, in Cart.total, survives; from CartTest.adds")
+    for view in ("mutants/all", "classes"):
+        go_to(page, view)
+
+
 def test_the_runs_notes_are_a_click_away(opened, tmp_path):
     page = opened(shop(tmp_path, notes=["an accepted survivor is stale"]))
 

@@ -76,6 +76,10 @@ def test_class_narrows_it_and_no_process_is_left(exported, ending):
     assert judged["not_run"] > 0
 
 
+def test_class_without_mutants_is_refused(scored):
+    pitbridge(scored, "watch", "--class", "Rectangel").assert_refused(2, "*.Cart")
+
+
 def test_classes_that_an_editor_compiles_meanwhile_are_not_trusted(scored):
     """The test stands in for the editor: it overwrites a class file, once."""
     overwrite = """@Test public void editor() throws Exception {
