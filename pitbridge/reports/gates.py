@@ -12,7 +12,10 @@ _OUTCOMES = {Status.SURVIVED: "survives", Status.NO_COVERAGE: "is not covered"}
 def score_title(summary: Summary) -> str:
     if not summary.since:
         return "Mutation score"
-    return f"Mutation score of the lines changed since {summary.since['reference']} ({summary.since['base'][:7]})"
+    reference, base = summary.since["reference"], summary.since["base"][:7]
+    return f"Mutation score of the lines changed since {reference}" + (
+        "" if reference.startswith(base) else f" ({base})"
+    )
 
 
 def gate_sentence(summary: Summary) -> str:

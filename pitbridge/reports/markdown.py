@@ -107,7 +107,7 @@ def _old_code(report: Report) -> list[str]:
 
 
 def _list(lines: list[str]) -> str:
-    return "\n".join(f"- {_prose(line)}" for line in lines)
+    return "\n".join(f"- {_with_code(line)}" for line in lines)
 
 
 def _with_code(text: str) -> str:
