@@ -142,7 +142,7 @@ class ClassWeaverTest {
             ? ENGINE.createMutator(classes).findMutations(ClassName.fromString(name))
             : List.of();
     ClassRecord record = ClassRecord.of(classes.getBytes(name).orElseThrow(), false).orElseThrow();
-    WovenClass result = new ClassWeaver(record, mutants, numbers, classes).weave(ENGINE);
+    WovenClass result = new ClassWeaver(record, mutants, numbers, classes).weave(() -> ENGINE);
     woven.put(name, result.bytes);
     return result;
   }
