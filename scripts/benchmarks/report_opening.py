@@ -26,7 +26,7 @@ LINES_PER_CLASS = 400
 TESTS = 20_000
 SURVIVING_SHARE = 0.2
 REPEATS = 5
-VIEWS = ("overview", "mutants/all", "classes", "clusters", f"mutant/{0:016x}")
+VIEWS = ("overview", "mutants/all", "classes", f"mutant/{0:016x}")
 # The second frame starts only after the first is painted.
 UNTIL_PAINTED = """new Promise(painted =>
     requestAnimationFrame(() => requestAnimationFrame(() => painted(performance.now() / 1000))))"""
