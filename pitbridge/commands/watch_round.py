@@ -34,7 +34,7 @@ class Round:
     def __init__(
         self, workspace: Workspace, export: Export, pool: Pool, watched: Watched, last: "Round | None"
     ) -> None:
-        self.export, self._workspace, self._pool, self._is_first = export, workspace, pool, last is None
+        self.export, self._workspace, self._is_first = export, workspace, last is None
         mutants = export.mutants
         is_watched = pit_globs(with_nested(watched.classes or ("*",)))
         rows = mutants[mutants["class"].isin([name for name in set(mutants["class"]) if is_watched(name)])]
@@ -71,7 +71,7 @@ class Round:
         yield from self._reasons([*new, *(each for each in left if each.mutant["key"] in self._aims)])
         self._settle(self.ledger.owed, "Judging the rest")
         confirm()
-        killed, new, _ = self._shown(self._news(self.ledger.owed), with_left=False)
+        killed, new, _ = self._shown(self._news(self.ledger.owed)._replace(left=[]))
         known = self._known(self._numbers).values()
         detected = sum(verdict.status in DETECTED for verdict in known)
         yield events.Settled(killed, new, detected, len(known) - detected, len(self._numbers) - len(known))
@@ -87,11 +87,8 @@ class Round:
         in_order = sorted(keys, key=lambda key: (key not in self._aims, self._numbers[key]))
         return self.ledger.tell({key: verdict.status for key, verdict in self._known(in_order).items()})
 
-    def _shown(self, news: News, with_left: bool = True) -> list[list[ShownMutant]]:
-        lists = [
-            [key for key in keys if key not in self._presenter.accepted]
-            for keys in (news if with_left else (*news[:2], []))
-        ]
+    def _shown(self, news: News) -> list[list[ShownMutant]]:
+        lists = [[key for key in keys if key not in self._presenter.accepted] for keys in news]
         rows = (mutant_rows(self.export.mutants.iloc[[self._numbers[key] for key in keys]]) for keys in lists)
         known = self._known([key for keys in lists for key in keys])
         return [[self._presenter.shown(row, known[row["key"]]) for row in each] for each in rows]

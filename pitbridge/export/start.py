@@ -11,8 +11,8 @@ from pitbridge.export.short_build import ShortBuild
 from pitbridge.jvms.standby import Standby
 from pitbridge.model.build import Build, NeedsBuildTool
 from pitbridge.runtime.workspace import Workspace
-from pitbridge.store.fingerprint import changed_files, of_targets
-from pitbridge.store.input_files import InputFiles, input_files
+from pitbridge.store.fingerprint import of_targets
+from pitbridge.store.input_files import InputFiles, input_files, is_made_from
 from pitbridge.store.manifest import MANIFEST_FILE, DamagedStore, Manifest, folder_of, read_manifest
 
 
@@ -38,7 +38,7 @@ class StartedExport:
             self._start_tool("no earlier run has described the build")
             return
         self.inputs_before = now = input_files(previous.build, settings.project, of_targets(settings.targets))
-        self.is_up_to_date = previous.inputs == now.digest and not changed_files(previous.files_read, settings.project)
+        self.is_up_to_date = is_made_from(previous, settings.project, now)
         if not self.is_up_to_date:
             self._start_short(previous, now)
 

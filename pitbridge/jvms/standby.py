@@ -26,6 +26,10 @@ class Spares:
         self._waiting: list[tuple[Suite, TestJvm]] = []
         self._lock = threading.Lock()
 
+    @property
+    def folders(self) -> set[Path]:
+        return {jvm.log.parent for _, jvm in self._waiting}
+
     def add(self, suite: Suite, jvm: TestJvm) -> None:
         self._waiting.append((_without_tests(suite), jvm))
 
@@ -83,11 +87,8 @@ class Standby:
 
     def clear_logs(self) -> None:
         """Of spares that have ended."""
-        waiting = self.spares.hand_over()
-        for folder in set(self._folder.glob("spare-*")) - {jvm.log.parent for _, jvm in waiting}:
+        for folder in set(self._folder.glob("spare-*")) - self.spares.folders:
             shutil.rmtree(folder, ignore_errors=True)
-        for each in waiting:
-            self.spares.add(*each)
 
     def _start(self, suite: Suite) -> TestJvm:
         files = Path(tempfile.mkdtemp(prefix="spare-", dir=self._folder), "worker")

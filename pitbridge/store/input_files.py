@@ -109,7 +109,7 @@ def build_files(build: Build, project: Path) -> list[Path]:
 
 
 def _sources_and_others(build: Build, project: Path) -> tuple[list[tuple[str, Path]], list[tuple[str, Path]]]:
-    made = tuple(f"{folder}{os.sep}" for folder in build.output_folders)
+    made = _output_prefixes(build)
     sources, others = list[tuple[str, Path]](), [(path.name, path) for path in build_files(build, project)]
     for name, path in _from_project(source_folders(build, project), project):
         (sources if name.endswith(SOURCE_SUFFIXES) and not str(path).startswith(made) else others).append((name, path))
@@ -117,8 +117,12 @@ def _sources_and_others(build: Build, project: Path) -> tuple[list[tuple[str, Pa
 
 
 def _not_generated(files: list[tuple[str, Path]], build: Build) -> list[tuple[str, Path]]:
-    made = tuple(f"{folder}{os.sep}" for folder in build.output_folders)
+    made = _output_prefixes(build)
     return [(name, path) for name, path in files if not str(path).startswith(made)]
+
+
+def _output_prefixes(build: Build) -> tuple[str, ...]:
+    return tuple(f"{folder}{os.sep}" for folder in build.output_folders)
 
 
 def _from_project(folders: Iterable[Path], project: Path) -> Iterator[tuple[str, Path]]:
@@ -138,9 +142,11 @@ def _own_folders(build: Build, project: Path) -> list[Path]:
 
 def is_current(manifest: Manifest, project: Path, targets: str) -> bool:
     """Whether the export was made from the project as it is now, with the flags whose digest is `targets`."""
-    return manifest.inputs == input_files(manifest.build, project, targets).digest and not changed_files(
-        manifest.files_read, project
-    )
+    return is_made_from(manifest, project, input_files(manifest.build, project, targets))
+
+
+def is_made_from(manifest: Manifest, project: Path, files: InputFiles) -> bool:
+    return manifest.inputs == files.digest and not changed_files(manifest.files_read, project)
 
 
 class _Stored(Struct):

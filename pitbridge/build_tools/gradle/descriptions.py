@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pitbridge.build_tools.javac import with_compilations
 from pitbridge.build_tools.pit_settings import PitSettings
@@ -56,17 +57,6 @@ class _Tests(Struct, rename="camel"):
     others: dict[str, Any]
 
 
-class _Compiler(Struct, rename="camel"):
-    source_roots: list[str]
-    output: str
-    class_path: list[str]
-    options: list[str]
-    processor_path: list[str]
-    is_of_tests: bool
-    # It is the javac of Gradle's own JVM, and the task has no further action.
-    is_plain: bool
-
-
 class _Project(Struct, rename="camel"):
     name: str
     folder: str
@@ -85,7 +75,7 @@ class _Project(Struct, rename="camel"):
     build_folders: list[str]
     input_folders: list[str]
     included_builds: list[str]
-    compilers: list[_Compiler]
+    compilers: list[Compilation]
     other_tasks: list[str]
 
 
@@ -129,12 +119,11 @@ def _compilations(projects: list[_Project]) -> list[Compilation]:
     """Each comes after those whose classes it needs."""
     by_output = {}
     for project in projects:
-        if project.other_tasks or not all(each.is_plain for each in project.compilers):
-            raise NeedsBuildTool(f"the task {[*project.other_tasks, 'compileJava'][0]} may do more than javac does")
+        if project.other_tasks:
+            raise NeedsBuildTool(f"the task {project.other_tasks[0]} may do more than javac does")
         for each in project.compilers:
             path = [folder for entry in each.class_path for folder in project.folders_by_jar.get(entry, [entry])]
-            own = Compilation(each.source_roots, each.output, path, each.options, each.processor_path, each.is_of_tests)
-            by_output[each.output] = own
+            by_output[each.output] = replace(each, class_path=path)
     if any(
         Path(entry).is_dir() or entry in projects[0].folders_by_jar
         for each in by_output.values()
