@@ -1,26 +1,18 @@
 """The HTML report: one file that opens from disk. Its template, style and scripts are in `page/`."""
 
-import base64
-import hashlib
 import json
-from collections.abc import Iterable
-from pathlib import Path
-
-import jinja2
 
 from pitbridge.reports import gates, overview
 from pitbridge.reports.page_data import page_data
 from pitbridge.reports.report import Report
-from pitbridge.text.figures import percent
-from pitbridge.text.printable import printable
+from pitbridge.reports.single_page import PARTS, render_page
 
 MOST_WEAK_CLASSES = 5
 
-_PAGE = Path(__file__).with_name("page")
 _STYLES = ("theme.css", "summary.css", "tables.css", "mutants.css")
-# They are joined into one script, so each can use what the ones before it define.
 _SCRIPTS = (
     "dom.js",
+    "theme.js",
     "data.js",
     "diff.js",
     "mutant.js",
@@ -35,13 +27,11 @@ _SCRIPTS = (
 
 
 def render(report: Report) -> str:
-    environment = jinja2.Environment(
-        autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True, lstrip_blocks=True
-    )
-    environment.filters.update(percent=percent, printable=printable, number="{:,}".format)
     source_paths = sorted(set(report.results["source_path"].tolist()))
-    style, script = _joined(_STYLES), _joined(_SCRIPTS)
-    return environment.from_string(_joined(["report.html"])).render(
+    return render_page(
+        PARTS / "report.html",
+        [PARTS / name for name in _STYLES],
+        [PARTS / name for name in _SCRIPTS],
         project=report.project.resolve().name,
         summary=report.summary,
         certainty=overview.certainty(report.summary),
@@ -54,22 +44,10 @@ def render(report: Report) -> str:
         tally=overview.tally(report),
         weakest=overview.weakest_classes(report, MOST_WEAK_CLASSES),
         several_modules=report.results["module"].nunique() > 1,
-        # The browser runs this script and style and nothing else, and fetches nothing.
-        policy=f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}; img-src data:",
-        style=style,
-        script=script,
         data=_embedded(page_data(report, source_paths)),
         # Each source is parsed only when it is first shown.
         sources=[_embedded(report.source_lines(path)) for path in source_paths],
     )
-
-
-def _joined(names: Iterable[str]) -> str:
-    return "\n".join((_PAGE / name).read_text(encoding="utf-8") for name in names)
-
-
-def _digest(text: str) -> str:
-    return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
 
 def _embedded(value: object) -> str:

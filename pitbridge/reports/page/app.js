@@ -11,17 +11,12 @@ const ROUTES = new Map([
 // Views that were left, by their entries in the browser's history. Back returns to one as it was, and a link never does.
 const MOST_VIEWS_KEPT = 10;
 const visited = new Map();
-const THEME_KEY = "pitbridge-theme";
 const TITLE = document.title;
 let shown = null;
 
 function currentRoute() {
-  try {
-    const route = location.hash.slice(1).split("/").map(decodeURIComponent);
-    return /^[0-9a-f]{4,16}$/i.test(route[0]) ? ["mutant", route[0]] : route;
-  } catch {
-    return ["overview"];
-  }
+  const route = addressParts();
+  return /^[0-9a-f]{4,16}$/i.test(route[0]) ? ["mutant", route[0]] : route;
 }
 
 function buildView(route, parameters) {
@@ -51,36 +46,12 @@ function showRoute() {
 }
 
 function handleShortcut(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
-  const search = document.querySelector("#view input");
-  if (["n", "p"].includes(event.key)) document.querySelector(`#view [aria-keyshortcuts="${event.key}"]`)?.click();
-  else if (event.key === "/" && search) {
-    event.preventDefault();
-    search.focus();
-  }
+  if (isShortcut(event, "n", "p")) document.querySelector(`#view [aria-keyshortcuts="${event.key}"]`)?.click();
+  else focusOnSlash(event, document.querySelector("#view input"));
 }
 
-function switchTheme() {
-  const root = document.documentElement;
-  const current = root.dataset.theme ?? (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
-  root.dataset.theme = current === "dark" ? "light" : "dark";
-  withStorage((storage) => storage.setItem(THEME_KEY, root.dataset.theme));
-}
-
-// A browser may refuse storage to a page that it opened from disk, or in a sandbox.
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
-
-const keptTheme = withStorage((storage) => storage.getItem(THEME_KEY));
-if (keptTheme) document.documentElement.dataset.theme = keptTheme;
 history.scrollRestoration = "manual";
 document.getElementById("first-survivors").append(element("div", {}, firstSurvivors()));
-document.getElementById("theme").addEventListener("click", switchTheme);
 document.addEventListener("keydown", handleShortcut);
 addEventListener("hashchange", showRoute);
 showRoute();

@@ -23,6 +23,23 @@ const numberCell = (value) => element("td", { class: "number" }, number(value));
 const table = (head, body) => element("div", { class: "scroll" }, element("table", {}, element("thead", {}, head), body));
 const searchBox = (label, value, oninput) => element("input", { type: "search", value, placeholder: label, "aria-label": label, oninput });
 
+const isShortcut = (event, ...keys) =>
+  keys.includes(event.key) && !(event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select"));
+
+function focusOnSlash(event, search) {
+  if (!search || !isShortcut(event, "/")) return;
+  event.preventDefault();
+  search.focus();
+}
+
+function addressParts() {
+  try {
+    return location.hash.slice(1).split("/").map(decodeURIComponent);
+  } catch {
+    return [""];
+  }
+}
+
 // Fills `container` a page at a time, and returns the button that adds the next page.
 function paged(container, items, render, pageSize = 50) {
   let shown = 0;

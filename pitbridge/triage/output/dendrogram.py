@@ -20,6 +20,8 @@ _SCIPY_SPACING = 10
 @dataclass(frozen=True)
 class Leaf:
     label: str
+    # Of the execution that it names, counted from 1.
+    rank: int
     y: float
     is_suspect: bool
 
@@ -49,5 +51,6 @@ def draw(triage: Triage, tree: Tree) -> Drawing:
         members = tree.leaves[nodes[node].pre_order()]
         first = members[ranks[members].argmin()]
         label = shortened(triage.executions.ids[first]) + (f" and {len(members) - 1:,} more" * (len(members) > 1))
-        leaves.append(Leaf(label, (row + 0.5) * ROW_HEIGHT, bool(ranks[members].max() < triage.ranking.suspects)))
+        is_suspect = bool(ranks[members].max() < triage.ranking.suspects)
+        leaves.append(Leaf(label, int(ranks[first]) + 1, (row + 0.5) * ROW_HEIGHT, is_suspect))
     return Drawing(joins, leaves, len(leaves) * ROW_HEIGHT, TREE_WIDTH + 2 * MARGIN, root_distance)

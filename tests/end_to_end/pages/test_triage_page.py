@@ -1,5 +1,7 @@
 """The triage page in a real browser."""
 
+import re
+
 import numpy as np
 import pytest
 from playwright.sync_api import expect
@@ -55,6 +57,51 @@ def test_the_list_grows_on_request_and_can_be_filtered(opened, orders_csv):
     page.get_by_label("Filter").fill("RUN-299")
     expect(visible.locator(".id")).to_have_text(["run-299"])
     expect(page.get_by_text("Show more")).to_be_hidden()
+
+
+def test_the_filter_takes_words_in_any_order_whole_ids_and_pasted_lines(opened):
+    runs = executions(12, inputs=["buy pears", "sell pears", "buy figs"] + [""] * 9, outputs=["paid"] * 12)
+    page = opened(Observations(runs, np.arange(12) == 0))
+    for typed, ids in [
+        ("PEARS  buy", {"T1"}),
+        ("paid pears", {"T1", "T2"}),
+        ("t1", {"T1"}),
+        ("`T1`", {"T1"}),
+        (" 7. T1 (known failure)", {"T1"}),
+        ("known failure", {"T1"}),
+        ("output", set()),
+    ]:
+        page.get_by_label("Filter").fill(typed)
+        assert set(page.locator(".ranking li:visible .id").all_text_contents()) == ids, typed
+        expect(page.get_by_role("status")).to_have_text(re.compile(f"^{len(ids)} execution"))
+
+
+def test_slash_goes_to_the_filter_which_is_kept_in_the_address(opened):
+    page = opened(Observations(executions(3, inputs=["a/b 5%", "b", "c"])))
+    page.keyboard.press("/")
+    page.keyboard.type("5% a/b")
+    page.reload()
+    expect(page.locator(".ranking li:visible .id")).to_have_text(["T1"])
+    page.get_by_role("link", name="Ranking").click()
+    expect(page.locator(".ranking li:visible")).to_have_count(3)
+    page.go_back()
+    expect(page.get_by_label("Filter")).to_have_value("5% a/b")
+
+
+def test_every_leaf_opens_its_execution_even_one_that_is_filtered_out_or_far_down(opened, orders_csv, monkeypatch):
+    monkeypatch.setattr(html, "MOST_LISTED", 20)
+    page = opened(read_executions(orders_csv), Method.PROFILES)
+    leaves = page.locator(".dendrogram a")
+    last = max(leaves.all(), key=lambda leaf: int(leaf.get_attribute("href").partition("-")[2]))
+    page.get_by_label("Filter").fill("no such words")
+    for leaf in (last, leaves.first):
+        leaf.click()
+        expect(page.locator("li:target .id")).to_have_text(leaf.text_content().split()[0])
+        expect(page.locator("li:target dd").first).to_be_in_viewport()
+    page.go_back()
+    page.reload()
+    expect(page.locator("li:target dd").first).to_be_in_viewport()
+    assert int(page.locator("li:target .rank").text_content()) > 50
 
 
 def test_a_long_ranking_says_where_the_rest_is(opened, orders_csv, monkeypatch):

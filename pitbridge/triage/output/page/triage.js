@@ -1,30 +1,45 @@
-"use strict";
-
-// The page is complete without this script, which adds filtering, paging and the theme switch.
+// The page is complete without this script, which adds the filter and paging.
 const PAGE_SIZE = 50;
-const entries = [...document.querySelectorAll(".ranking li")].map((node) => ({ node, text: node.textContent.toLowerCase() }));
 const [filter, more, matches] = ["filter", "more", "matches"].map((id) => document.getElementById(id));
-let shown = PAGE_SIZE;
+const entries = [...document.querySelectorAll(".ranking li")].map((node) => {
+  const parts = [...node.querySelectorAll(".id, .failed, .reason, dd")].map((part) => part.textContent.toLowerCase());
+  return { node, id: parts[0].trim(), text: parts.join(" ") };
+});
+let shown;
 
-function update() {
-  const wanted = filter.value.trim().toLowerCase();
-  let found = 0;
-  for (const { node, text } of entries) node.hidden = !text.includes(wanted) || ++found > shown;
-  more.hidden = found <= shown;
-  matches.textContent = wanted ? `${found} of ${entries.length} match` : "";
+// A whole id, alone or on a line pasted from the terminal, settles what is meant: run-4 is not run-41.
+function matching(typed) {
+  const text = typed.toLowerCase().replaceAll("`", " ").trim();
+  const pasted = text.replace(/^\d+\. | \(known failure\)$/g, "");
+  const named = entries.filter(({ id }) => id && [text, pasted].includes(id));
+  return named.length ? named : entries.filter((entry) => text.split(/\s+/).every((word) => entry.text.includes(word)));
+}
+
+function list(most) {
+  const found = matching(filter.value);
+  const visible = new Set(found.slice(0, (shown = most)));
+  for (const entry of entries) entry.node.hidden = !visible.has(entry);
+  more.textContent = `Show more (${number(found.length - shown)} left)`;
+  more.hidden = found.length <= shown;
+  matches.textContent = counted(found.length, "execution");
+}
+
+// The address holds the filter or the open execution, so that Back works and either can be linked to.
+function showAddress() {
+  const [place, words] = addressParts();
+  filter.value = words ?? "";
+  list(PAGE_SIZE);
+  const target = document.getElementById(place);
+  if (target?.matches("li")) [target.hidden, target.firstElementChild.open] = [false, true];
+  target?.scrollIntoView();
+  if (target?.matches("li")) target.querySelector("summary").focus();
 }
 
 filter.addEventListener("input", () => {
-  shown = PAGE_SIZE;
-  update();
+  setAddress(["ranking", filter.value].filter(Boolean));
+  list(PAGE_SIZE);
 });
-more.addEventListener("click", () => {
-  shown += PAGE_SIZE;
-  update();
-});
-document.getElementById("theme").addEventListener("click", () => {
-  const root = document.documentElement;
-  const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  root.dataset.theme = isDark ? "light" : "dark";
-});
-update();
+more.addEventListener("click", () => list(shown + PAGE_SIZE));
+document.addEventListener("keydown", (event) => focusOnSlash(event, filter));
+addEventListener("hashchange", showAddress);
+showAddress();
