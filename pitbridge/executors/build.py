@@ -57,7 +57,7 @@ class BuildExecutor:
     ) -> None:
         """`read` is given each group, its run's result and the original's, and returns further groups to run."""
         queue = deque(groups)
-        self._write_classes({mutant for group in queue for mutant in group})
+        write_classes(self._workspace, self._export, {mutant for group in queue for mutant in group}, self._folder)
 
         def work(thread: int) -> None:
             while True:
@@ -118,19 +118,19 @@ class BuildExecutor:
         name = self._export.mutants["class"].iloc[mutant].replace(".", "/") + ".class"
         return next(path for folder in module.classes if (path := Path(folder, name)).is_file())
 
-    def _write_classes(self, mutants: set[int]) -> None:
-        export = self._export
-        for number, module in enumerate(export.woven.build.modules):
-            rows = export.mutants.iloc[[each for each in sorted(mutants) if export.module_numbers[each] == number]]
-            wanted = [
-                {"method": row["method"], "descriptor": row["descriptor"], "mutator": row["mutator"]}
-                | {"className": row["class"], "indexes": list(map(int, row["indexes"].split()))}
-                | {"file": str(self._folder / f"{row['number']}.class")}
-                for row in mutant_rows(rows)
-            ]
-            if wanted:
-                job = {"options": module.pit, "mutants": wanted}
-                start_driver(self._workspace, export.woven.build, "classes", job).wait()
+
+def write_classes(workspace: Workspace, export: Export, mutants: set[int], folder: Path) -> None:
+    """PIT's mutated classes, each named for its mutant's number."""
+    for number, module in enumerate(export.woven.build.modules):
+        rows = export.mutants.iloc[[each for each in sorted(mutants) if export.module_numbers[each] == number]]
+        wanted = [
+            {"method": row["method"], "descriptor": row["descriptor"], "mutator": row["mutator"]}
+            | {"className": row["class"], "indexes": list(map(int, row["indexes"].split()))}
+            | {"file": str(folder / f"{row['number']}.class")}
+            for row in mutant_rows(rows)
+        ]
+        if wanted:
+            start_driver(workspace, export.woven.build, "classes", {"options": module.pit, "mutants": wanted}).wait()
 
 
 def sharing_runs(export: Export, mutants: Iterable[int]) -> list[list[int]]:

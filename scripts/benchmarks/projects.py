@@ -73,24 +73,21 @@ def unpacked(project: Project, work: Path) -> Path:
     if (SAMPLES / project.name).exists() and not folder.exists():
         shutil.copytree(SAMPLES / project.name, folder, ignore=shutil.ignore_patterns("target"))
     if not (folder / "pom.xml").exists():
+        for kind, part in (("jar:sources", "main"), ("jar:test-sources", "test")):
+            unpack(f"{project.coordinates}:{kind}", folder / "src" / part, project.left_out_tests)
         with tempfile.TemporaryDirectory() as downloads:
-            for kind, part in (("jar:sources", "main"), ("jar:test-sources", "test")):
-                jar = _download(f"{project.coordinates}:{kind}", Path(downloads) / part)
-                _unpack(jar, folder / "src" / part, project.left_out_tests)
-            pom = _download(f"{project.coordinates}:pom", Path(downloads) / "pom")
-            shutil.copy(pom, folder / "pom.xml")
+            shutil.copy(_download(f"{project.coordinates}:pom", Path(downloads)), folder / "pom.xml")
     return folder
 
 
 def _download(artifact: str, into: Path) -> Path:
-    into.mkdir()
     command = ["dependency:copy", f"-Dartifact={artifact}", f"-DoutputDirectory={into}"]
     subprocess.run([MAVEN, "-B", "-q", *command], cwd=into, check=True)
     return next(into.iterdir())
 
 
-def _unpack(jar: Path, into: Path, left_out: tuple[str, ...]) -> None:
-    with zipfile.ZipFile(jar) as archive:
+def unpack(sources: str, into: Path, left_out: tuple[str, ...] = ()) -> None:
+    with tempfile.TemporaryDirectory() as downloads, zipfile.ZipFile(_download(sources, Path(downloads))) as archive:
         for name in archive.namelist():
             if re.match(r"META-INF/(?!services/)|.*/$", name) or Path(name).stem in left_out:
                 continue

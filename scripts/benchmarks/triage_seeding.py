@@ -21,6 +21,7 @@ from pitbridge.store.woven import Woven
 from pitbridge.triage.recording.tracer import Recording, TracedWorker
 
 LARGEST_FAILING_SHARE = 0.05
+SEED = 9
 
 Run = dict[tuple[str, str], Recording]
 
