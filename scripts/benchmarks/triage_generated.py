@@ -9,12 +9,14 @@ import select
 import shutil
 import subprocess
 import zlib
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
 from projects import MAVEN, unpack
-from triage_seeding import LARGEST_FAILING_SHARE, SEED, Fate
+from triage_seeding import LARGEST_FAILING_SHARE, SEED, Fate, Fault
 
 from pitbridge.executors.build import write_classes
 from pitbridge.export.finish import finish_export
@@ -86,6 +88,25 @@ class Replayed:
     recordings: list[Recording]
 
 
+def faults(programs: tuple[Program, ...], work: Path, fates: Counter[str]) -> Iterator[Fault]:
+    for program in programs:
+        folder = work / "generated" / program.name
+        if not (folder / "done").exists():
+            record(program, folder)
+        original = load(folder / "original").recordings
+        for file in sorted((folder / "runs").iterdir()):
+            replayed = load(file)
+            fates[replayed.fate] += 1
+            if replayed.fate == Fate.FAULT:
+                run, failing = replayed.recordings, replayed.failing
+                throws = any(_thrown(run[each]) - _thrown(original[each]) for each in failing)
+                yield Fault(program.name, file.name, run, original, failing, throws)
+
+
+def _thrown(recording: Recording) -> set[str]:
+    return {call.result for call in recording.record.calls if call.result.startswith("throws ")}
+
+
 def load(file: Path) -> Replayed:
     replayed: Replayed = pickle.loads(zlib.decompress(file.read_bytes()))
     return replayed
@@ -93,10 +114,10 @@ def load(file: Path) -> Replayed:
 
 def record(program: Program, folder: Path) -> None:
     """Tries mutants in a random order until enough are faults. Each leaves a file that is named for its key."""
+    (folder / "runs").mkdir(parents=True, exist_ok=True)
     if not (folder / "order.json").exists():
         _write_mutants(_assemble(program, folder / "project"), folder)
-    (folder / "runs").mkdir(exist_ok=True)
-    replayer, faults = None, 0
+    replayer, found = None, 0
     try:
         for key in json.loads((folder / "order.json").read_text()):
             if not (file := folder / "runs" / key).exists():
@@ -104,12 +125,13 @@ def record(program: Program, folder: Path) -> None:
                     replayer = _Replayer(folder)
                     _save(replayer.original, folder / "original")
                 _save(replayer.run(folder / "mutants" / key), file)
-            faults += load(file).fate == Fate.FAULT
-            if faults == MOST_FAULTS:
+            found += load(file).fate == Fate.FAULT
+            if found == MOST_FAULTS:
                 break
     finally:
         if replayer:
             replayer.end()
+    (folder / "done").touch()
 
 
 def _save(replayed: Replayed, file: Path) -> None:

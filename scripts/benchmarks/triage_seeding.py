@@ -41,6 +41,19 @@ class Seeded:
     changed: Run = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class Fault:
+    project: str
+    name: str
+    # The same executions in the same order, with the fault and without it.
+    run: list[Recording]
+    original: list[Recording]
+    # The executions that reveal it.
+    revealing: list[int]
+    # One of those ends in an exception that the original does not throw.
+    throws: bool
+
+
 def fails(recording: Recording) -> bool:
     return bool(recording.failure) or recording.record.assertion_failed
 
