@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-LONGEST_QUOTE = 60
+LONGEST_QUOTE = 120
 MOST_LISTED = 5
 
 

@@ -43,7 +43,7 @@ def test_a_common_output_is_odd_for_an_input_that_seldom_gives_it():
 def test_the_exception_to_a_rule_comes_first_though_each_of_its_predicates_is_common():
     ids, ranking = ranked(executions(61, predicates=[["opened", "closed"]] * 30 + [["closed"]] * 30 + [["opened"]]))
     assert ids[0] == "T61"
-    assert "opened ⇒ closed" in ranking.reasons[0]
+    assert '"opened" without "closed"' in ranking.reasons[0]
 
 
 def test_each_part_of_the_code_is_shown_before_any_is_shown_twice():

@@ -67,7 +67,7 @@ def test_the_reason_names_the_count_that_stands_out(count_by, first, name):
     runs = executions(6, method_calls=[{"A.m": 7}] + [{"A.m": 1}] * 5, class_calls=[{"A": 1}] * 5 + [{"A": 7}])
     ranking = rank_by_profiles(runs, Options(count_by=count_by, inconsistency=0.5))
     assert ranked_ids(runs, ranking)[0] == first
-    assert f"calls of {name}, 7 against 2." in ranking.reasons[0]
+    assert f"calls of {name}, 7 where the average is 2." in ranking.reasons[0]
 
 
 def test_executions_without_counts_are_refused():

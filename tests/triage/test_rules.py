@@ -16,7 +16,7 @@ def test_the_papers_example_selects_tests_5_and_1_and_misses_failing_test_4():
     ranking = rank_by_rules(five_tests(), Options())
     selected = dict(zip(ranked_ids(five_tests(), ranking)[: ranking.suspects], ranking.reasons, strict=False))
     assert selected.keys() == {"T5", "T1"}
-    assert "P1 ⇒ P4, which holds in 2 of 3" in selected["T5"]
+    assert selected["T5"] == 'It has "P1" without "P4". Of 3 executions with the first, 2 have both.'
 
 
 @quickly

@@ -31,10 +31,10 @@ def test_the_papers_two_wrong_triangles_share_a_small_cluster_with_one_right_one
 def test_a_cluster_of_exactly_the_mean_size_is_small():
     ranking = rank_by_small_clusters(executions(6, outputs=list("abbccc")), Options(cluster_share=0.5))
     assert ranking.suspects == 3
-    assert [reason.split(" by ")[0] for reason in ranking.reasons[::2]] == [
-        "It is alone in its cluster",
-        "It is in a small cluster of 2",
-        "It is in a large cluster of 3",
+    assert [reason.split(".")[0] for reason in ranking.reasons[::2]] == [
+        "Grouped by input and output, it stands alone",
+        "Grouped by input and output, it is in a small group of 2",
+        "Grouped by input and output, it is in a large group of 3",
     ]
 
 

@@ -47,6 +47,5 @@ def smallest_first(
 
 
 def _company(size: int, mean: float, basis: str) -> str:
-    if size == 1:
-        return f"It is alone in its cluster by {basis}."
-    return f"It is in a {'small' if size <= mean else 'large'} cluster of {size:,} by {basis}."
+    place = "stands alone" if size == 1 else f"is in a {'small' if size <= mean else 'large'} group of {size:,}"
+    return f"Grouped by {basis}, it {place}."

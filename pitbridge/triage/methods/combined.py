@@ -20,7 +20,7 @@ from pitbridge.triage.methods.clues.pairs import odd_pairs
 from pitbridge.triage.methods.clues.traces import odd_steps
 from pitbridge.triage.methods.cluster_order import draw_sample
 from pitbridge.triage.methods.cover import Cover, take_turns
-from pitbridge.triage.methods.rules import LONGEST_NAME, mine_rules
+from pitbridge.triage.methods.rules import mine_rules
 from pitbridge.triage.options import Options
 from pitbridge.triage.ranking import Ranking
 from pitbridge.triage.wording import shortened
@@ -96,5 +96,5 @@ def _holdings(clues: Sequence[Clue], executions: int) -> sparse.csr_array:
 def _reach_reason(new: int, rarest: str, reachers: int) -> str:
     return (
         f"It shows {counted(new, 'behaviour')} that no execution above it does. "
-        f"The rarest, seen in {counted(reachers, 'execution')}: {shortened(rarest, LONGEST_NAME)}."
+        f"The rarest, seen in {counted(reachers, 'execution')}: {shortened(rarest)}."
     )

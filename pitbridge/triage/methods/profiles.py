@@ -19,7 +19,6 @@ from pitbridge.triage.ranking import Fit, Ranking, Tree
 from pitbridge.triage.wording import figure, shortened
 
 MOST_CLUSTERED = 2_000
-LONGEST_NAME = 100
 
 
 def rank_by_profiles(executions: Executions, options: Options, *, compares_choices: bool = True) -> Ranking:
@@ -38,7 +37,7 @@ def rank_by_profiles(executions: Executions, options: Options, *, compares_choic
         tree = Tree(merges, sample, _fits(executions, sample, options) if compares_choices else [])
     remarks = _most_unusual_counts(profiles, sample)
     return replace(
-        smallest_first(len(executions), sample, labels, squareform(distances), "profile", remarks), tree=tree
+        smallest_first(len(executions), sample, labels, squareform(distances), "its counts", remarks), tree=tree
     )
 
 
@@ -99,8 +98,8 @@ def _most_unusual_counts(profiles: Counts, sample: Ints) -> list[str]:
         deviations = np.abs(scaled[[row]].toarray()[0] - centres)
         column = int(deviations.argmax())
         remarks.append(
-            f" Furthest from the mean: {shortened(profiles.names[column], LONGEST_NAME)}, "
-            f"{figure(counts[row, column])} against {figure(float(f'{means[column]:.3g}'))}."
+            f" Most unusual: {shortened(profiles.names[column])}, "
+            f"{figure(counts[row, column])} where the average is {figure(float(f'{means[column]:.3g}'))}."
             if deviations[column] >= 1
             else ""
         )

@@ -12,13 +12,12 @@ from pitbridge.triage.executions import Counts, Executions
 from pitbridge.triage.methods.cluster_order import draw_sample
 from pitbridge.triage.options import Options
 from pitbridge.triage.ranking import Ranking
-from pitbridge.triage.wording import shortened
+from pitbridge.triage.wording import quoted
 
 # Every pair of predicates is counted in every execution. These keep that to seconds and some hundred megabytes.
 MOST_PREDICATES = 6_000
 MOST_PAIR_COUNTS = 10**11
 CELLS_AT_ONCE = 10**7
-LONGEST_NAME = 120
 
 
 @dataclass(frozen=True)
@@ -36,8 +35,8 @@ class Rule:
     @property
     def reason(self) -> str:
         return (
-            f"It breaks the rule {shortened(self.premise, LONGEST_NAME)} ⇒ {shortened(self.conclusion, LONGEST_NAME)}, "
-            f"which holds in {self.support - len(self.breakers):,} of {self.support:,} executions."
+            f"It has {quoted(self.premise)} without {quoted(self.conclusion)}. "
+            f"Of {self.support:,} executions with the first, {self.support - len(self.breakers):,} have both."
         )
 
 
@@ -57,7 +56,9 @@ def rank_by_rules(executions: Executions, options: Options) -> Ranking:
     by_strength = shuffled[np.argsort(np.where(strongest < 0, len(rules), strongest)[shuffled], kind="stable")]
     others = [int(each) for each in by_strength if each not in selected]
     reasons = [rule.reason for rule in selected.values()] + [
-        f"{rules[strongest[each]].reason} So does one ranked above it." if broken[each] else "It breaks no rule."
+        f"{rules[strongest[each]].reason} One ranked above it is like this too."
+        if broken[each]
+        else "Nothing about it stands out."
         for each in others
     ]
     notes.insert(0, f"{counted(len(rules), 'rule')} mined; {counted(len(selected), 'execution')} can show them all.")

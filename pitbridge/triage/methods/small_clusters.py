@@ -88,4 +88,4 @@ def _remarks(fields: dict[str, Floats | Ints]) -> list[str]:
         if _is_nominal(field)
     }
     names = ([name for name in unique if unique[name][member]] for member in range(len(fields["input"])))
-    return [f" No other execution has a like {' or '.join(own)}." if own else "" for own in names]
+    return [f" No other has the same {' or '.join(own)}." if own else "" for own in names]

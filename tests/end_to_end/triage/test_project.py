@@ -67,8 +67,8 @@ def test_a_parameter_set_has_its_arguments_output_trace_counts_and_branches(reco
     assert row(executions.method_calls, deposit)["Accounts.balance(String)"] == 2
     # A constructor, two balances, one addition and its two changes.
     assert row(executions.class_calls, deposit)["Accounts"] == 6
-    assert "Teller.serve:25 isEmpty() is false" in row(executions.predicates, deposit)
-    assert "Teller.serve:25 isEmpty() is true" not in row(executions.predicates, deposit)
+    assert "Teller.serve, line 25: isEmpty() is false" in row(executions.predicates, deposit)
+    assert "Teller.serve, line 25: isEmpty() is true" not in row(executions.predicates, deposit)
 
 
 def test_database_reads_and_writes_are_counted_apart(recorded):

@@ -36,10 +36,10 @@ import pitbridge.tracer.Branches;
 import pitbridge.tracer.Sites;
 import pitbridge.tracer.Sites.Kind;
 
-/** Records which way each branch goes, under names such as {@code total:41 a > b}. */
+/** Records which way each branch goes, under names that reasons can quote to a reader. */
 final class BranchWeaver {
   // Both in the order of the JVM's opcodes, where each comparison stands next to its opposite.
-  private static final String[] OPERATORS = {"==", "!=", "<", ">=", ">", "<="};
+  private static final String[] OPERATORS = {"is", "is not", "is below", "is at least", "is above", "is at most"};
   private static final int[] ORDERS = {
     EQUAL, LESS | GREATER, LESS, GREATER | EQUAL, GREATER, LESS | EQUAL
   };
@@ -85,9 +85,9 @@ final class BranchWeaver {
       IntFunction<String> wording = againstZero(instruction.getPrevious());
       return compare(code.plain(DUP).plain(ICONST_0), INTS, opcode - IFEQ, wording);
     } else if (opcode >= IF_ICMPEQ && opcode <= IF_ICMPLE) {
-      return compare(code.plain(DUP2), INTS, opcode - IF_ICMPEQ, against("b"));
+      return compare(code.plain(DUP2), INTS, opcode - IF_ICMPEQ, BranchWeaver::againstAnother);
     } else if (opcode == IF_ACMPEQ || opcode == IF_ACMPNE) {
-      return compare(code.plain(DUP2), OBJECTS, opcode - IF_ACMPEQ, against("b"));
+      return compare(code.plain(DUP2), OBJECTS, opcode - IF_ACMPEQ, BranchWeaver::againstAnother);
     } else if (opcode == IFNULL || opcode == IFNONNULL) {
       return compare(code.plain(DUP).plain(ACONST_NULL), OBJECTS, opcode - IFNULL, against("null"));
     } else if (instruction instanceof TableSwitchInsnNode) {
@@ -114,8 +114,8 @@ final class BranchWeaver {
   private Code select(IntStream keys) {
     int[] cases = keys.toArray();
     String place = nextPlace();
-    List<String> outcomes = new ArrayList<>(List.of(place + "default"));
-    IntStream.of(cases).forEach(key -> outcomes.add(place + "case " + key));
+    List<String> outcomes = new ArrayList<>(List.of(place + "no case fits"));
+    IntStream.of(cases).forEach(key -> outcomes.add(place + "case " + key + " fits"));
     return new Code()
         .plain(DUP)
         .push(Sites.registerSwitch(owner, outcomes, cases))
@@ -124,11 +124,15 @@ final class BranchWeaver {
 
   private String nextPlace() {
     int ordinal = branchesOnLine.merge(line, 1, Integer::sum);
-    return methodName + ":" + line + (ordinal == 1 ? "" : "#" + ordinal) + " ";
+    return methodName + ", line " + line + (ordinal == 1 ? "" : ", check " + ordinal) + ": ";
   }
 
   private static IntFunction<String> against(String right) {
-    return operator -> "a " + OPERATORS[operator] + " " + right;
+    return operator -> "a value " + OPERATORS[operator] + " " + right;
+  }
+
+  private static String againstAnother(int operator) {
+    return against(operator < 2 ? "equal to another" : "another").apply(operator);
   }
 
   /** The instruction before such a jump often tells what is being tested. */
@@ -137,8 +141,11 @@ final class BranchWeaver {
       return flag(((MethodInsnNode) source).name + "()");
     } else if (source instanceof FieldInsnNode && ((FieldInsnNode) source).desc.equals("Z")) {
       return flag(((FieldInsnNode) source).name);
+    } else if (source.getOpcode() >= LCMP && source.getOpcode() <= DCMPG) {
+      return BranchWeaver::againstAnother;
     }
-    return against(source.getOpcode() >= LCMP && source.getOpcode() <= DCMPG ? "b" : "0");
+    // A local boolean is tested as a number is.
+    return operator -> against(operator < 2 ? "0 or false" : "0").apply(operator);
   }
 
   private static IntFunction<String> flag(String name) {
