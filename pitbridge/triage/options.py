@@ -9,6 +9,7 @@ from pitbridge.runtime.errors import UsageError
 
 class Method(StrEnum):
     COMBINED = "combined"
+    COVERAGE = "coverage"
     CLUSTERS = "clusters"
     PROFILES = "profiles"
     RULES = "rules"

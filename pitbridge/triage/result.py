@@ -1,18 +1,21 @@
 """Ranks executions with the chosen method, and judges the ranking by the failures that are known."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from pitbridge.triage.accuracy import Accuracy, accuracy
 from pitbridge.triage.executions import Executions, Observations
 from pitbridge.triage.methods.combined import rank_combined
+from pitbridge.triage.methods.cover import rank_by_coverage
 from pitbridge.triage.methods.profiles import rank_by_profiles
 from pitbridge.triage.methods.rules import rank_by_rules
 from pitbridge.triage.methods.small_clusters import rank_by_small_clusters
 from pitbridge.triage.options import Method, Options
 from pitbridge.triage.ranking import Ranking
 
-RANKERS = {
+RANKERS: dict[Method, Callable[[Executions, Options], Ranking]] = {
     Method.COMBINED: rank_combined,
+    Method.COVERAGE: rank_by_coverage,
     Method.CLUSTERS: rank_by_small_clusters,
     Method.PROFILES: rank_by_profiles,
     Method.RULES: rank_by_rules,

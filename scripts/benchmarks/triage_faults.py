@@ -31,8 +31,6 @@ from pitbridge.triage.recording.assembly import assemble
 from pitbridge.triage.result import RANKERS
 
 TOP_SHARE = 0.02
-# Faults take these in turn, so that a project's control is more than one lucky or unlucky ranking.
-TIE_SEEDS = 5
 SETS: dict[str, Callable[[Path, Counter[str]], Iterator[Fault]]] = {
     "generated": partial(triage_generated.faults, triage_generated.REPORTED),
     "tuning": partial(triage_generated.faults, triage_generated.TUNING),
@@ -42,6 +40,7 @@ METHODS: dict[str, Callable[[Executions, Options], Ranking]] = {
     **{method.value: ranker for method, ranker in RANKERS.items()},
     Method.PROFILES.value: partial(rank_by_profiles, compares_choices=False),
 }
+_ORIGINALS: dict[str, Executions] = {}
 
 
 class Score(NamedTuple):
@@ -77,17 +76,23 @@ def score(fault: Fault, order: Sequence[int], suspects: int) -> Score:
 
 
 def scores(fault: Fault, methods: Iterable[str], seed: int, ranks: Path) -> dict[str, tuple[Score, Score]]:
-    executions = cache(lambda name: assemble(fault.original if name == "original" else fault.run))
+    """Each fault has its own seed for ties, so that a project's control is not one lucky or unlucky ranking."""
+    faulty = cache(lambda: assemble(fault.run))
 
-    def kept(method: str, name: str) -> Score:
-        file = ranks / method / f"{fault.project}-{name}-{seed}.json"
+    def original() -> Executions:
+        if fault.project not in _ORIGINALS:
+            _ORIGINALS[fault.project] = assemble(fault.original)
+        return _ORIGINALS[fault.project]
+
+    def kept(method: str, executions: Callable[[], Executions], name: str) -> Score:
+        file = ranks / method / f"{fault.project}-{fault.name}-{name}.json"
         if not file.exists():
-            ranking = METHODS[method](executions(name), Options(seed=seed))
+            ranking = METHODS[method](executions(), Options(seed=seed))
             file.parent.mkdir(parents=True, exist_ok=True)
             file.write_text(json.dumps([ranking.order.tolist(), ranking.suspects]))
         return score(fault, *json.loads(file.read_text()))
 
-    return {method: (kept(method, fault.name), kept(method, "original")) for method in methods}
+    return {method: (kept(method, faulty, "faulty"), kept(method, original, "control")) for method in methods}
 
 
 def print_top(rows: dict[str, Scores]) -> None:
@@ -126,7 +131,7 @@ def main() -> None:
     by_method: defaultdict[str, Scores] = defaultdict(list)
     by_group: defaultdict[str, Scores] = defaultdict(list)
     for number, fault in enumerate(SETS[arguments.set](work, fates)):
-        own = scores(fault, arguments.methods, 1 + number % TIE_SEEDS, work / "ranks" / arguments.set)
+        own = scores(fault, arguments.methods, number, work / "ranks" / arguments.set)
         for method, pair in own.items():
             by_method[method].append(pair)
         for group in (fault.project, "With a new exception" if fault.throws else "Without one"):

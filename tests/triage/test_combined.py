@@ -3,7 +3,7 @@
 import pytest
 from support.example_executions import executions, orders, ranked_ids
 
-from pitbridge.triage.methods import combined
+from pitbridge.triage.methods import cover
 from pitbridge.triage.methods.combined import rank_combined
 from pitbridge.triage.options import Options
 
@@ -19,8 +19,11 @@ def ranked(runs, seed=1):
         ("outputs", "order 0a1b2c3d4e5f paid total -35", 'a negative number after "total"'),
         ("outputs", "order 0a1b2c3d4e5f paid total NaN", '"NaN" after "total"'),
         ("outputs", "order 0a1b2c3d4e5f paid total 250000", "is 250,000, where 299 other"),
-        ("outputs", "", "nothing at the start of its output"),
-        ("traces", ("parse", "charge", "reply"), "from parse to charge"),
+        ("outputs", "", "It has no output. Seen in 1 of 300 executions."),
+        ("outputs", "order 0a1b2c3d4e5f paid total null", '"null" after "total"'),
+        ("outputs", "order 0a1b2c3d4e5f refused total 35", 'the word "refused"'),
+        ("outputs", "order 0a1b2c3d4e5f paid, total 35", 'a word and then ","'),
+        ("outputs", "KeyError: total", "It runs into KeyError."),
         ("measures", {"millis": 4000}, "millis is 4,000"),
     ],
 )
@@ -32,18 +35,40 @@ def test_the_one_odd_execution_comes_first_with_what_is_odd(column, value, evide
     assert evidence in ranking.reasons[0]
 
 
-def test_a_common_output_is_odd_for_an_input_that_seldom_gives_it():
-    outputs = ["paid"] * 50 + ["offered"] * 50
-    outputs[7] = "offered"
-    ids, ranking = ranked(executions(100, inputs=[f"buy {n + 1}" for n in range(50)] + ["quote"] * 50, outputs=outputs))
-    assert ids[0] == "T8"
-    assert "1 of 50 executions with a like input" in ranking.reasons[0]
+def test_a_word_that_other_outputs_repeat_is_missed():
+    names = ["Ada", "Bo", "Cy", "Di"] * 25
+    outputs = [f"hello {name} bye" for name in names]
+    outputs[6] = "hello bye"
+    ids, ranking = ranked(executions(100, inputs=[f"greet {name}" for name in names], outputs=outputs))
+    assert (ids[0], ranking.suspects) == ("T7", 1)
+    assert 'lacks "Cy"' in ranking.reasons[0]
 
 
-def test_the_exception_to_a_rule_comes_first_though_each_of_its_predicates_is_common():
-    ids, ranking = ranked(executions(61, predicates=[["opened", "closed"]] * 30 + [["closed"]] * 30 + [["opened"]]))
-    assert ids[0] == "T61"
-    assert '"opened" without "closed"' in ranking.reasons[0]
+@pytest.mark.parametrize("text", ["null", "-3", "a;;b", "zebra"])
+def test_what_an_output_repeats_from_its_input_is_no_clue(text):
+    texts = ["a"] * 99 + [text]
+    assert ranked(executions(100, inputs=texts, outputs=texts))[1].suspects == 0
+
+
+def test_a_crash_precedes_a_rarer_exception_even_where_the_program_catches_both():
+    thrown = ["parse() throws SyntaxException"] + ["parse() throws NullPointerException"] * 30 + ["ok"] * 69
+    ids, ranking = ranked(executions(100, predicates=[[each] for each in thrown]))
+    assert ranking.reasons[0] == "It runs into NullPointerException. Seen in 30 of 100 executions."
+    assert ids[1] == "T1"
+
+
+def test_an_execution_with_two_clues_is_listed_for_the_one_not_yet_shown():
+    outputs = ["NullPointerException IndexError", "NullPointerException KeyError"] + ["ok"] * 98
+    reasons = ranked(executions(100, outputs=outputs))[1].reasons
+    assert "NullPointerException" in reasons[0]
+    assert "NullPointerException" not in reasons[1]
+
+
+def test_a_clue_precedes_much_code_and_coverage_alone_ignores_it():
+    runs = executions(100, outputs=["null"] + ["ok"] * 99, predicates=[[], list("abcdefgh")] + [[]] * 98)
+    assert ranked(runs)[0][:2] == ["T1", "T2"]
+    by_coverage = cover.rank_by_coverage(runs, Options())
+    assert (ranked_ids(runs, by_coverage)[0], by_coverage.suspects) == ("T2", 1)
 
 
 def test_each_part_of_the_code_is_shown_before_any_is_shown_twice():
@@ -51,7 +76,7 @@ def test_each_part_of_the_code_is_shown_before_any_is_shown_twice():
     runs = executions(100, predicates=[[part] for part in parts])
     _, ranking = ranked(runs)
     assert {parts[each] for each in ranking.order[:3]} == {"pay", "ship", "refund"}
-    assert any("seen in 2 executions: refund" in reason for reason in ranking.reasons[:3])
+    assert any('with "refund". Seen in 2 of 100' in reason for reason in ranking.reasons[:3])
 
 
 def test_many_executions_with_one_fault_do_not_bury_another_fault():
@@ -71,7 +96,7 @@ def test_equal_executions_have_no_suspects(size):
 
 
 def test_odd_executions_after_the_last_pick_still_precede_plain_ones(monkeypatch):
-    monkeypatch.setattr(combined, "MOST_PICKED", 1)
+    monkeypatch.setattr(cover, "MOST_PICKED", 1)
     ids, _ = ranked(executions(100, outputs=["broken"] * 3 + ["ok"] * 97))
     assert (set(ids[:3]), len(set(ids))) == ({"T1", "T2", "T3"}, 100)
 

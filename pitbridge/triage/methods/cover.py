@@ -1,49 +1,76 @@
-"""Picks executions one by one, each for what those before it have not shown."""
+"""Picks executions one by one, each for the clues and the code that those before it have not shown."""
+
+import math
+from collections.abc import Sequence
 
 import numpy as np
 from scipy import sparse
 
 from pitbridge.model.arrays import Floats, Ints
+from pitbridge.triage.executions import Counts, Executions
+from pitbridge.triage.methods.clues.clue import Clue
+from pitbridge.triage.methods.cluster_order import draw_sample
+from pitbridge.triage.options import Options
+from pitbridge.triage.ranking import Ranking
+from pitbridge.triage.wording import quoted
 
+SUSPECT_SHARE = 0.02
+# Each pick scores every execution again. Those after the last pick are sorted once.
+MOST_PICKED = 1_000
 # A second execution with the same trait may still fail where the first passes, so the trait keeps some weight.
 WEIGHT_KEPT = 0.3
+# All the code together weighs this much, so it decides only where the clues do not.
+CODE_WEIGHT = 1e-4
 
 
-class Cover:
-    def __init__(self, holds: sparse.csr_array, weights: Floats) -> None:
-        """`holds` has a row for each execution and a column for each trait, with 1 where it has the trait."""
-        self.holds, self.weights = holds, weights.copy()
-        self._is_wanted = (weights > 0) & (holds.sum(axis=0) > 0)
+def rank_by_coverage(
+    executions: Executions, options: Options, clues: Sequence[Clue] = (), clue_weights: Sequence[float] = ()
+) -> Ranking:
+    code = Counts.joined(executions.predicates, executions.method_calls.worded("{} is called"))
+    reachers = np.asarray(code.matrix.astype(bool).sum(axis=0))
+    is_telling = (reachers > 0) & (reachers < len(executions))
+    holds = sparse.hstack([_holdings(clues, len(executions)), code.matrix.astype(bool)], format="csr")
+    weights = np.concatenate([clue_weights, is_telling * CODE_WEIGHT / max(is_telling.sum(), 1)])
+    order, notable = _order(holds, weights.copy(), draw_sample(len(executions), len(executions), options.seed))
 
-    @property
-    def is_complete(self) -> bool:
-        return not self._is_wanted.any()
+    reasons, is_shown = [], weights == 0
+    for rank, execution in enumerate(order):
+        traits = _traits(holds, execution)
+        own, new = traits[traits < len(clues)], traits[~is_shown[traits] & (traits >= len(clues))] - len(clues)
+        if len(own):
+            reasons.append(clues[own[(weights[own] * WEIGHT_KEPT ** is_shown[own]).argmax()]].reason)
+        elif len(new):
+            rarest = new[reachers[new].argmin()]
+            reasons.append(
+                f"It is the first in this list with {quoted(code.names[rarest])}. "
+                f"Seen in {reachers[rarest]:,} of {len(executions):,} executions."
+            )
+        else:
+            reasons.append("It runs code that few above it run." if rank < notable else "Nothing about it stands out.")
+        is_shown[traits] = True
+    with_clues = np.count_nonzero(holds[order[notable:], : len(clues)].sum(axis=1))
+    return Ranking(order, reasons, min(notable + int(with_clues), math.ceil(SUSPECT_SHARE * len(executions))))
 
-    def scores(self) -> Floats:
-        return np.asarray(self.holds @ self.weights)
 
-    def traits(self, execution: int) -> Ints:
-        return np.asarray(self.holds.indices[self.holds.indptr[execution] : self.holds.indptr[execution + 1]])
-
-    def show(self, execution: int) -> None:
-        self.weights[self.traits(execution)] *= WEIGHT_KEPT
-        self._is_wanted[self.traits(execution)] = False
-
-
-def take_turns(turns: list[Cover], waiting: Ints, most: int) -> tuple[list[int], list[Cover]]:
-    """The executions that the covers pick in turn, and which picked each. Ties go to the earlier in `waiting`."""
-    covers = {id(cover): cover for cover in turns}.values()
+def _order(holds: sparse.csr_array, weights: Floats, waiting: Ints) -> tuple[Ints, int]:
+    """Also how many picks it took to show every trait. Ties go to the earlier in `waiting`."""
     picked: list[int] = []
-    pickers: list[Cover] = []
-    while turns and len(picked) < most:
-        cover, *others = turns
-        if cover.is_complete:
-            turns = others
-            continue
-        scores = cover.scores()[waiting]
-        picked.append(int(waiting[scores.argmax()]))
-        pickers.append(cover)
-        for each in covers:
-            each.show(picked[-1])
-        turns, waiting = [*others, cover], np.delete(waiting, scores.argmax())
-    return picked, pickers
+    is_wanted = weights > 0
+    while is_wanted.any() and len(picked) < MOST_PICKED:
+        best = (holds @ weights)[waiting].argmax()
+        picked.append(int(waiting[best]))
+        waiting, traits = np.delete(waiting, best), _traits(holds, picked[-1])
+        weights[traits] *= WEIGHT_KEPT
+        is_wanted[traits] = False
+    others = waiting[np.argsort(-(holds @ weights)[waiting], kind="stable")]
+    return np.array([*picked, *others]), len(picked)
+
+
+def _traits(holds: sparse.csr_array, execution: int) -> Ints:
+    return np.asarray(holds.indices[holds.indptr[execution] : holds.indptr[execution + 1]])
+
+
+def _holdings(clues: Sequence[Clue], executions: int) -> sparse.csr_array:
+    holders = np.concatenate([np.zeros(0, dtype=np.int64), *(clue.holders for clue in clues)])
+    starts = np.cumsum([0, *(len(clue.holders) for clue in clues)])
+    return sparse.csc_array((np.ones(len(holders)), holders, starts), shape=(executions, len(clues))).tocsr()

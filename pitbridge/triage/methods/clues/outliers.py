@@ -1,18 +1,21 @@
 """Finds the few values that a wide gap parts from all others."""
 
-from collections.abc import Iterator
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from pitbridge.model.arrays import Floats, Ints
 from pitbridge.triage.executions import Counts
-from pitbridge.triage.methods.clues.clue import Clue
-from pitbridge.triage.wording import figure, shortened
+from pitbridge.triage.methods.clues.clue import LARGEST_CHANCE, LONGEST_TEXT, Clue
+from pitbridge.triage.methods.tokens import NUMBER
+from pitbridge.triage.wording import figure, quoted, shortened
 
 FEWEST_VALUES = 8
-LARGEST_SHARE = 0.1
 # As a share of the range that the other values span. A gap needs no assumption about their distribution.
 NARROWEST_GAP = 0.5
+_NAMED_NUMBER = re.compile(rf"\b([^\W\d]+)\W+?({NUMBER})\b")
 
 
 def far_counts(counts: Counts) -> Iterator[Clue]:
@@ -22,10 +25,23 @@ def far_counts(counts: Counts) -> Iterator[Clue]:
         yield from far_values(f"Its value of {shortened(name)}", np.arange(len(values)), values)
 
 
+def far_numbers(outputs: Sequence[str]) -> Iterator[Clue]:
+    """Numbers are compared with those that follow the same word."""
+    by_word: defaultdict[str, dict[int, float]] = defaultdict(dict)
+    for execution, output in enumerate(outputs):
+        # A number at the very start is compared too.
+        for word, number in _NAMED_NUMBER.findall("_ " + output[:LONGEST_TEXT]):
+            by_word[word].setdefault(execution, float(number))
+    for word, values in by_word.items():
+        place = "at the start of" if word == "_" else f"after {quoted(word)} in"
+        numbers = np.array(list(values.values())).clip(-1e300, 1e300)
+        yield from far_values(f"The number {place} its output", np.array(list(values)), numbers)
+
+
 def far_values(subject: str, executions: Ints, values: Floats) -> Iterator[Clue]:
     if len(values) < FEWEST_VALUES:
         return
-    most = max(1, int(LARGEST_SHARE * len(values)))
+    most = max(1, int(LARGEST_CHANCE * len(values)))
     for sign, beyond, within in ((1, "more", "at most"), (-1, "less", "at least")):
         order = np.argsort(sign * values, kind="stable")
         rising = sign * values[order]
