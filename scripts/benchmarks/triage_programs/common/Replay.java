@@ -19,8 +19,8 @@ import java.util.function.BiConsumer;
  * Runs {@code GeneratedTest} under the tracer without JUnit, each time in a new class loader.
  *
  * <p>Its arguments are the most executions that may fail, and the class folders. Each line that it
- * reads is a folder to put before those. The first run gives the outputs to expect.
- * It answers each line with the numbers of the executions whose outputs differ.
+ * reads is a folder to put before those. The first run gives the outputs to expect. It answers each
+ * line with the numbers of the executions whose outputs differ.
  */
 public final class Replay {
   private static final ByteArrayOutputStream PRINTED = new ByteArrayOutputStream();

@@ -25,7 +25,8 @@ final class Driver {
                             + "lenient trailing-data most-rows heading single-quotes")
                         .split(" ")));
     String usual = dialect.equals("TDF") || dialect.equals("MySQL") ? "\t" : ",";
-    String separator = options.contains("bars") ? "||" : options.contains("semicolon") ? ";" : usual;
+    String separator =
+        options.contains("bars") ? "||" : options.contains("semicolon") ? ";" : usual;
     String end = draw.common("\n", "\r\n", "\n", "\n", "\r");
     int columns = draw.between(1, 4);
     String rows = draw.several(1, 4, end, () -> row(draw, columns, separator));
@@ -38,7 +39,8 @@ final class Driver {
     if (draw.chance(0.06)) {
       return draw.any("", "# " + draw.word());
     }
-    return draw.several(columns, columns + (draw.chance(0.05) ? 1 : 0), separator, () -> cell(draw));
+    return draw.several(
+        columns, columns + (draw.chance(0.05) ? 1 : 0), separator, () -> cell(draw));
   }
 
   private static String cell(Draw draw) {

@@ -45,12 +45,14 @@ final class Driver {
 
   private static String user(Draw draw) {
     String word = draw.word();
-    return draw.common(word, word + "." + draw.word(), word + "+" + draw.digits(2), '"' + word + '"');
+    return draw.common(
+        word, word + "." + draw.word(), word + "+" + draw.digits(2), '"' + word + '"');
   }
 
   private static String domain(Draw draw) {
     return draw.several(1, 2, draw.common(".", "-"), draw::word)
-        + draw.common(".com", ".org", ".de", ".co.uk", ".IO", ".local", "", ".arpa", ".\u0440\u0444");
+        + draw.common(
+            ".com", ".org", ".de", ".co.uk", ".IO", ".local", "", ".arpa", ".\u0440\u0444");
   }
 
   private static String url(Draw draw) {

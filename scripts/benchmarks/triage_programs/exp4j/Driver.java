@@ -24,7 +24,8 @@ final class Driver {
       case 4 -> draw.maybe(0.15, "3") + "(" + formula(draw, depth - 1) + ")";
       case 8 -> "pow(" + formula(draw, 0) + ", " + draw.between(0, 3) + ")";
       default ->
-          draw.common("sqrt abs sin log cos floor ceil exp tan log10 log2 signum cbrt atan".split(" "))
+          draw.common(
+                  "sqrt abs sin log cos floor ceil exp tan log10 log2 signum cbrt atan".split(" "))
               + "("
               + formula(draw, depth - 1)
               + ")";

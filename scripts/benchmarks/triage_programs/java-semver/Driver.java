@@ -21,7 +21,8 @@ final class Driver {
 
   private static String version(Draw draw) {
     return numbers(draw, 3)
-        + draw.maybe(0.25, "-" + draw.any("alpha", "beta", "rc") + draw.maybe(0.6, "." + draw.rank(12)))
+        + draw.maybe(
+            0.25, "-" + draw.any("alpha", "beta", "rc") + draw.maybe(0.6, "." + draw.rank(12)))
         + draw.maybe(0.1, "+" + draw.any("build.", "sha-") + draw.digits(2));
   }
 
@@ -45,7 +46,11 @@ final class Driver {
           case "compare" -> compared(version, Version.valueOf(words[1]));
           case "raise" -> raised(version, words[1]);
           default ->
-              version.getNormalVersion() + " " + version.getPreReleaseVersion() + " " + version.getBuildMetadata();
+              version.getNormalVersion()
+                  + " "
+                  + version.getPreReleaseVersion()
+                  + " "
+                  + version.getBuildMetadata();
         });
   }
 

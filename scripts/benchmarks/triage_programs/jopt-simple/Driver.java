@@ -42,7 +42,11 @@ final class Driver {
     parser.acceptsAll(List.of("s", "silent"), "Print nothing at all while the files come in.");
     parser.acceptsAll(List.of("k", "insecure"));
     parser.accepts("help").forHelp();
-    parser.acceptsAll(List.of("n", "retries")).withRequiredArg().ofType(Integer.class).defaultsTo(3);
+    parser
+        .acceptsAll(List.of("n", "retries"))
+        .withRequiredArg()
+        .ofType(Integer.class)
+        .defaultsTo(3);
     parser.accepts("accept").withRequiredArg().withValuesSeparatedBy(':').describedAs("types");
     parser.accepts("header").withRequiredArg().ofType(KeyValuePair.class);
     parser.acceptsAll(List.of("w", "wait")).withOptionalArg().ofType(Double.class);
@@ -60,6 +64,7 @@ final class Driver {
     for (OptionSpec<?> option : found.specs()) {
       System.out.println(option.options() + " " + found.valuesOf(option));
     }
-    System.out.println("retries " + found.valuesOf("retries") + ", others " + found.nonOptionArguments());
+    System.out.println(
+        "retries " + found.valuesOf("retries") + ", others " + found.nonOptionArguments());
   }
 }

@@ -123,12 +123,17 @@ final class Driver {
         return rows.stream().map(row -> row.getString("name") + " " + row.getDouble(3)).toList();
       case "among":
         List<String> ids = List.of(words).subList(1, words.length);
-        return query.addParameter("ids", ids).addParameter("least", 1).executeScalarList(Long.class);
+        return query
+            .addParameter("ids", ids)
+            .addParameter("least", 1)
+            .executeScalarList(Long.class);
       case "names":
         return query.addParameter("sale", true).executeScalarList(String.class);
       case "batch":
         query.setMaxBatchRecords(3);
-        List.of(words).stream().skip(1).forEach(each -> query.addParameter("name", each).addToBatch());
+        List.of(words).stream()
+            .skip(1)
+            .forEach(each -> query.addParameter("name", each).addToBatch());
         return query.executeBatch().getBatchResult().length;
       case "bind":
         Item item = new Item();

@@ -39,7 +39,9 @@ import pitbridge.tracer.Sites.Kind;
 /** Records which way each branch goes, under names that reasons can quote to a reader. */
 final class BranchWeaver {
   // Both in the order of the JVM's opcodes, where each comparison stands next to its opposite.
-  private static final String[] OPERATORS = {"is", "is not", "is below", "is at least", "is above", "is at most"};
+  private static final String[] OPERATORS = {
+    "is", "is not", "is below", "is at least", "is above", "is at most"
+  };
   private static final int[] ORDERS = {
     EQUAL, LESS | GREATER, LESS, GREATER | EQUAL, GREATER, LESS | EQUAL
   };
