@@ -112,6 +112,8 @@ def print_suspects(rows: dict[str, Scores]) -> None:
             print(f"| {label} | {' | '.join(f'{each:.1%}' for each in shares)} | {mean.f_measure:.2f} |")
 
 
+# A resample may hold no fault that the control reveals.
+@np.errstate(divide="ignore", invalid="ignore")
 def _ratio(found: Floats, other: Floats) -> str:
     """With a 95% bootstrap interval over the faults."""
     low, high = bootstrap(
