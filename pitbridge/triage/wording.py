@@ -20,4 +20,4 @@ def listed(names: Sequence[str]) -> str:
 
 
 def figure(value: float) -> str:
-    return f"{value:,.10g}"
+    return f"{value:,.15g}"

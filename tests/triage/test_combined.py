@@ -1,8 +1,12 @@
 """The default method."""
 
+from dataclasses import replace
+
+import numpy as np
 import pytest
 from support.example_executions import executions, orders, ranked_ids
 
+from pitbridge.triage.executions import Counts
 from pitbridge.triage.methods import cover
 from pitbridge.triage.methods.combined import rank_combined
 from pitbridge.triage.options import Options
@@ -21,7 +25,12 @@ def ranked(runs, seed=1):
         ("outputs", "order 0a1b2c3d4e5f paid total 250000", "is 250,000, where 299 other"),
         ("outputs", "", "It has no output. Seen in 1 of 300 executions."),
         ("outputs", "order 0a1b2c3d4e5f paid total null", '"null" after "total"'),
-        ("outputs", "order 0a1b2c3d4e5f refused total 35", 'the word "refused"'),
+        ("outputs", "order 0a1b2c3d4e5f refused total 35", 'Unlike its input, its output has "refused"'),
+        ("outputs", "order 0a1b2c3d4e5f not_found total 35", 'its output has "not_found".'),
+        ("outputs", "order 0a1b2c3d4e5f शेषराशि total 35", 'its output has "शेषराशि".'),
+        ("outputs", "order 0a1b2c3d4e5f paid total None", '"None" after "total"'),
+        ("outputs", "order 0a1b2c3d4e5f paid\ttotal 35", "a word and then a tab"),
+        pytest.param("outputs", "paid " * 900 + "Error", "It runs into Error.", id="long output"),
         ("outputs", "order 0a1b2c3d4e5f paid, total 35", 'a word and then ","'),
         ("outputs", "KeyError: total", "It runs into KeyError."),
         ("measures", {"millis": 4000}, "millis is 4,000"),
@@ -44,7 +53,9 @@ def test_a_word_that_other_outputs_repeat_is_missed():
     assert 'lacks "Cy"' in ranking.reasons[0]
 
 
-@pytest.mark.parametrize("text", ["null", "-3", "a;;b", "zebra"])
+@pytest.mark.parametrize(
+    "text", ["null", "-3", "a;;b", "zebra", "TypeError", pytest.param("a " * 999 + "balance", id="long")]
+)
 def test_what_an_output_repeats_from_its_input_is_no_clue(text):
     texts = ["a"] * 99 + [text]
     assert ranked(executions(100, inputs=texts, outputs=texts))[1].suspects == 0
@@ -55,6 +66,16 @@ def test_a_crash_precedes_a_rarer_exception_even_where_the_program_catches_both(
     ids, ranking = ranked(executions(100, predicates=[[each] for each in thrown]))
     assert ranking.reasons[0] == "It runs into NullPointerException. Seen in 30 of 100 executions."
     assert ids[1] == "T1"
+
+
+def test_a_predicate_is_no_exception_if_it_never_holds_or_names_none():
+    never = Counts.of_columns({"parse throws IOException": np.zeros(20), "Ada throws dice": np.eye(20)[0]}, 20)
+    _, ranking = ranked(replace(executions(20, outputs=["ok"] * 20), predicates=never))
+    assert not any("runs into" in reason for reason in ranking.reasons)
+
+
+def test_coverage_says_when_it_has_nothing_to_go_by():
+    assert cover.rank_by_coverage(executions(5), Options()).notes == ["There is no trace to rank by."]
 
 
 def test_an_execution_with_two_clues_is_listed_for_the_one_not_yet_shown():

@@ -46,10 +46,13 @@ def rank_by_coverage(
                 f"Seen in {reachers[rarest]:,} of {len(executions):,} executions."
             )
         else:
-            reasons.append("It runs code that few above it run." if rank < notable else "Nothing about it stands out.")
+            reasons.append(
+                "It is one more look at code run above." if rank < notable else "Nothing about it stands out."
+            )
         is_shown[traits] = True
     with_clues = np.count_nonzero(holds[order[notable:], : len(clues)].sum(axis=1))
-    return Ranking(order, reasons, min(notable + int(with_clues), math.ceil(SUSPECT_SHARE * len(executions))))
+    suspects = min(notable + int(with_clues), math.ceil(SUSPECT_SHARE * len(executions)))
+    return Ranking(order, reasons, suspects, [] if code.names or clues else ["There is no trace to rank by."])
 
 
 def _order(holds: sparse.csr_array, weights: Floats, waiting: Ints) -> tuple[Ints, int]:

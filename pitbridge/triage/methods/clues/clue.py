@@ -6,8 +6,6 @@ from pitbridge.model.arrays import Ints
 
 # What more executions than this share is not unusual.
 LARGEST_CHANCE = 0.1
-# Only this much of each text is searched, which bounds the time that one huge output can take.
-LONGEST_TEXT = 2_000
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import numpy as np
 
 from pitbridge.model.arrays import Floats, Ints
 from pitbridge.triage.executions import Counts
-from pitbridge.triage.methods.clues.clue import LARGEST_CHANCE, LONGEST_TEXT, Clue
+from pitbridge.triage.methods.clues.clue import LARGEST_CHANCE, Clue
 from pitbridge.triage.methods.tokens import NUMBER
 from pitbridge.triage.wording import figure, quoted, shortened
 
@@ -30,7 +30,7 @@ def far_numbers(outputs: Sequence[str]) -> Iterator[Clue]:
     by_word: defaultdict[str, dict[int, float]] = defaultdict(dict)
     for execution, output in enumerate(outputs):
         # A number at the very start is compared too.
-        for word, number in _NAMED_NUMBER.findall("_ " + output[:LONGEST_TEXT]):
+        for word, number in _NAMED_NUMBER.findall("_ " + output):
             by_word[word].setdefault(execution, float(number))
     for word, values in by_word.items():
         place = "at the start of" if word == "_" else f"after {quoted(word)} in"

@@ -8,28 +8,29 @@ from itertools import pairwise
 import numpy as np
 
 from pitbridge.triage.executions import Executions
-from pitbridge.triage.methods.clues.clue import LARGEST_CHANCE, LONGEST_TEXT, Clue
+from pitbridge.triage.methods.clues.clue import LARGEST_CHANCE, Clue
 from pitbridge.triage.methods.tokens import NUMBER
 from pitbridge.triage.wording import quoted
 
-_EXCEPTION = re.compile(r"\b[A-Z]\w*(?:Exception|Error)\b")
+_EXCEPTION = re.compile(r"\b(?:[A-Z]\w*)?(?:Exception|Error)\b")
 # Programs seldom throw these on purpose, so each counts as if it were much rarer.
 _CRASH = re.compile("NullPointer|OutOfBounds|ClassCast|Arithmetic|NegativeArray|StackOverflow|ConcurrentMod|NoSuchElem")
 CRASH_RARITY = 0.01
-# Words with digits in them are mostly ids, and pass for numbers.
-_TOKEN = re.compile(rf"([^\W\d]+\b)|({NUMBER}|\w)\w*|([^\w ])")
-_BAD_VALUES = {"null", "NaN", "Infinity", "a negative number"}
+# Words with digits in them are mostly ids, and pass for numbers. Only ASCII is punctuation: \w lacks vowel signs.
+_TOKEN = re.compile(rf"([A-Za-z_\x80-\U0010ffff]++(?!\d))|({NUMBER}|\w)\w*|([^\w \r])")
+_BAD_VALUES = {"null", "nil", "None", "undefined", "NaN", "nan", "Infinity", "a negative number"}
 
 
 def exceptions(executions: Executions) -> Iterator[Clue]:
     """Named in the output, or thrown inside the program even if caught there."""
     holders: defaultdict[str, set[int]] = defaultdict(set)
     for execution, output in enumerate(executions.outputs):
-        for name in _EXCEPTION.findall(output[:LONGEST_TEXT]):
-            holders[name].add(execution)
+        for name in _EXCEPTION.findall(output):
+            if name not in executions.inputs[execution]:
+                holders[name].add(execution)
     columns = executions.predicates.matrix.tocsc()
     for column, predicate in enumerate(executions.predicates.names):
-        if name := predicate.partition(" throws ")[2]:
+        if (name := predicate.partition(" throws ")[2])[:1].isupper():
             holders[name].update(columns[:, [column]].indices.tolist())
     for name, own in holders.items():
         rarity = CRASH_RARITY if _CRASH.search(name) else 1
@@ -55,25 +56,25 @@ def output_symptoms(executions: Executions) -> list[Iterator[Clue]]:
             pairs[pair].append(execution)
         for token in sorted(set(given) - kept):
             lost[token].append(execution)
-        for token in dict.fromkeys(filter(str.isalpha, new)):
+        for token in dict.fromkeys(filter(_is_word, new)):
             added[token].append(execution)
     punctuation = {
         f"Its output has {_shown(pair[0])} and then {_shown(pair[1])}, as no input has": own
         for pair, own in pairs.items()
-        if pair not in given_pairs
+        if pair not in given_pairs and min(map(len, pair)) == 1
     }
     losses = {
         f"Its output lacks {_shown(token)}, which others repeat from their input": own
         for token, own in lost.items()
         if token in repeated
     }
-    words = {f"Its output has the word {quoted(word)}": own for word, own in added.items()}
+    words = {f"Unlike its input, its output has {quoted(word)}": own for word, own in added.items()}
     return [_rare(kind, len(executions)) for kind in (values, punctuation, losses, words)]
 
 
 def _rare(holders: Mapping[str, list[int]], executions: int, rarity: float = 1) -> Iterator[Clue]:
     for symptom, own in holders.items():
-        if (chance := rarity * len(own) / executions) <= LARGEST_CHANCE:
+        if 0 < (chance := rarity * len(own) / executions) <= LARGEST_CHANCE:
             yield Clue(np.array(own), chance, f"{symptom}. Seen in {len(own):,} of {executions:,} executions.")
 
 
@@ -81,22 +82,26 @@ def _tokens(text: str) -> list[str]:
     """Words and marks. A number becomes its description, which the space tells from those."""
     return [
         word or mark or ("a negative number" if number[0] == "-" else "a number")
-        for word, number, mark in _TOKEN.findall(text[:LONGEST_TEXT])
+        for word, number, mark in _TOKEN.findall(text)
     ]
 
 
 def _shapes(tokens: list[str]) -> dict[tuple[str, str], None]:
-    return dict.fromkeys(pairwise("a word" if each.isalpha() and each not in _BAD_VALUES else each for each in tokens))
+    return dict.fromkeys(pairwise("a word" if _is_word(each) else each for each in tokens))
 
 
 def _bad_values(tokens: list[str]) -> Iterator[str]:
     before = ""
     for token in tokens:
         if token in _BAD_VALUES:
-            yield f"It has {_shown(token)}{before and f' after {quoted(before)}'} in its output"
-        elif token.isalpha():
+            yield f"Unlike its input, its output has {_shown(token)}{before and f' after {quoted(before)}'}"
+        elif _is_word(token):
             before = token
 
 
+def _is_word(token: str) -> bool:
+    return (token.isidentifier() or not token.isascii()) and token not in _BAD_VALUES
+
+
 def _shown(token: str) -> str:
-    return "a line break" if token == "\n" else token if " " in token else quoted(token)
+    return {"\n": "a line break", "\t": "a tab"}.get(token, token if " " in token else quoted(token))
