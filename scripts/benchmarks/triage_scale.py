@@ -64,7 +64,7 @@ def main() -> None:
     if not path.exists():
         write_executions(path, arguments.executions)
     print(f"{arguments.executions:,} executions, {path.stat().st_size / 1e6:.0f} MB")
-    for method in arguments.method or ["combined", "clusters", "profiles", "rules"]:
+    for method in arguments.method or ["combined", "coverage", "clusters", "profiles", "rules"]:
         seconds, megabytes = measure(path, method)
         print(f"| {method} | {seconds:.0f} s | {megabytes:,.0f} MB |", flush=True)
 
