@@ -42,7 +42,7 @@ def test_the_first_suspect_is_open_with_its_reason_input_and_output(opened, orde
     page = opened(read_executions(orders_csv))
     first = page.locator(".ranking li").first
     expect(first.locator(".id")).to_have_text("run-41")
-    expect(first.locator(".reason")).to_contain_text("is -454")
+    expect(first.locator(".reason")).to_contain_text('a negative number after "total"')
     expect(first.get_by_text("total -")).to_be_visible()
     expect(first.get_by_text("known failure")).to_be_visible()
     expect(page.locator("#accuracy")).to_contain_text("recall 1.00")

@@ -21,7 +21,7 @@ def test_json_ranks_every_execution_with_a_reason(orders_csv):
     document = json.loads(outcome.succeeded().stdout)
     assert document == json.loads((outcome.out / "triage.json").read_text(encoding="utf-8"))
     assert sorted(entry["id"] for entry in document["ranking"]) == sorted(f"run-{number}" for number in range(300))
-    assert all("cluster" in entry["reason"] for entry in document["ranking"])
+    assert all(entry["reason"].startswith("Grouped by input") for entry in document["ranking"])
 
 
 def test_markup_and_control_codes_reach_the_terminal_as_text(tmp_path):
