@@ -10,6 +10,7 @@ from pitbridge.triage.result import Triage
 from pitbridge.triage.wording import shortened
 
 MOST_LEAVES = 60
+LONGEST_ID = 60
 ROW_HEIGHT = 20
 TREE_WIDTH = 560
 MARGIN = 10
@@ -50,7 +51,8 @@ def draw(triage: Triage, tree: Tree) -> Drawing:
     for row, node in enumerate(layout["leaves"]):
         members = tree.leaves[nodes[node].pre_order()]
         first = members[ranks[members].argmin()]
-        label = shortened(triage.executions.ids[first]) + (f" and {len(members) - 1:,} more" * (len(members) > 1))
+        label = shortened(triage.executions.ids[first], LONGEST_ID)
+        label += f" and {len(members) - 1:,} more" * (len(members) > 1)
         is_suspect = bool(ranks[members].max() < triage.ranking.suspects)
         leaves.append(Leaf(label, int(ranks[first]) + 1, (row + 0.5) * ROW_HEIGHT, is_suspect))
     return Drawing(joins, leaves, len(leaves) * ROW_HEIGHT, TREE_WIDTH + 2 * MARGIN, root_distance)

@@ -1,6 +1,7 @@
 """The triage page in a real browser."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -102,6 +103,13 @@ def test_every_leaf_opens_its_execution_even_one_that_is_filtered_out_or_far_dow
     page.reload()
     expect(page.locator("li:target dd").first).to_be_in_viewport()
     assert int(page.locator("li:target .rank").text_content()) > 50
+
+
+def test_a_long_name_stays_inside_the_dendrogram(opened):
+    runs = executions(3, measures=[{"n": n} for n in (1, 2, 9)])
+    page = opened(Observations(replace(runs, ids=[name + "x" * 200 for name in runs.ids])), Method.PROFILES)
+    drawing, label = (page.locator(part).first.bounding_box() for part in (".dendrogram", ".dendrogram text"))
+    assert label["x"] + label["width"] <= drawing["x"] + drawing["width"]
 
 
 def test_a_long_ranking_says_where_the_rest_is(opened, orders_csv, monkeypatch):
