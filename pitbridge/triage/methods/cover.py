@@ -27,9 +27,10 @@ def rank_by_coverage(
     executions: Executions, options: Options, clues: Sequence[Clue] = (), clue_weights: Sequence[float] = ()
 ) -> Ranking:
     code = Counts.joined(executions.predicates, executions.method_calls.worded("{} is called"))
-    reachers = np.asarray(code.matrix.astype(bool).sum(axis=0))
+    reaches = code.matrix.astype(bool)
+    reachers = np.asarray(reaches.sum(axis=0))
     is_telling = (reachers > 0) & (reachers < len(executions))
-    holds = sparse.hstack([_holdings(clues, len(executions)), code.matrix.astype(bool)], format="csr")
+    holds = sparse.hstack([_holdings(clues, len(executions)), reaches], format="csr")
     weights = np.concatenate([clue_weights, is_telling * CODE_WEIGHT / max(is_telling.sum(), 1)])
     order, notable = _order(holds, weights.copy(), draw_sample(len(executions), len(executions), options.seed))
 

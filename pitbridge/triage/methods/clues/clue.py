@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pitbridge.model.arrays import Ints
 
-# What more executions than this share is not unusual.
+# Anything commoner than this is no clue.
 LARGEST_CHANCE = 0.1
 
 
