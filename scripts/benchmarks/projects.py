@@ -19,9 +19,7 @@ MAVEN_ARGUMENTS = ["-Drat.skip"]
 @dataclass(frozen=True)
 class Project:
     coordinates: str
-    uses_junit5: bool = True
     left_out_tests: tuple[str, ...] = ()
-    fails_under_stock_pit: bool = False
 
     @property
     def name(self) -> str:
@@ -31,7 +29,7 @@ class Project:
 SMALL = (
     Project("commons-cli:commons-cli:1.10.0"),
     Project("org.apache.commons:commons-csv:1.14.1"),
-    Project("commons-validator:commons-validator:1.7", uses_junit5=False),
+    Project("commons-validator:commons-validator:1.7"),
 )
 LARGER = (
     Project(
@@ -45,8 +43,7 @@ LARGER = (
             "StringSubstitutorWithInterpolatorStringLookupTest",
         ),
     ),
-    # One test requires java.awt.headless to be unset, and PIT sets it.
-    Project("org.apache.commons:commons-lang3:3.18.0", fails_under_stock_pit=True),
+    Project("org.apache.commons:commons-lang3:3.18.0"),
 )
 SPRING = Project("sample:spring-shop:1.0")
 # Both have a parser in a static field, a stress test, and a test that needs another before it.
@@ -57,7 +54,10 @@ BY_NAME = {project.name: project for project in (*SMALL, *LARGER, *CLIFFS, SPRIN
 
 def assemble(project: Project, work: Path) -> Path:
     """Return the project's folder under `work`, compiled."""
-    folder = unpacked(project, work)
+    return compiled(unpacked(project, work))
+
+
+def compiled(folder: Path) -> Path:
     subprocess.run([MAVEN, "-B", "-q", *MAVEN_ARGUMENTS, "test-compile"], cwd=folder, check=True)
     return folder
 

@@ -8,11 +8,12 @@ import os
 import random
 import re
 import shutil
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from projects import BY_NAME, MAVEN, MAVEN_ARGUMENTS, SMALL, Project, assemble
+from projects import BY_NAME, MAVEN, MAVEN_ARGUMENTS, SMALL, compiled, unpacked
 from stock import run_stock_pit
 from timing import Timing, timed, timed_reduce
 
@@ -34,56 +35,69 @@ STOCK = {"stock": [], "stock-with-flags": [f"-DjvmArgs={','.join([QUICK_COMPILER
 RUNS = ["floor", *STOCK, *OURS]
 
 
+@dataclass(frozen=True)
+class Subject:
+    """A compiled project, and the part of it that every run gets."""
+
+    folder: Path
+    work: Path
+    # Empty for all of them.
+    classes: list[str]
+    excluded_tests: list[str]
+
+    def output(self, run: str) -> Path:
+        return self.work / f"{self.folder.name}-{run}"
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path, help="the folder for the projects and all output")
-    parser.add_argument("projects", nargs="*", default=[each.name for each in SMALL], help=", ".join(BY_NAME))
-    parser.add_argument("--runs", nargs="+", choices=RUNS, default=["floor", *STOCK, "all", "default", "quarter"])
-    parser.add_argument("--classes", type=float, default=1, help="time stock PIT on this share of the classes")
+    projects = f"{', '.join(BY_NAME)}, or the path of a Maven module in a checkout"
+    parser.add_argument("projects", nargs="*", default=[each.name for each in SMALL], help=projects)
+    parser.add_argument("--runs", nargs="+", choices=RUNS, default=["floor", "stock", "all", "default"])
+    parser.add_argument("--classes", type=float, default=1, help="mutate a seeded choice of this share of the classes")
+    parser.add_argument("--exclude-tests", nargs="+", default=[], help="test classes to leave out, such as a.b.*")
     arguments = parser.parse_args()
     work = arguments.work.resolve()
-    for project in map(BY_NAME.__getitem__, arguments.projects):
-        folder = assemble(project, work)
+    for project in arguments.projects:
+        folder = compiled(unpacked(BY_NAME[project], work) if project in BY_NAME else Path(project).resolve())
+        subject = Subject(folder, work, chosen_classes(folder, arguments.classes), arguments.exclude_tests)
         for run in arguments.runs:
-            figures = measure(project, folder, run, arguments.classes)
-            print(json.dumps({"project": project.name, "run": run, **figures}), flush=True)
+            print(json.dumps({"project": folder.name, "run": run, **measure(subject, run)}), flush=True)
 
 
-def measure(project: Project, folder: Path, run: str, share_of_classes: float) -> dict[str, Any]:
-    out = folder.with_name(f"{project.name}-{run}")
+def chosen_classes(folder: Path, share: float) -> list[str]:
+    classes = folder / "target" / "classes"
+    paths = (file.relative_to(classes).with_suffix("") for file in classes.rglob("*.class"))
+    names = sorted(".".join(path.parts) for path in paths if not re.search(r"[$-]", str(path)))
+    return random.Random(1).sample(names, round(share * len(names))) if share < 1 else []
+
+
+def measure(subject: Subject, run: str) -> dict[str, Any]:
+    out, folder, excluded = subject.output(run), subject.folder, subject.excluded_tests
     if run == "floor":
-        return figures_of(
-            timed([MAVEN, "-B", *MAVEN_ARGUMENTS, "test", "-Dmaven.test.failure.ignore"], folder, Path(f"{out}.log"))
-        )
-    if run in STOCK and share_of_classes < 1:
-        return estimate_stock(project, folder, Path(f"{out}-part.xml"), STOCK[run], share_of_classes)
+        patterns = ",".join(["**/*$*", *(f"{name.replace('.', '/').replace('*', '**')}" for name in excluded)])
+        command = [MAVEN, "-B", *MAVEN_ARGUMENTS, "test", "-Dmaven.test.failure.ignore"]
+        return figures_of(timed(command + [f"-Dsurefire.excludes={patterns}"] * bool(excluded), folder, Path(f"{out}.log")))
     if run in STOCK:
-        return figures_of(run_stock_pit(project, folder, Path(f"{out}.xml"), JOBS, STOCK[run]))
+        globs = [glob for name in subject.classes for glob in (name, f"{name}$*")]
+        lists = {"targetClasses": globs, "excludedTestClasses": excluded}
+        options = [f"-D{name}={','.join(values)}" for name, values in lists.items() if values]
+        return figures_of(run_stock_pit(folder, Path(f"{out}.xml"), JOBS, [*STOCK[run], *options]))
     shutil.rmtree(out, ignore_errors=True)
-    timing, summary = timed_reduce(folder, out, *OURS[run])
+    lists = {"--class": subject.classes, "--exclude-tests": excluded}
+    options = [f"{name}={value}" for name, values in lists.items() for value in values]
+    timing, summary = timed_reduce(folder, out, *OURS[run], *options)
     kept = {name: summary[name] for name in ("score", "low", "high", "mutants", "executed", "proved", "phases")}
     if "--mutators" in OURS[run]:
         # Stock PIT's report has other mutants.
         return figures_of(timing) | kept
-    return figures_of(timing) | kept | {"differences": differences(out, folder.with_name(f"{project.name}-stock.xml"))}
+    return figures_of(timing) | kept | {"differences": differences(out, Path(f"{subject.output('stock')}.xml"))}
 
 
 def figures_of(timing: Timing) -> dict[str, Any]:
     quarters = [timing.memory[len(timing.memory) * n // 4 : len(timing.memory) * (n + 1) // 4] for n in range(4)]
     return {"seconds": timing.seconds, "peak_mb_by_quarter": [max(each, default=0) for each in quarters]}
-
-
-def estimate_stock(project: Project, folder: Path, report: Path, options: list[str], share: float) -> dict[str, Any]:
-    """Only the time spent on mutants is scaled up, by their number. It needs an earlier default run."""
-    classes = pd.read_csv(folder.with_name(f"{project.name}-default") / "mutants.csv")["class"]
-    chosen = random.Random(1).sample(sorted(set(classes)), round(share * classes.nunique()))
-    timing = run_stock_pit(project, folder, report, JOBS, [*options, f"-DtargetClasses={','.join(chosen)}"])
-    line = re.findall(r"run mutation analysis : (.*)", report.with_suffix(".log").read_text(errors="replace"))[0]
-    units = {"hours": 3600, "minutes": 60, "seconds": 1}
-    on_mutants = sum(int(count) * units[unit] for count, unit in re.findall(r"(\d+) (hours|minutes|seconds)", line))
-    mutants = int(classes.isin(chosen).sum())
-    estimate = timing.seconds + on_mutants * (len(classes) / mutants - 1)
-    return figures_of(timing) | {"classes": len(chosen), "mutants": mutants, "estimated_seconds": round(estimate)}
 
 
 def differences(out: Path, stock_report: Path) -> dict[int, str]:

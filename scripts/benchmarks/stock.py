@@ -6,7 +6,7 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from projects import MAVEN, MAVEN_ARGUMENTS, Project
+from projects import MAVEN, MAVEN_ARGUMENTS
 from timing import Timing, timed
 
 PIT_VERSION = "1.30.2"
@@ -14,7 +14,7 @@ JUNIT5_PLUGIN = """
 <dependencies><dependency>
   <groupId>org.pitest</groupId><artifactId>pitest-junit5-plugin</artifactId><version>1.2.3</version>
 </dependency></dependencies>"""
-# It has no command-line property.
+# Some tests fail only under PIT, which sets java.awt.headless. This setting has no command-line property.
 SKIP_FAILING_TESTS = "<configuration><skipFailingTests>true</skipFailingTests></configuration>"
 PROFILE = """
 <profile><id>stock-pit</id><build><plugins><plugin>
@@ -22,10 +22,10 @@ PROFILE = """
 </plugin></plugins></build></profile>"""
 
 
-def run_stock_pit(project: Project, folder: Path, report: Path, jobs: int, options: Sequence[str] = ()) -> Timing:
+def run_stock_pit(folder: Path, report: Path, jobs: int, options: Sequence[str] = ()) -> Timing:
     """Leaves PIT's `mutations.xml` at `report`."""
-    extra = JUNIT5_PLUGIN if project.uses_junit5 else ""
-    extra += SKIP_FAILING_TESTS if project.fails_under_stock_pit else ""
+    uses_junit5 = any(b"org.junit.jupiter" in file.read_bytes() for file in (folder / "src" / "test").rglob("*.java"))
+    extra = (JUNIT5_PLUGIN if uses_junit5 else "") + SKIP_FAILING_TESTS
     profile = PROFILE.format(version=PIT_VERSION, extra=extra)
     pom = (folder / "pom.xml").read_text(encoding="latin-1")
     if "</profiles>" not in pom:
