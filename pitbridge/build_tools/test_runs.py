@@ -16,6 +16,7 @@ from pitbridge.build_tools.gradle.calls import gradle_test_call
 from pitbridge.build_tools.maven.calls import maven_test_call
 from pitbridge.build_tools.project import uses_maven
 from pitbridge.build_tools.project_copy import ProjectCopy
+from pitbridge.model.build import Build
 from pitbridge.runtime.workspace import Workspace
 
 _TESTS_FAILED = re.compile(
@@ -60,19 +61,20 @@ class BuildResult:
 
 
 class BuildRuns:
-    def __init__(self, workspace: Workspace, folder: Path, ignores_failures: bool) -> None:
+    def __init__(self, workspace: Workspace, build: Build, folder: Path, ignores_failures: bool) -> None:
         settings = workspace.settings
         self._workspace, self._folder, self._ignores_failures = workspace, folder, ignores_failures
-        self._copy = workspace.at_end.enter_context(ProjectCopy(settings.project, settings.out, folder))
+        # As in a clean checkout, nothing that an earlier build or its tests have made is there.
+        copy = ProjectCopy(settings.project, settings.out, folder, left_out=build.output_folders)
+        self._copy = workspace.at_end.enter_context(copy)
         self._settings = replace(settings, project=self._copy.path_of(settings.project))
 
     def on_original(self) -> BuildResult:
         """This comes first, and compiles the copy."""
-        self._remove_reports()
-        result = self._run(None, None)
+        compiled = self._run(None, None, runs_tests=False)
         self._remove_reports()
         self._copy.save()
-        return result
+        return self._run(None, None) if compiled.ending == BuildEnding.PASSED else compiled
 
     def on_mutants(self, classes: Mapping[Path, Path], seconds: float) -> BuildResult:
         """`classes` has a mutant's class file for each of the user's that it replaces."""
@@ -89,9 +91,9 @@ class BuildRuns:
         were_in_place = all(each.is_file() and each.read_bytes() == places[each].read_bytes() for each in places)
         return result if were_in_place else replace(result, ending=BuildEnding.BROKE)
 
-    def _run(self, mutants: Path | None, seconds: float | None) -> BuildResult:
+    def _run(self, mutants: Path | None, seconds: float | None, runs_tests: bool = True) -> BuildResult:
         call_for = maven_test_call if uses_maven(self._settings.project) else gradle_test_call
-        call: Call = call_for(self._settings, mutants, self._ignores_failures)
+        call: Call = call_for(self._settings, mutants, self._ignores_failures, runs_tests)
         log, started = self._folder / "log", time.monotonic()
         try:
             code = RunningBuild(self._workspace, call, log).exit_code(seconds)

@@ -4,8 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-# For settings that both build tools have.
-SHARED_JVM = "pitbridge runs the classes in one JVM, so a mutant's effect can reach a class that it cannot there."
+# For a setting that both build tools have.
 NO_SECOND_TRY = "pitbridge gives no second try: a test that fails now and then is flaky, and kills nothing."
 
 

@@ -32,8 +32,8 @@ SEARCH_STEPS = 10
 
 def reduce(started: StartedExport, request: Request, edits: Edits | None = None) -> ScoredRun:
     workspace = started.workspace
-    export, pool, mutants, change = export_and_scope(started, edits)
-    verdicts = Verdicts(workspace, export, pool)
+    export, jvms, mutants, change = export_and_scope(started, edits)
+    verdicts = Verdicts(workspace, export, jvms)
     thresholds = thresholds_for(workspace, request, export, mutants)
     searched = round(request.find_survivors * is_covered(mutants).sum())
     verdicts.settle(mutants.loc[thresholds.needed_first, "number"].tolist(), "Accepted mutants")
@@ -44,7 +44,7 @@ def reduce(started: StartedExport, request: Request, edits: Edits | None = None)
     with suppress(Stopped):
         verdicts.settle(stored.old_code_to_run, "Old code of edited tests")
         search_for_survivors(workspace, mutants, verdicts, searched)
-        pool.end_idle()
+        jvms.end_idle()
         if request.audit:
             numbers = mutants["number"].to_numpy()
             measured = dict.fromkeys(numbers[~plan.covered].tolist(), UNCOVERED) | {

@@ -2,7 +2,7 @@
 
 from pitbridge.export.finish import finish_export
 from pitbridge.export.start import StartedExport
-from pitbridge.jvms.pool import Pool
+from pitbridge.jvms.test_jvms import TestJvms
 from pitbridge.model.mutants import MutantTable
 from pitbridge.model.plan import Change
 from pitbridge.since.base import remember_base
@@ -10,13 +10,15 @@ from pitbridge.since.git import Edits
 from pitbridge.store.export import Export
 
 
-def export_and_scope(started: StartedExport, edits: Edits | None) -> tuple[Export, Pool, MutantTable, Change | None]:
+def export_and_scope(
+    started: StartedExport, edits: Edits | None
+) -> tuple[Export, TestJvms, MutantTable, Change | None]:
     if edits is None:
-        export, pool = finish_export(started)
-        return export, pool, export.mutants, None
+        export, jvms = finish_export(started)
+        return export, jvms, export.mutants, None
     # It loads a parser, which other runs can do without until the end.
     from pitbridge.since.scope import scope_of
 
     remember_base(started, edits)
-    export, pool = finish_export(started)
-    return export, pool, *scope_of(export, edits, started.workspace)
+    export, jvms = finish_export(started)
+    return export, jvms, *scope_of(export, edits, started.workspace)

@@ -160,15 +160,15 @@ def _run_again(started: StartedExport, names: Sequence[str]) -> tuple[Export, li
     from pitbridge.executors.verdicts import Verdicts
     from pitbridge.export.finish import finish_export
 
-    export, pool = finish_export(started)
+    export, jvms = finish_export(started)
     found = _find_all(export, names)
     rows = export.mutants.iloc[sorted({number for each in found for number in each.numbers})]
     covered = rows.loc[as_planned(rows, started.workspace.settings.executor)["covering_tests"] > 0, "number"].tolist()
-    verdicts = Verdicts(started.workspace, export, pool)
+    verdicts = Verdicts(started.workspace, export, jvms)
     for number in _numbers(found, is_single=True):
         verdicts.known.pop(number, None)
     verdicts.settle(covered, "Running")
-    pool.end_idle()
+    jvms.end_idle()
     return export, found, stored_verdicts(export) | verdicts.known
 
 

@@ -9,9 +9,9 @@ from pitbridge.build_tools.patterns import pit_globs, with_nested
 from pitbridge.commands.explain import explain
 from pitbridge.commands.show import Presenter
 from pitbridge.executors.verdicts import Verdicts
-from pitbridge.jvms.pool import Pool
+from pitbridge.jvms.test_jvms import TestJvms
 from pitbridge.model.mutants import mutant_rows, steady_keys
-from pitbridge.model.verdict import DETECTED, UNCOVERED, UNDETECTED, Verdict
+from pitbridge.model.verdict import DETECTED, UNCONFIRMED, UNCOVERED, UNDETECTED, Verdict
 from pitbridge.reports import events
 from pitbridge.reports.shown import ShownMutant
 from pitbridge.runtime.errors import UsageError
@@ -32,7 +32,7 @@ class Watched(NamedTuple):
 
 class Round:
     def __init__(
-        self, workspace: Workspace, export: Export, pool: Pool, watched: Watched, last: "Round | None"
+        self, workspace: Workspace, export: Export, jvms: TestJvms, watched: Watched, last: "Round | None"
     ) -> None:
         self.export, self._workspace, self._is_first = export, workspace, last is None
         mutants = export.mutants
@@ -42,7 +42,8 @@ class Round:
             raise UsageError("no mutant is in a class that --class names", "Give whole names or globs, such as *.Cart.")
         self._numbers: dict[str, int] = dict(zip(rows["key"].tolist(), rows["number"].tolist(), strict=True))
         self._uncovered = set(rows.loc[rows["covering_tests"] == 0, "number"].tolist())
-        self._verdicts = Verdicts(workspace, export, pool)
+        self._unconfirmed: set[int] = set()
+        self._verdicts = Verdicts(workspace, export, jvms)
         self._presenter = Presenter(workspace, export)
         self._aims: Collection[str] = ()
         self.ledger: Ledger
@@ -60,27 +61,30 @@ class Round:
     def run(self, build_tool: str | None, began: float, confirm: Callable[[], None]) -> Iterator[events.Event]:
         """`confirm` raises unless the verdicts so far can be trusted."""
         urgent = set(self.ledger.urgent)
-        self._settle(urgent, "Judging")
+        # A pool runs the whole suite, which is too long to wait for after a save.
+        self._unconfirmed = self._verdicts.screen(self._covered(urgent), "Judging")
         confirm()
         killed, new, left = self._shown(self._news(urgent))
         if not self._is_first:
-            pending = len(self.ledger.owed - self._known(self.ledger.owed).keys())
+            unconfirmed = len(self._unconfirmed)
+            pending = len(self.ledger.owed - self._known(self.ledger.owed).keys()) + unconfirmed
             yield events.Verdicts(
-                killed, new, left, len(urgent), pending, build_tool, round(time.monotonic() - began, 2)
+                killed, new, left, len(urgent), unconfirmed, pending, build_tool, round(time.monotonic() - began, 2)
             )
         yield from self._reasons([*new, *(each for each in left if each.mutant["key"] in self._aims)])
-        self._settle(self.ledger.owed, "Judging the rest")
+        self._verdicts.settle(self._covered(self.ledger.owed), "Judging the rest")
         confirm()
         killed, new, _ = self._shown(self._news(self.ledger.owed)._replace(left=[]))
         known = self._known(self._numbers).values()
         detected = sum(verdict.status in DETECTED for verdict in known)
         yield events.Settled(killed, new, detected, len(known) - detected, len(self._numbers) - len(known))
 
-    def _settle(self, keys: Collection[str], task: str) -> None:
-        self._verdicts.settle(sorted({self._numbers[key] for key in keys} - self._uncovered), task)
+    def _covered(self, keys: Collection[str]) -> list[int]:
+        return sorted({self._numbers[key] for key in keys} - self._uncovered)
 
     def _known(self, keys: Collection[str]) -> dict[str, Verdict]:
-        known = self._verdicts.known | dict.fromkeys(self._uncovered, UNCOVERED)
+        known = dict.fromkeys(self._unconfirmed, UNCONFIRMED) | self._verdicts.known
+        known |= dict.fromkeys(self._uncovered, UNCOVERED)
         return {key: known[self._numbers[key]] for key in keys if self._numbers[key] in known}
 
     def _news(self, keys: Collection[str]) -> News:

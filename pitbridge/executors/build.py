@@ -13,7 +13,6 @@ from pitbridge.build_tools.patterns import pit_globs, with_nested
 from pitbridge.build_tools.test_runs import BuildEnding, BuildResult, BuildRuns, ReportedTest
 from pitbridge.executors.executor import Record
 from pitbridge.jvms.driver import start_driver
-from pitbridge.model.mutants import mutant_rows
 from pitbridge.model.verdict import Status, TestRecord, Verdict
 from pitbridge.runtime.errors import BuildError
 from pitbridge.runtime.threads import in_threads
@@ -104,7 +103,9 @@ class BuildExecutor:
 
     def _thread(self, thread: int) -> tuple[BuildRuns, BuildResult]:
         if thread not in self._threads:
-            runs = BuildRuns(self._workspace, self._folder / f"thread-{thread}", self._ignores_failures)
+            runs = BuildRuns(
+                self._workspace, self._export.woven.build, self._folder / f"thread-{thread}", self._ignores_failures
+            )
             original = runs.on_original()
             failures = [] if self._skips_failures else sorted(self._counted(original.failed))
             if original.ending != BuildEnding.PASSED or failures:
@@ -121,16 +122,8 @@ class BuildExecutor:
 
 def write_classes(workspace: Workspace, export: Export, mutants: set[int], folder: Path) -> None:
     """PIT's mutated classes, each named for its mutant's number."""
-    for number, module in enumerate(export.woven.build.modules):
-        rows = export.mutants.iloc[[each for each in sorted(mutants) if export.module_numbers[each] == number]]
-        wanted = [
-            {"method": row["method"], "descriptor": row["descriptor"], "mutator": row["mutator"]}
-            | {"className": row["class"], "indexes": list(map(int, row["indexes"].split()))}
-            | {"file": str(folder / f"{row['number']}.class")}
-            for row in mutant_rows(rows)
-        ]
-        if wanted:
-            start_driver(workspace, export.woven.build, "classes", {"options": module.pit, "mutants": wanted}).wait()
+    for job in export.woven.by_module(mutants):
+        start_driver(workspace, export.woven.build, "classes", job | {"folder": str(folder)}).wait()
 
 
 def sharing_runs(export: Export, mutants: Iterable[int]) -> list[list[int]]:

@@ -9,11 +9,12 @@ from pathlib import Path
 
 from pitbridge.build_tools.project_copy import ProjectCopy
 from pitbridge.executors.executor import Record
-from pitbridge.judging.scope import Scope
+from pitbridge.judging.build_state import BuildState
 from pitbridge.judging.time_limits import BUSY_MACHINE_FACTOR, COLD_FACTOR, PitLimit
 from pitbridge.jvms.pit_pass import PitPass, pit_events
 from pitbridge.jvms.resource_locks import resource_id
 from pitbridge.model.build import GradleFilter, Suite
+from pitbridge.model.coverage import Sharing
 from pitbridge.model.mutants import pit_identities
 from pitbridge.model.verdict import DETECTED, ONLY_PITS, Status, TestRecord, Verdict
 from pitbridge.runtime.workspace import Workspace
@@ -30,7 +31,7 @@ class PitExecutor:
         self._export = export
         self._identities = pit_identities(export.mutants)
         self._modules = export.module_numbers
-        self._scope = Scope(export.coverage)
+        self._state = BuildState(export.coverage)
 
     def run(self, mutants: Mapping[int, Verdict | None], record: Record) -> None:
         """A JVM that several mutants share settles only checked kills. Every other mutant then gets its own."""
@@ -49,14 +50,14 @@ class PitExecutor:
 
     def _labelled(self, mutant: int, verdict: Verdict) -> Verdict:
         """PIT runs each covering test singly, which is what the build does only if the effect ends with the test."""
-        hits, scope = self._export.coverage.of(mutant), self._scope
-        infecting = hits.infecting.tests.tolist()
-        reach = scope.reach(mutant, infecting)
-        outlives_tests = reach.initialised or any(
-            scope.whole_group(test) != test
-            or self._export.coverage.tests[test].is_group
-            or scope.depends_on_order(test)
-            or test in reach.writers
+        coverage, state = self._export.coverage, self._state
+        infecting = coverage.of(mutant).infecting.tests.tolist()
+        outlives_tests = state.initialised_by(mutant) or any(
+            coverage.tests[test].is_group
+            or coverage.tests[test].writes
+            or any(coverage.tests[each].sharing != Sharing.NOTHING for each in coverage.groups_around(test))
+            or state.prerequisites(test)
+            or state.defaults_before(test)
             for test in infecting
         )
         # Under PIT nothing shows whether a survivor left something behind for a later test.

@@ -1,15 +1,15 @@
 """The verdicts of one command: taken from the journal where they stand, and otherwise run."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 
 from pitbridge.executors.build import BuildExecutor
-from pitbridge.executors.executor import Executor
+from pitbridge.executors.executor import Executor, Record
 from pitbridge.executors.pit import PitExecutor
 from pitbridge.executors.warm import WarmExecutor
 from pitbridge.judging.health import kills_to_repeat
-from pitbridge.jvms.pool import Pool
+from pitbridge.jvms.test_jvms import TestJvms
 from pitbridge.model.mutants import file_and_line, mutant_at
 from pitbridge.model.settings import ExecutorKind
 from pitbridge.model.verdict import DETECTED, Source, Status, Verdict
@@ -18,12 +18,14 @@ from pitbridge.store.export import Export
 from pitbridge.store.journal import Contents, Entry, Journal, read_journal
 from pitbridge.text.figures import counted
 
+_Stage = Callable[[Mapping[int, Verdict | None], Record], None]
+
 
 class Verdicts:
-    def __init__(self, workspace: Workspace, export: Export, pool: Pool) -> None:
+    def __init__(self, workspace: Workspace, export: Export, jvms: TestJvms) -> None:
         chosen = workspace.settings.executor
         self.kind = ExecutorKind.PIT if export.manifest.fallback_reason and chosen == ExecutorKind.WARM else chosen
-        self._workspace, self._export, self._pool = workspace, export, pool
+        self._workspace, self._export, self._jvms = workspace, export, jvms
         self._keys = export.mutants["key"].tolist()
         stored = Contents() if workspace.settings.fresh else read_journal(export.woven.folder)
         if stored.damaged_lines:
@@ -47,8 +49,8 @@ class Verdicts:
     def executor(self) -> Executor:
         cluster = self._workspace.cluster
         if self.kind == ExecutorKind.WARM and cluster is None:
-            return WarmExecutor(self._export, self._pool, self._journal.tests)
-        self._pool.end_idle()
+            return WarmExecutor(self._export, self._jvms, self._journal.tests)
+        self._jvms.end_idle()
         if self.kind == ExecutorKind.WARM and cluster is not None:
             from pitbridge.executors.remote.executor import RemoteExecutor
 
@@ -77,11 +79,20 @@ class Verdicts:
         while self.kind == ExecutorKind.WARM and (kills := kills_to_repeat(self.known, self._journal.tests)):
             self._run(dict.fromkeys(kills), "A test is flaky, so checking kills again")
 
-    def _run(self, mutants: dict[int, Verdict | None], task: str) -> None:
+    def screen(self, mutants: Iterable[int], task: str) -> set[int]:
+        """As `settle`, but it returns the mutants that wait for a pool, and gives those no verdict."""
+        wanted = {mutant: self._earlier.get(mutant) for mutant in mutants if mutant not in self.known}
+        if not wanted or not isinstance(executor := self.executor, WarmExecutor):
+            self.settle(wanted, task)
+            return set()
+        self._run(wanted, task, executor.screen)
+        return wanted.keys() & executor.unconfirmed
+
+    def _run(self, mutants: dict[int, Verdict | None], task: str, stage: _Stage | None = None) -> None:
         if mutants:
             self._workspace.progress.begin(f"{task}: {counted(len(mutants), 'mutant')}", len(mutants))
             with self._workspace.phase("mutants"):
-                self.executor.run(mutants, self._record)
+                (stage or self.executor.run)(mutants, self._record)
             self._journal.learn(self.executor.test_record)
 
     def _record(self, mutant: int, verdict: Verdict) -> None:

@@ -5,15 +5,15 @@ from enum import Enum, auto
 from functools import partial
 
 from pitbridge.explain.reasons.differences import steady
+from pitbridge.judging.build_state import BuildState
 from pitbridge.judging.time_limits import PitLimit, TimeLimits
 from pitbridge.jvms.file_guard import FileGuard
 from pitbridge.jvms.launcher import Launcher
 from pitbridge.jvms.resource_locks import ResourceLocks
 from pitbridge.jvms.tracer import WatchedSite, WatchingWorker
 from pitbridge.jvms.worker import Guards
-from pitbridge.model.coverage import Sharing
 from pitbridge.model.trace import Trace
-from pitbridge.model.trial import ORIGINAL, Trial
+from pitbridge.model.trial import ORIGINAL, Loader, Trial
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.export import Export
 
@@ -38,11 +38,11 @@ class TracedJvms:
     def __init__(self, workspace: Workspace, export: Export, sites: Mapping[int, WatchedSite]) -> None:
         build = export.woven.build
         self._workspace, self._build, self._sites = workspace, build, sites
-        files = FileGuard(workspace.settings.project, build, workspace.backups)
-        files.expect(resource for run in export.coverage.runs for resource in run.resources)
+        files = FileGuard(workspace, build)
+        files.expect(export.coverage.runs)
         guards = Guards(ResourceLocks(), files, export.woven.swap_for)
         self._start = partial(Launcher(workspace, build, export.woven).start, guards=guards)
-        self.coverage = export.coverage
+        self.coverage, self.state = export.coverage, BuildState(export.coverage)
         self.limits = TimeLimits(export.coverage, [PitLimit.of(build.modules[each.module]) for each in build.suites])
 
     def start(self, suite: int) -> WatchingWorker:
@@ -83,8 +83,7 @@ class Tracing:
         self._worker, self._trials, self._warm_classes = None, 0, set()
 
     def _cheapest(self, test: int) -> Start:
-        sharing = self._coverage.tests[self._coverage.class_of(test)].sharing
-        return Start.SAME_CLASSES if sharing == Sharing.CONTEXT else Start.NEW_LOADER
+        return Start.SAME_CLASSES if self._coverage.in_context(test) else Start.NEW_LOADER
 
     def _repeated(self, mutant: int, test: int, sides: list[int], start: Start) -> list[list[Trace]] | None:
         """The sides take turns, so that a clock cannot set one apart from the other."""
@@ -108,8 +107,9 @@ class Tracing:
         trial = partial(
             Trial,
             [(test.test_class, [] if test.name == test.test_class else [test.name])],
-            self._jvms.limits.on_original([number]),
-            in_new_loader=start == Start.NEW_LOADER,
+            self._jvms.limits.warm_on_original([number]),
+            loader=Loader.THROWAWAY if start == Start.NEW_LOADER else Loader.SAME,
+            defaults=self._jvms.state.defaults_before(number),
             resources=frozenset(self._coverage.run_of(number).resources),
         )
         if start == Start.SAME_CLASSES and test.test_class not in self._warm_classes:

@@ -1,4 +1,4 @@
-"""Makes coverage that was taken on several workers, or in several runs, what one JVM in the build's order gives.
+"""Makes coverage that was taken in several runs what one JVM in the build's order gives.
 
 A class that found other static state than the build leaves for it may have taken other branches. It runs again.
 """

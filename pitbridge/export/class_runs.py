@@ -1,33 +1,35 @@
 """Runs one test class on the original with every probe on, and keeps what it did."""
 
+import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
 from pitbridge.jvms.resource_locks import has_random_name, resource_id
 from pitbridge.jvms.worker import Worker
 from pitbridge.model.bitsets import bits, packed, union
-from pitbridge.model.coverage import JVM_DEFAULTS, ClassRun, Test
+from pitbridge.model.build import Suite
+from pitbridge.model.coverage import ClassRun, Test
 from pitbridge.model.hits import Hits
 from pitbridge.model.trial import Ending, Reply, Result, Trial
 
 _ANY_FREE_PORT = "0"
+# Shorter values, such as "true", are found in many that do not come from them.
+SHORTEST_SECRET = 6
 
 
-class LongComputation(Exception):
-    """The worker has ended, since one with the optimising compiler would finish the class sooner."""
-
-
-def run_class(worker: Worker, suite: int, test_class: str, may_yield: bool = False) -> ClassRun:
+def run_class(
+    worker: Worker, number: int, suite: Suite, test_class: str, defaults: Mapping[str, str] | None, is_last: bool
+) -> tuple[ClassRun, list[Path]]:
+    """With the files that were not there before it. `number` is the suite's, and `defaults` are as for a `Trial`."""
     history = worker.history
-    reply = worker.run(Trial([(test_class, [])], watches_all=True, keeps_state=True, yields_computations=may_yield))
-    if reply.ending == Ending.SLOW:
-        worker.end()
-        raise LongComputation
-    run = ClassRun(suite, test_class, [], leaks_threads=reply.leaked_threads > 0, was_optimised=history.is_optimising)
+    reply = worker.run(Trial([(test_class, [])], watches_all=True, defaults=defaults, ends_session=is_last))
+    run = ClassRun(number, test_class, [])
     if reply.ending != Ending.FINISHED:
         run.failures[test_class] = "ran out of memory" if reply.ending == Ending.OUT_OF_MEMORY else "ended the JVM"
-        return run
+        return run, []
     _add_tests(run, reply)
+    _forget_given_values(run, suite)
     _add_times(run, [each for each in reply.results if each.sharing is None], is_cold=not history.warm_classes)
     _add_uses(run, reply, worker.project)
     run.initialising = packed(union(bits(result.initialising) for result in reply.results))
@@ -36,11 +38,20 @@ def run_class(worker: Worker, suite: int, test_class: str, may_yield: bool = Fal
     run.reads = packed(reads)
     run.engine = next((found[1] for each in reply.results if (found := re.match(r"\[engine:([^]]+)", each.name))), "")
     run.state_found = {holder: digest for holder, digest in history.state.items() if digest and reads >> holder & 1}
-    run.state_left = {holder: digest for holder, digest in reply.state_left.items() if holder != JVM_DEFAULTS}
-    history.add(reply, keeps_defaults=True)
+    run.state_left = {holder: digest for result in reply.results for holder, digest in result.writes.items()}
+    history.state |= run.state_left
     history.warm_methods |= union(bits(result.entered) for result in reply.results)
     history.warm_classes.add(test_class)
-    return run
+    made = (use.removeprefix("new:") for use in reply.uses if use.startswith("new:"))
+    return run, [Path(name) for name in made if not has_random_name(name, worker.project)]
+
+
+def _forget_given_values(run: ClassRun, suite: Suite) -> None:
+    """A test may copy a password from its environment into a system property, and coverage is stored."""
+    for test in (each for each in run.tests if each.defaults):
+        given = (*os.environ.values(), *suite.environment.values(), *suite.system_properties.values())
+        secrets = [each for each in given if len(each) >= SHORTEST_SECRET]
+        test.defaults = {name: value for name, value in test.defaults.items() if not any(s in value for s in secrets)}
 
 
 def _add_tests(run: ClassRun, reply: Reply) -> None:
@@ -53,15 +64,7 @@ def _add_tests(run: ClassRun, reply: Reply) -> None:
             _merge(test, into=by_name[test.name])
         else:
             by_name[test.name] = test
-    for test in by_name.values():
-        if test.full_name not in run.failures:
-            run.tests.append(test)
-        elif test.is_group:
-            # Its tests may have passed, and need it as their group. What it ran itself covers nothing.
-            test.hits, test.infected_initialisers = b"", []
-            run.tests.append(test)
-    if all(test.is_group and not test.hits for test in run.tests):
-        run.tests.clear()
+    run.tests += by_name.values()
 
 
 def _test_of(result: Result, run: ClassRun) -> Test:
@@ -78,7 +81,7 @@ def _test_of(result: Result, run: ClassRun) -> Test:
         reads=result.reads,
         writes=dict(result.writes),
         infected_initialisers=list(result.infected_initialisers),
-        floods=result.floods,
+        defaults=dict(result.defaults),
     )
 
 
@@ -90,7 +93,7 @@ def _merge(test: Test, into: Test) -> None:
     into.entered = packed(bits(into.entered) | bits(test.entered))
     into.reads = packed(bits(into.reads) | bits(test.reads))
     into.writes |= test.writes
-    into.floods |= test.floods
+    into.defaults |= test.defaults
     into.infected_initialisers += test.infected_initialisers
 
 
@@ -114,5 +117,8 @@ def _add_uses(run: ClassRun, reply: Reply, project: str) -> None:
             run.files_read[Path(name).relative_to(project).as_posix()] = resource_id(name, project)
         elif (kind == "port" and name != _ANY_FREE_PORT) or (kind == "file" and not has_random_name(name, project)):
             resources.add(resource_id(name, project))
-            run.shares_outside |= not Path(name).is_relative_to(project)
+            is_inside = Path(name).is_relative_to(project)
+            run.shares_outside |= not is_inside
+            if kind == "file":
+                run.files_changed.append(Path(name).relative_to(project).as_posix() if is_inside else name)
     run.resources = sorted(resources)

@@ -1,5 +1,6 @@
 """The export stage: build, find and weave the mutants, take coverage, and keep what still stands of the last export."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ from pitbridge.export.blind_spots import blind_spots
 from pitbridge.export.characteristics import read_characteristics, with_coverage
 from pitbridge.export.passing_tests import passing_runs
 from pitbridge.export.start import StartedExport, set_aside
-from pitbridge.jvms.pool import Pool
+from pitbridge.jvms.test_jvms import TestJvms
 from pitbridge.model.build import Build
 from pitbridge.model.coverage import Coverage
 from pitbridge.model.settings import ExecutorKind, Settings
@@ -30,28 +31,28 @@ _NO_TESTS = UsageError(
 )
 
 
-def finish_export(started: StartedExport, last: Export | None = None) -> tuple[Export, Pool]:
-    """The pool holds the workers that took coverage, still warm. `last` is an export that need not be read again."""
+def finish_export(started: StartedExport, last: Export | None = None) -> tuple[Export, TestJvms]:
+    """The workers that took coverage are still warm. `last` is an export that need not be read again."""
     workspace = started.workspace
     previous = _load_previous(started, last)
     if previous is not None and started.is_up_to_date:
-        export, pool = previous, Pool(workspace, previous.woven, started.standby.spares)
+        export, jvms = previous, TestJvms(workspace, previous.woven, started.standby)
     else:
         build = started.build
         workspace.phases.update({"build": workspace.seconds})
-        export, pool = _export(started, build, previous)
+        export, jvms = _export(started, build, previous)
         if not started.keeps_standby:
             remove_other_exports(export.woven.folder)
     write_last_targets(workspace.store, workspace.settings.targets)
     _note_all(workspace, export.woven.build.notes)
     if workspace.settings.executor == ExecutorKind.BUILD:
-        return export, pool
+        return export, jvms
     _note_all(workspace, blind_spots(export))
     if export.manifest.fallback_reason:
         workspace.note(
             f"PIT's own, slower JVMs run the mutants, because on warm workers {export.manifest.fallback_reason}"
         )
-    return export, pool
+    return export, jvms
 
 
 def _note_all(workspace: Workspace, notes: Iterable[str]) -> None:
@@ -69,7 +70,7 @@ def _load_previous(started: StartedExport, last: Export | None) -> Export | None
         return None
 
 
-def _export(started: StartedExport, build: Build, previous: Export | None) -> tuple[Export, Pool]:
+def _export(started: StartedExport, build: Build, previous: Export | None) -> tuple[Export, TestJvms]:
     workspace, settings = started.workspace, started.workspace.settings
     # One of them may explain an error below.
     _note_all(workspace, build.notes)
@@ -87,8 +88,6 @@ def _export(started: StartedExport, build: Build, previous: Export | None) -> tu
         inputs.classes = started.classes or inputs.classes
         global_inputs = fingerprint.global_inputs(build, settings.project)
         driver.wait()
-        if not started.keeps_standby:
-            started.standby.end_driver()
         write_input_files(woven.folder, inputs)
         global_inputs["a class that cannot be woven"] = fingerprint.of_unprobed(woven)
         if not woven.mutant_count:
@@ -96,10 +95,13 @@ def _export(started: StartedExport, build: Build, previous: Export | None) -> tu
         mutants = read_characteristics(woven, settings.project)
         write_source_digests(woven, settings.project, mutants["source_path"].tolist())
     with workspace.phase("coverage"):
-        pool = Pool(workspace, woven, started.standby.spares)
+        jvms = TestJvms(workspace, woven, started.standby)
         reuse = Reuse(previous, woven, mutants, global_inputs, settings.project)
+        # Nothing is known of a new project, and a spare core can do the optimising.
+        known = previous.coverage if previous else None
+        jvms.optimises = known.computes_for_long(known.whole_class.values()) if known else os.environ.get("XC2") == "1"
         unfinished = UnfinishedCoverage(workspace.store, settings.project, woven, global_inputs)
-        runs, fallback_reason = passing_runs(pool, woven, mutants, reuse.coverage, unfinished)
+        runs, fallback_reason = passing_runs(jvms, woven, mutants, reuse.coverage, unfinished)
         coverage = Coverage(runs, len(mutants))
         if not coverage.tests and not coverage.dropped:
             raise _NO_TESTS
@@ -123,7 +125,7 @@ def _export(started: StartedExport, build: Build, previous: Export | None) -> tu
     # At each save of `watch`, only a loss of all verdicts is news.
     if account and not (started.keeps_standby and kept.entries):
         workspace.note(account)
-    return export, pool
+    return export, jvms
 
 
 def _fixtures(coverage: Coverage, build: Build, settings: Settings) -> set[str]:

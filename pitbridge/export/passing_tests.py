@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from pitbridge.export.coverage_run import in_brief, take_coverage
 from pitbridge.export.pit_coverage import pit_coverage
+from pitbridge.export.second_tries import with_failures_retried
 from pitbridge.export.unprobed import with_unprobed_covered
 from pitbridge.jvms.launcher import jvm_starts
-from pitbridge.jvms.pool import Pool
+from pitbridge.jvms.test_jvms import TestJvms
 from pitbridge.jvms.worker import WorkerStartError
 from pitbridge.model.coverage import ClassRun, ReusedCoverage, TestClass
 from pitbridge.model.mutants import MutantTable
@@ -24,15 +25,16 @@ MOST_SHOWN_WHOLE = 5
 
 
 def passing_runs(
-    pool: Pool, woven: Woven, mutants: MutantTable, reused: ReusedCoverage, unfinished: UnfinishedCoverage
+    jvms: TestJvms, woven: Woven, mutants: MutantTable, reused: ReusedCoverage, unfinished: UnfinishedCoverage
 ) -> tuple[list[ClassRun], str]:
     """A run of each test class on a warm worker. If only PIT can run them, PIT's runs and the reason."""
-    workspace = pool.workspace
+    workspace = jvms.workspace
     everything = [(number, name) for number, suite in enumerate(woven.build.suites) for name in suite.test_classes]
     done = {**({} if workspace.settings.fresh else unfinished.read()), **reused.runs}
     unfinished.remove()
     try:
-        runs = take_coverage(pool, woven.build.suites, everything, done, reused.lost_initialisers)
+        runs = take_coverage(jvms, woven.build.suites, done, reused.lost_initialisers)
+        runs = with_failures_retried(jvms, runs, len(mutants))
     except (OutOfTime, Stopped, KeyboardInterrupt):
         unfinished.write(run for each, run in done.items() if each not in reused.runs)
         raise
@@ -47,7 +49,7 @@ def passing_runs(
             return with_unprobed_covered(runs, woven, mutants), ""
         problem = _failing_tests(failed)
         doubted = [(failed[0].suite, failed[0].test_class)]
-    pool.end_idle()
+    jvms.end_idle()
     # They mostly fail under PIT too. One class shows that quickly, with one mutant of each module for PIT to cover.
     _under_pit(workspace, woven, mutants.drop_duplicates("module"), doubted, problem)
     runs = _under_pit(workspace, woven, mutants, everything, problem)

@@ -1,4 +1,4 @@
-"""The verdict rules: given what is known of a mutant, which tests run next, and what do they show?
+"""The verdict rules. Warm workers look for kills, and the mutants left alive share real runs of the suite.
 
 Nothing here knows of a JVM, a clock or a file. `judge.py` is the place to start reading.
 """

@@ -1,16 +1,16 @@
 """What the run has learnt about tests that cannot simply be trusted."""
 
 import threading
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping
 
 from pitbridge.model.coverage import Coverage
 from pitbridge.model.verdict import DETECTED, TestRecord, Verdict
 
 # A test that fails three times in ten by chance gives this many more failures and passes once in 1,200 tries.
 FAILURES_TO_PROVE, PASSES_TO_PROVE = 5, 3
-# Where a kill needs no control, a test's 1st, 4th, 16th and so on get one all the same.
-_CONTROLLED_KILLS = frozenset(4**power for power in range(16))
+# How often a test may both pass and fail on the same code before each of these steps is taken.
+LAPSES_TO_LEAVE_THE_SCREEN, LAPSES_TO_RUN_EXCLUSIVELY, LAPSES_TO_BE_FLAKY = 2, 2, 3
 
 
 class TestHealth:
@@ -20,29 +20,26 @@ class TestHealth:
         self._coverage, self._tests = coverage, coverage.tests
         self._lock = threading.Lock()
         self._record = TestRecord()
-        # They passed when coverage was taken, and now fail whatever runs before them.
+        # They passed when coverage was taken, and fail on the original under the build's conditions.
         self.broken: set[int] = set()
-        # They have failed on the original, perhaps over a port or a database, so nothing else runs beside them.
-        self.exclusive = {number for number, test in enumerate(coverage.tests) if test.failed_once}
-        # They pass only after these other tests or groups.
-        self.needs: dict[int, tuple[int, ...]] = {}
-        # They pass only in a JVM that has not run them before.
-        self.need_new_jvm: set[int] = set()
-        # They fail on the original where static fields are restored and not made anew.
+        # They fail on warm workers, or vary there, and are left to confirmation.
+        self.unfit = {number for number, test in enumerate(coverage.tests) if test.failed_once}
+        # They pass once in a class loader, and not a second time.
         self.need_new_loader: set[int] = set()
-        # Holders whose snapshots are too large, or do not bring their digests back.
-        self.unrestorable: set[int] = set()
+        # Runs that have passed on the original in a new class loader.
+        self.pass_in_new_loader: set[tuple[int, ...]] = set()
         # Groups in which a test was asked for by name and not found.
         self.found_only_whole: set[int] = set()
-        self.diagnosed: set[int] = set()
-        self._diagnosing: defaultdict[int, threading.Lock] = defaultdict(threading.Lock)
-        self._repeated_failures: Counter[int] = Counter()
-        self._repeated_passes: Counter[int] = Counter()
-        self._concurrent_kills: dict[int, int] = {}
-        self._uncontrolled_kills: dict[int, int] = {}
-        self._clean_kills: Counter[Hashable] = Counter()
+        # They may clash over something unknown, such as a database, so nothing runs beside a clean JVM that has one.
+        self.exclusive: set[int] = set()
+        # A test has varied, and was too slow to be looked into. So any killer may be flaky.
+        self.is_wary = False
+        self._strikes: Counter[int] = Counter()
+        self._warm_lapses: Counter[int] = Counter()
+        self._clean_lapses: Counter[int] = Counter()
         self._killers: set[int] = set()
-        self._rechecked: set[int] = set()
+        # By mutant, the killers that did not have to prove themselves.
+        self._unproven_kills: dict[int, int] = {}
 
     @property
     def record(self) -> TestRecord:
@@ -53,78 +50,75 @@ class TestHealth:
         with self._lock:
             self._record |= record
 
-    def diagnosing(self, test: int) -> threading.Lock:
-        with self._lock:
-            return self._diagnosing[test]
-
     def mark_flaky(self, test: int) -> None:
         self.learn(TestRecord(flaky=frozenset([self._tests[test].full_name])))
 
-    def is_flaky(self, test: int) -> bool:
-        return bool(self._record.flaky) and self._tests[test].full_name in self._record.flaky
-
     def can_kill(self, test: int) -> bool:
-        return test not in self.broken and not self.is_flaky(test)
-
-    def earliest_need(self, tests: Sequence[int]) -> int:
-        """The first of the tests and groups, and of all that they need before them."""
-        needs = list(self.needs.items())
-        needed = (each for test, own in needs if self._coverage.runs_whole(tests, test) for each in own)
-        return min([*tests, *needed], key=self._coverage.first_in.__getitem__)
+        flaky = self._record.flaky
+        return test not in self.broken and not (flaky and self._tests[test].full_name in flaky)
 
     def has_killed(self, test: int) -> bool:
         return test in self._killers
 
-    def must_prove(self, test: int) -> bool:
-        """Whether its kills need repeating: if any test is flaky, or if this one has failed on the original."""
-        is_suspect = bool(self._record.flaky) or test in self.exclusive
-        return is_suspect and self._tests[test].full_name not in self._record.proven
-
-    def repeats_needed(self, test: int) -> tuple[int, int]:
-        """How many more failures on a mutant, and passes on the original, prove that the test does not vary."""
-        return FAILURES_TO_PROVE - self._repeated_failures[test], PASSES_TO_PROVE - self._repeated_passes[test]
-
-    def note_repeat(self, test: int, *, failed: bool) -> None:
+    def note_struck(self, test: int) -> None:
+        """It fails on the original in one worker. If it does in a second, the fault is the test's."""
         with self._lock:
-            (self._repeated_failures if failed else self._repeated_passes)[test] += 1
+            self._strikes[test] += 1
+            if self._strikes[test] > 1:
+                self.unfit.add(test)
+
+    def note_warm_lapse(self, test: int) -> bool:
+        """It has both failed and passed on the same code in a warm worker. Returns whether that is news."""
+        with self._lock:
+            self._warm_lapses[test] += 1
+            if self._warm_lapses[test] >= LAPSES_TO_LEAVE_THE_SCREEN:
+                self.unfit.add(test)
+            return self._warm_lapses[test] == 1
+
+    def note_clean_lapse(self, test: int) -> None:
+        """The same in clean JVMs, where no earlier mutant can be to blame."""
+        with self._lock:
+            self._clean_lapses[test] += 1
+        if self._clean_lapses[test] >= LAPSES_TO_RUN_EXCLUSIVELY:
+            self.exclusive.add(test)
+        if self._clean_lapses[test] >= LAPSES_TO_BE_FLAKY:
+            self.mark_flaky(test)
+
+    def is_steady(self, test: int, fails_on_mutant: Callable[[], bool], passes_on_original: Callable[[], bool]) -> bool:
+        """A killer that is under suspicion must fail on the mutant, and pass on the original, time after time."""
+        if not self._must_prove(test):
+            return True
+        repeats = [fails_on_mutant] * FAILURES_TO_PROVE + [passes_on_original] * PASSES_TO_PROVE
+        if is_steady := all(repeat() for repeat in repeats):
+            self.mark_proven(test)
+        return is_steady
 
     def mark_proven(self, test: int) -> None:
-        self.learn(TestRecord(proven=frozenset([self._tests[test].full_name])))
+        if self._must_prove(test):
+            self.learn(TestRecord(proven=frozenset([self._tests[test].full_name])))
 
-    def note_kill(self, mutant: int, test: int, *, concurrent: bool) -> None:
-        """A kill is `concurrent` if other tests may have been running beside it."""
+    def note_kill(self, mutant: int, test: int) -> None:
         with self._lock:
             self._killers.add(test)
-            if concurrent:
-                self._concurrent_kills[mutant] = test
-
-    def is_control_due(self, run: Hashable) -> bool:
-        """For a run that needs none, as far as is known. Ever fewer of its kills get one, in case that is wrong."""
-        count = self._clean_kills[run] + 1
-        return count in _CONTROLLED_KILLS
-
-    def note_clean_kill(self, run: Hashable, mutant: int, test: int, *, controlled: bool) -> None:
-        with self._lock:
-            self._clean_kills[run] += 1
-            if not controlled:
-                self._uncontrolled_kills[mutant] = test
-
-    def take_new_killers(self) -> list[int]:
-        with self._lock:
-            new = self._killers - self._rechecked - self.diagnosed
-            self._rechecked |= new
-            return sorted(new)
+            if self._tests[test].full_name not in self._record.proven:
+                self._unproven_kills[mutant] = test
 
     def take_revoked(self) -> list[int]:
-        """Mutants whose killer has since failed on the original, if it ran beside other tests or had no control."""
+        """Mutants to judge again: all kills of a test that has since varied, and one of each that is now in doubt."""
         with self._lock:
-            suspects = self.diagnosed | self.need_new_loader
-            revoked = {mutant for mutant, test in self._concurrent_kills.items() if test in self.exclusive}
-            revoked.update(mutant for mutant, test in self._uncontrolled_kills.items() if test in suspects)
+            kills = self._unproven_kills
+            one_each = {test: mutant for mutant, test in kills.items() if self._must_prove(test)}
+            revoked = {*one_each.values(), *(mutant for mutant, test in kills.items() if self._has_lapsed(test))}
             for mutant in revoked:
-                self._concurrent_kills.pop(mutant, None)
-                self._uncontrolled_kills.pop(mutant, None)
+                del kills[mutant]
             return sorted(revoked)
+
+    def _has_lapsed(self, test: int) -> bool:
+        return test in self._warm_lapses or test in self._clean_lapses
+
+    def _must_prove(self, test: int) -> bool:
+        is_suspect = self.is_wary or bool(self._record.flaky) or self._tests[test].failed_once
+        return self._has_lapsed(test) or (is_suspect and self._tests[test].full_name not in self._record.proven)
 
 
 def kills_to_repeat(verdicts: Mapping[int, Verdict], record: TestRecord) -> list[int]:
@@ -132,5 +126,5 @@ def kills_to_repeat(verdicts: Mapping[int, Verdict], record: TestRecord) -> list
     if not record.flaky:
         return []
     kills = {mutant: each.killing_test for mutant, each in verdicts.items() if each.status in DETECTED}
-    one_each = {killer: mutant for mutant, killer in kills.items() if killer not in record.proven}
+    one_each = {killer: mutant for mutant, killer in kills.items() if killer and killer not in record.proven}
     return sorted({*one_each.values(), *(mutant for mutant, killer in kills.items() if killer in record.flaky)})

@@ -1,17 +1,17 @@
-"""When a failure on a mutant is a kill: only if the mutant caused it."""
+"""When a failure on a warm worker is a kill: only if the mutant caused it, and would in the build's state too."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from typing import NamedTuple
 
-from pitbridge.judging.diagnosis import diagnose
-from pitbridge.judging.mutant_state import MutantState
+from pitbridge.judging.knowledge import Knowledge
 from pitbridge.judging.outcome import Outcome
-from pitbridge.judging.runner import Environment, Runner
-from pitbridge.judging.ways import NeedsNewJvm, NeedsNewLoader, TooSlow, Way
-from pitbridge.model.bitsets import union
-from pitbridge.model.trial import SIGNS_OF_A_TIME_LIMIT, Ending
+from pitbridge.judging.warm_runs import WarmRuns
+from pitbridge.model.trial import SIGNS_OF_A_TIME_LIMIT, Ending, Loader
 
-_SIGNS_OF_SHARING = ("BindException", "already in use", "FileAlreadyExists", "OverlappingFileLock")
+# A test that has varied runs this often on the original, as far as these seconds allow.
+REPEATS_OF_A_SUSPECT, FEWEST_REPEATS, SECONDS_FOR_REPEATS = 12, 3, 3.0
+# A worker on which this many classes fail is itself spoilt, in a way that no new class loader mends.
+MOST_STRUCK_CLASSES = 4
 # Beside a new class loader, a library that loads the project's classes by name can get the old ones.
 _SIGNS_OF_TWO_LOADERS = (
     *("ClassCastException", "ArrayStoreException", "ClassNotFoundException", "NoSuchMethodException", "IllegalAccess"),
@@ -19,142 +19,168 @@ _SIGNS_OF_TWO_LOADERS = (
 )
 
 
-def run_in_used_jvm(runner: Runner, state: MutantState, environment: Environment, tests: Sequence[int]) -> Outcome:
-    """Runs the mutant on a warm worker. Earlier mutants may cause a crash, a hang or a slow run, so those raise."""
-    require_alive(environment)
-    outcome = state.run(runner, replace(environment, is_impatient=state.is_slow), tests)
-    first = [] if outcome.failed is None else [outcome.failed]
-    if outcome.ending == Ending.BLOCKED:
-        state.changes_files = True
-        raise NeedsNewJvm("it changes a file that the tests otherwise leave alone", any_test=True)
-    if is_too_slow(outcome):
-        state.slow_tests += first
-        raise TooSlow(first)
-    require_alive(environment, first)
-    if environment.way == Way.NEW_LOADER and any(sign in outcome.failure for sign in _SIGNS_OF_TWO_LOADERS):
-        raise NeedsNewJvm("the new class loader may have caused its failure", first)
-    return outcome
+class Doubt(NamedTuple):
+    """A failure that a warm worker can neither count nor dismiss."""
+
+    test: int
+    reason: str
+    met_a_limit: bool = False
 
 
-def is_too_slow(outcome: Outcome) -> bool:
-    # Probes slow the code down, so a test's own time limit may end a mutant that the build lets pass.
-    has_own_limit = outcome.ending == Ending.FINISHED and any(each in outcome.failure for each in SIGNS_OF_A_TIME_LIMIT)
-    return outcome.ending == Ending.SLOW or has_own_limit
+class KillCheck:
+    """For one mutant. Each check gives a kill, a doubt, or None for a failure that the mutant did not cause."""
 
+    def __init__(self, known: Knowledge, runs: WarmRuns, mutant: int, infecting: Sequence[int]) -> None:
+        self._known, self._runs, self._mutant, self._infecting = known, runs, mutant, infecting
+        self._coverage, self._health, self._state = known.coverage, known.health, known.state
 
-def require_alive(environment: Environment, first: Sequence[int] = ()) -> None:
-    if environment.worker is not None and not environment.worker.is_alive:
-        raise NeedsNewJvm("its warm worker crashed, hung or ran out of memory", first)
+    def of(self, failure: Outcome, asked: list[int], follows_control: bool) -> Outcome | Doubt | None:
+        """With `follows_control`, the same tests passed on the original just before."""
+        killer = failure.failed
+        assert killer is not None
+        if doubt := doubt_about(failure):
+            return doubt
+        alone, whole = self._selection(killer), [self._coverage.class_of(killer)]
+        if failure.ending == Ending.LOOPED or (follows_control and alone == asked and self._health.has_killed(killer)):
+            return self._controlled(failure, alone)
+        # An earlier mutant may have left something that made the test fail, and that its teardown then cleared.
+        for tests in [alone, whole] if asked == whole != alone else [alone]:
+            again = self._runs.on_mutant(self._mutant, tests)
+            if not again.all_passed:
+                return doubt_about(again) or self._controlled(again, tests)
+            if tests == asked:
+                self._look_into(killer, tests)
+        return None
 
+    def in_new_loader(self, tests: list[int]) -> Outcome | Doubt | None:
+        """For a mutant whose code runs once in a class loader, or tests that pass only once there."""
+        failure = self._runs.on_mutant(self._mutant, tests, Loader.THROWAWAY)
+        if failure.failed is None:
+            return None
+        if doubt := doubt_about(failure):
+            return doubt
+        tests = [test for test in tests if self._coverage.first_in[test] <= failure.failed]
+        if not (failure.effects and self._passes(tests, Loader.THROWAWAY)):
+            return Doubt(failure.failed, "a test failed in a new class loader, and on the original too")
+        return self._if_steady(failure, tests, Loader.THROWAWAY)
 
-def hints_at_sharing(outcome: Outcome) -> bool:
-    return any(sign in outcome.failure for sign in _SIGNS_OF_SHARING)
+    def _selection(self, killer: int) -> list[int]:
+        """A test may pass on the original only by what an earlier one left, which the mutant would have changed too."""
+        scratch = self._state.scratch_read_by(killer)
+        writers = (each for each in reversed(self._infecting) if scratch and each < self._coverage.first_in[killer])
+        nearest = next((each for each in writers if self._writes_any(each, scratch)), None)
+        is_cheap = nearest is not None and self._known.order.seconds([nearest]) < self._known.order.budget / 10
+        return self._known.with_steps([nearest, killer] if nearest is not None and is_cheap else [killer])
 
+    def _writes_any(self, test: int, holders: int) -> bool:
+        return any(holders >> holder & 1 for holder in self._coverage.tests[test].writes)
 
-def require_control(runner: Runner, environment: Environment, tests: Sequence[int]) -> Outcome:
-    """A control is a run on the original in the same environment. If it fails, a failure there proves nothing."""
-    require_alive(environment, tests[-1:])
-    control = runner.run(environment, tests)
-    if control.failed is not None:
-        assert environment.worker is not None
-        if environment.way == Way.RESTORED and environment.worker.is_alive:
-            raise NeedsNewLoader(control.failed)
-        environment.worker.end()
-        is_known = not diagnose(runner, environment.workers, control.failed)
-        if is_known and environment.way == Way.NEW_LOADER:
-            runner.health.need_new_jvm.add(control.failed)
-        raise NeedsNewJvm("a test failed on the original too", tests[-1:])
-    return control
+    def _controlled(self, failure: Outcome, tests: list[int]) -> Outcome | Doubt | None:
+        """A control is a run of the same tests on the original. If it fails, a failure on the mutant proves nothing."""
+        killer = failure.failed
+        assert killer is not None
+        control = self._control(tests)
+        if not control.all_passed:
+            if (recovered := self._recovered(tests, killer)) is None:
+                if killer in self._health.need_new_loader:
+                    return self.in_new_loader(tests)
+                return Doubt(killer, "a test failed on the original too") if failure.effects else None
+            control, failure = recovered, self._runs.on_mutant(self._mutant, tests)
+            if failure.failed is None or doubt_about(failure):
+                return doubt_about(failure)
+        if not failure.effects:
+            return Doubt(killer, "a test failed before the mutant had taken effect")
+        failure.entered |= control.entered
+        kill = self._if_steady(failure, tests, Loader.SAME)
+        return kill and self._in_builds_state(kill, tests, control)
 
+    def _recovered(self, tests: list[int], failed: int) -> Outcome | None:
+        """A control that has passed twice in a row, after the worker was renewed if need be."""
+        for loader in (Loader.SAME, Loader.RENEWED):
+            if self._passes(tests, loader):
+                if (control := self._control(tests)).all_passed:
+                    return control
+                if loader == Loader.RENEWED:
+                    self._health.need_new_loader.add(failed)
+                    return None
+                self._look_into(failed, tests)
+        history = self._runs.history
+        history.struck.add(failed)
+        if len(set(map(self._coverage.class_of, history.struck))) >= MOST_STRUCK_CLASSES:
+            history.must_retire = True
+        self._health.note_struck(failed)
+        return None
 
-def confirm(
-    runner: Runner,
-    state: MutantState,
-    environment: Environment,
-    selections: Sequence[Sequence[int]],
-    first: Outcome,
-    control: Outcome | None,
-) -> Outcome:
-    """Checks a failure on a warm worker. `control` is a pass of the first selection on the original just before.
-
-    Each of `selections` ends with the test that failed. A later one has more before it, in case that matters.
-    """
-    killer, health = selections[0][-1], runner.health
-    if hints_at_sharing(first):
-        health.exclusive.add(killer)
-    is_suspect = not first.infected or hints_at_sharing(first) or killer in first.must_run_whole
-    if not (is_suspect or control) and _began_clean(runner, environment, selections[0], first):
-        return _clean_kill(runner, state, environment, selections[0], first)
-    # An earlier mutant may have left something that made the test fail, and that its teardown then cleared.
-    is_clear = first.ending == Ending.LOOPED or (environment.way == Way.NEW_LOADER and health.has_killed(killer))
-    needs_repeat = is_suspect or not (control or is_clear)
-    for tests in selections:
-        # The repeat comes before the control, or a test that fails every other time would pass for a killer.
-        failure = run_in_used_jvm(runner, state, environment, tests) if needs_repeat else first
-        if failure.failed is not None and failure.infected:
-            control = control or require_control(runner, environment, tests)
-            tests = runner.scope.up_to(failure.failed, tests)
-            if not is_steady(runner, state, environment, tests, failure):
-                raise NeedsNewJvm("a test that failed on it is flaky, or does not pass twice in a JVM")
-            failure.entered |= control.entered
+    def _if_steady(self, failure: Outcome, tests: list[int], loader: Loader) -> Outcome | None:
+        assert failure.failed is not None
+        if self._health.is_steady(
+            failure.failed,
+            lambda: not self._runs.on_mutant(self._mutant, tests, loader).all_passed,
+            # The mutant itself may spoil the worker, which says nothing against the test.
+            lambda: self._passes(tests, loader) or self._passes(tests, Loader.RENEWED),
+        ):
             return failure
-        control = None
-    diagnose(runner, environment.workers, killer)
-    raise NeedsNewJvm("a test failed on it once, and then passed or had not met it")
+        self._look_into(failure.failed, tests)
+        return None
+
+    def _in_builds_state(self, kill: Outcome, tests: list[int], control: Outcome) -> Outcome | Doubt | None:
+        """The worker's static fields and contexts were made by the original, and by tests in another order.
+
+        Where the build would have others, the kill must recur in a new class loader, after the tests that make them.
+        """
+        state, coverage = self._state, self._coverage
+        settings = state.settings_read_by(tests)
+        differing, writers = state.differing(tests, control.digests), state.earlier_writers(settings, tests[0])
+        self._runs.history.is_spoilt |= bool(state.never_change(differing))
+        is_shaped_by_mutant = (
+            any(state.reads(test) & state.initialised_by(self._mutant) for test in tests)
+            or not set(writers).isdisjoint(self._infecting)
+            or (coverage.in_context(tests[-1]) and any(map(coverage.starts_context, self._infecting)))
+        )
+        if not (differing or is_shaped_by_mutant):
+            return kill
+        usable = [each for each in reversed(writers) if each not in self._health.unfit]
+        sequence = self._known.with_steps([*self._known.order.within(usable, self._known.order.budget), *tests])
+        again = self._runs.on_mutant(self._mutant, sequence, Loader.THROWAWAY)
+        if again.failed is None or doubt_about(again):
+            return doubt_about(again)
+        if tuple(sequence) not in self._health.pass_in_new_loader:
+            if not self._passes(sequence, Loader.THROWAWAY):
+                return Doubt(again.failed, "its killer needs static state that a warm worker cannot give it")
+            self._health.pass_in_new_loader.add(tuple(sequence))
+        kill.entered |= again.entered
+        return kill
+
+    def _look_into(self, test: int, tests: list[int]) -> None:
+        """The test has both failed and passed on the same code."""
+        if not self._health.note_warm_lapse(test):
+            return
+        affordable = int(SECONDS_FOR_REPEATS / self._known.order.seconds(tests))
+        repeats = min(max(affordable, FEWEST_REPEATS), REPEATS_OF_A_SUSPECT)
+        passes = [self._runs.on_original(tests, exclusive=True).all_passed for _ in range(repeats)]
+        # A failure before the first pass may be a mutant's doing, and so may all after the last.
+        if "PF" in "".join("P" if each else "F" for each in passes).strip("F"):
+            self._health.mark_flaky(test)
+        self._health.is_wary |= repeats < REPEATS_OF_A_SUSPECT
+
+    def _control(self, tests: list[int]) -> Outcome:
+        return self._runs.on_original(tests, holders=self._state.settings_read_by(tests))
+
+    def _passes(self, tests: list[int], loader: Loader) -> bool:
+        return self._runs.on_original(tests, loader).all_passed
 
 
-def needs_no_control(runner: Runner, tests: Sequence[int]) -> bool:
-    health = runner.health
-    is_suspect = tests[-1] in health.diagnosed or health.must_prove(tests[-1]) or tests[-1] in health.need_new_loader
-    return not is_suspect and all(map(runner.is_self_contained, tests))
-
-
-def _began_clean(runner: Runner, environment: Environment, tests: Sequence[int], failure: Outcome) -> bool:
-    """Whether the tests can have seen nothing but the mutant and the static state that they see in the build."""
-    if not failure.saw_all_state or "NoClassDefFoundError" in failure.failure or not needs_no_control(runner, tests):
-        return False
-    if environment.way != Way.WARM:
-        return True
-    # Other tests of the batch may have changed that state, or an object that their group shares.
-    earlier = [result for result in failure.passed.values() if result.sharing is None]
-    shares = runner.scope.whole_group(tests[-1]) != tests[-1]
-    return len(tests) == 1 and not any(shares or result.writes for result in earlier)
-
-
-def _clean_kill(
-    runner: Runner, state: MutantState, environment: Environment, tests: Sequence[int], failure: Outcome
-) -> Outcome:
-    assert environment.worker is not None
-    run = (environment.way, environment.way == Way.WARM and environment.worker.history.defaults, *tests)
-    if controlled := runner.health.is_control_due(run):
-        require_control(runner, environment, tests)
-    runner.health.note_clean_kill(run, state.mutant, tests[-1], controlled=controlled)
-    failure.entered |= union(map(runner.scope.footprint, tests))
-    return failure
-
-
-def is_steady(
-    runner: Runner, state: MutantState, environment: Environment, tests: Sequence[int], first: Outcome
-) -> bool:
-    """Where the killer is suspect, it must fail on the mutant and pass on the original time after time."""
-    killer, health = tests[-1], runner.health
-    while health.must_prove(killer):
-        failures, passes = health.repeats_needed(killer) if first.ending == Ending.FINISHED else (0, 0)
-        if max(failures, passes) <= 0:
-            health.mark_proven(killer)
-            break
-        require_alive(environment, [killer])
-        on_mutant = failures > passes
-        outcome = state.run(runner, environment, tests) if on_mutant else runner.run(environment, tests)
-        if outcome.all_passed != on_mutant:
-            health.note_repeat(killer, failed=on_mutant)
-        elif on_mutant or environment.worker is None:
-            # It has both passed and failed on the same code, in the same environment.
-            health.mark_flaky(killer if outcome.failed is None else outcome.failed)
-            return False
-        else:
-            # The mutant itself may have spoilt the worker.
-            environment.worker.end()
-            diagnose(runner, environment.workers, killer)
-            return False
-    return health.can_kill(killer)
+def doubt_about(failure: Outcome) -> Doubt | None:
+    """Earlier mutants and the probes can both cause these endings."""
+    if failure.failed is None:
+        return None
+    if failure.ending == Ending.BLOCKED:
+        return Doubt(failure.failed, "it changes a file that the tests otherwise leave alone")
+    has_own_limit = failure.ending == Ending.FINISHED and any(each in failure.failure for each in SIGNS_OF_A_TIME_LIMIT)
+    if failure.ending == Ending.SLOW or has_own_limit:
+        return Doubt(failure.failed, "it works or waits far longer than the original", met_a_limit=True)
+    if failure.ending not in (Ending.FINISHED, Ending.LOOPED) or "OutOfMemoryError" in failure.failure:
+        return Doubt(failure.failed, "its warm worker crashed, hung or ran out of memory", failure.met_a_limit)
+    if failure.in_new_loader and any(sign in failure.failure for sign in _SIGNS_OF_TWO_LOADERS):
+        return Doubt(failure.failed, "a new class loader may have caused its failure")
+    return None

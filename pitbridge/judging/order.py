@@ -1,38 +1,41 @@
-"""Which tests to try first on a mutant: those with the best chance to kill for their cost."""
+"""Which tests the screen tries on a mutant, and in what order. A bad choice here costs time, and never a verdict."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 import numpy as np
 
+from pitbridge.judging.facts import Facts
 from pitbridge.judging.outcome import Outcome
-from pitbridge.model.coverage import Coverage
 
 # What a framework spends on a test besides running it.
-OVERHEAD_SECONDS = 0.001
+OVERHEAD_SECONDS = 0.0005
 # By how much a test's odds to kill grow when it has killed in the same method, or the same class, or is named for it.
 SAME_METHOD, SAME_CLASS, NAMESAKE = 12.0, 2.0, 3.0
 BATCH_GROWTH = 3
-# A likely killer is tried after as many of the tests that it may build on as fit into this time.
+# A mutant's budget is this share of the suite's time, within these bounds.
+BUDGET_SHARE, LEAST_BUDGET_SECONDS, MOST_BUDGET_SECONDS = 0.05, 0.5, 2.0
+# A kill that is left to a pool costs about six runs of its killer, so a likelier killer is worth a try past the budget.
+LEAST_CHANCE_PAST_BUDGET, MOST_TESTS_PAST_BUDGET = 0.15, 3
+# For whole classes, in which a later test or a last check may see what the mutant left.
+SECONDS_FOR_CLASSES = 0.1
+# A killer is checked after as many of the tests that it may build on as fit into this time.
 SECONDS_FOR_EARLIER_TESTS = 1.0
 
 
-class MutantLocation(NamedTuple):
-    class_name: str
-    # With its class and descriptor.
-    method: str
-
-
 class TestOrder:
-    def __init__(self, coverage: Coverage, locations: Sequence[MutantLocation]) -> None:
-        tests = coverage.tests
-        self._coverage, self._locations = coverage, locations
-        self._run_of_test = coverage.run_of_test
+    """Threads share it without a lock. A lost update changes only the order of tests."""
+
+    def __init__(self, facts: Facts) -> None:
+        coverage, tests = facts.coverage, facts.coverage.tests
+        self._coverage, self._locations = coverage, facts.locations
         self._test_classes = [run.test_class.rpartition(".")[2] for run in coverage.runs]
+        sizes = np.arange(len(tests)) - np.array(coverage.first_in, dtype=np.int64) + 1
+        self._overhead = OVERHEAD_SECONDS * sizes
         self._seconds = np.array([test.seconds for test in tests])
-        self._is_single = np.array(coverage.first_in) == np.arange(len(tests))
-        self._set_up = np.array([run.set_up_seconds for run in coverage.runs])[coverage.run_of_test]
+        self._set_up = np.array([run.set_up_seconds for run in coverage.runs])
+        suite_seconds = sum(run.tests[-1].seconds for run in coverage.runs if run.tests)
+        self.budget = min(max(BUDGET_SHARE * suite_seconds, LEAST_BUDGET_SECONDS), MOST_BUDGET_SECONDS)
         # A parameterised test's cases are alike, and count as one family.
         numbers: dict[str, int] = {}
         families = [
@@ -43,80 +46,83 @@ class TestOrder:
         self._killers: defaultdict[str, list[int]] = defaultdict(list)
 
     def ranked(self, mutant: int, tests: Sequence[int]) -> list[int]:
+        """By their chance to kill over their cost."""
         if len(tests) < 2:
             return list(tests)
         numbers = np.array(tests)
-        subject = self._locations[mutant].class_name.rpartition(".")[2].partition("$")[0]
-        namesakes = np.array([subject in name for name in self._test_classes])[self._run_of_test[numbers]]
-        odds = (self._kills[numbers] + 1) / (self._passes[numbers] + 2) * np.where(namesakes, NAMESAKE, 1)
-        for place, factor in zip(self._locations[mutant], (SAME_CLASS, SAME_METHOD), strict=True):
-            has_killed = np.zeros(len(self._kills), dtype=bool)
-            has_killed[self._killers[place]] = True
-            odds[has_killed[numbers]] *= factor
-        worth = odds / (1 + odds) / (self._seconds[numbers] + self._set_up[numbers] / 10 + OVERHEAD_SECONDS)
+        worth = self._chances(mutant, numbers) / self._costs(numbers)
         best_first = np.argsort(-worth, kind="stable")
         numbers, worth = numbers[best_first], worth[best_first]
         worth /= 1 + _earlier_of_same(self._families[numbers])
         ranked: list[int] = numbers[np.argsort(-worth, kind="stable")].tolist()
         return ranked
 
-    def batches(self, queue: list[int], groups: Sequence[int]) -> Iterator[list[int]]:
-        """Takes ever larger batches off `queue`. A batch runs to its end, so none costs much more than those before.
-
-        Each of `groups` comes whole too: in place of its tests once a batch can afford it, or else at the end.
-        """
-        budget = 0.0
-        waiting = sorted(groups, key=self._cost)
-        while queue or waiting:
-            while waiting and (self._cost(waiting[0]) <= budget or not queue):
-                self._replace_by_group(queue, waiting.pop(0))
-            costs = np.cumsum(self._seconds[queue] + OVERHEAD_SECONDS)
-            size = max(1, int(costs.searchsorted(budget)))
-            budget = max(budget, costs[size - 1]) * BATCH_GROWTH
-            batch, queue[:] = queue[:size], queue[size:]
+    def batches(self, mutant: int, tests: Sequence[int], classes: Sequence[int]) -> Iterator[list[int]]:
+        """Ever larger batches within the budget, then cheap whole classes, and then a few dear but likely killers."""
+        ranked = self.ranked(mutant, tests)
+        queue = self.within(ranked, self.budget)
+        chosen, size = set(queue), 0.0
+        while queue:
+            batch = self.affordable(queue, size)
+            size = max(size, self.seconds(batch)) * BATCH_GROWTH
+            del queue[: len(batch)]
             yield batch
+        yield from ([each] for each in self.within(self.ranked(mutant, classes), SECONDS_FOR_CLASSES))
+        dear = [test for test in ranked if test not in chosen][:MOST_TESTS_PAST_BUDGET]
+        # Each pass makes it likelier that the mutant survives.
+        for passes, test in enumerate(dear, start=1 + bool(chosen)):
+            if self._chances(mutant, np.array([test]))[0] / passes >= LEAST_CHANCE_PAST_BUDGET:
+                yield [test]
+
+    def within(self, tests: Sequence[int], seconds: float) -> list[int]:
+        """As many from the start of `tests` as fit into the time, passing over those that alone do not."""
+        numbers = np.array(tests, dtype=np.int64)
+        numbers = numbers[self._costs(numbers) <= seconds]
+        fitting: list[int] = numbers[np.cumsum(self._costs(numbers)) <= seconds].tolist()
+        return fitting
 
     def affordable(self, tests: Sequence[int], seconds: float = SECONDS_FOR_EARLIER_TESTS) -> list[int]:
-        """As many from the start of `tests` as a try can afford, and at least one."""
-        costs = np.cumsum(self._seconds[list(tests)] + OVERHEAD_SECONDS)
+        """As many from the start of `tests` as fit into the time, and at least one."""
+        costs = np.cumsum(self._costs(np.array(tests, dtype=np.int64)))
         return list(tests[: max(1, int(costs.searchsorted(seconds)))])
 
     def seconds(self, tests: Sequence[int]) -> float:
-        return float(self._seconds[list(tests)].sum()) + OVERHEAD_SECONDS * len(tests)
+        return float(self._costs(np.array(tests, dtype=np.int64)).sum())
 
-    def _cost(self, group: int) -> float:
-        start = self._coverage.first_in[group]
-        is_single = self._is_single[start : group + 1]
-        return float((self._seconds[start : group + 1][is_single] + OVERHEAD_SECONDS).sum())
-
-    def _replace_by_group(self, queue: list[int], group: int) -> None:
-        inside = self._coverage.inside(group)
-        place = next((place for place, test in enumerate(queue) if test in inside), len(queue))
-        queue[place:] = [group, *(test for test in queue[place:] if test not in inside)]
-        self._seconds[group] = self._cost(group)
-
-    def variety(self, tests: Sequence[int], seconds: float) -> list[int]:
-        """As many of `tests` as fit in `seconds`: cheap ones, and few cases of any one parameterised test, first."""
-        numbers = np.array(tests, dtype=np.int64)
-        costs = self._seconds[numbers] + OVERHEAD_SECONDS
-        by_worth = np.argsort(costs * (1 + _earlier_of_same(self._families[numbers])), kind="stable")
-        chosen: list[int] = np.sort(numbers[by_worth][np.cumsum(costs[by_worth]) <= seconds]).tolist()
-        return chosen
-
-    def is_likely_killer(self, mutant: int, test: int) -> bool:
-        return test in self._killers[self._locations[mutant].method] or self._kills[test] > self._passes[test] + 1
-
-    def learn_from(self, outcome: Outcome, on_mutant: bool) -> None:
+    def learn_from(self, outcome: Outcome, tests: Sequence[int], on_mutant: bool) -> None:
+        """Coverage timed a cold JVM with every probe on."""
+        coverage = self._coverage
         for test, result in outcome.passed.items():
             if result.sharing is None:
                 self._passes[test] += on_mutant
-                # Coverage timed a cold JVM with every probe on.
+                run = coverage.run_of_test[test]
+                if test == tests[0]:
+                    self._set_up[run] = min(self._set_up[run], result.set_up_seconds)
+            if result.sharing is None or test in tests:
                 self._seconds[test] = min(self._seconds[test], result.seconds)
 
     def learn_kill(self, mutant: int, test: int) -> None:
         self._kills[test] += 1
         self._killers[self._locations[mutant].method].append(test)
         self._killers[self._locations[mutant].class_name].append(test)
+
+    def _costs(self, numbers: np.ndarray) -> np.ndarray:
+        # Tests of one class share its set-up.
+        set_up = self._set_up[self._coverage.run_of_test[numbers]] / 10
+        costs: np.ndarray = self._seconds[numbers] + self._overhead[numbers] + set_up
+        return costs
+
+    def _chances(self, mutant: int, numbers: np.ndarray) -> np.ndarray:
+        location = self._locations[mutant]
+        subject = location.class_name.rpartition(".")[2].partition("$")[0]
+        namesakes = np.array([subject in name for name in self._test_classes])[self._coverage.run_of_test[numbers]]
+        odds = (self._kills[numbers] + 1) / (self._passes[numbers] + 2) * np.where(namesakes, NAMESAKE, 1)
+        for place, factor in ((location.class_name, SAME_CLASS), (location.method, SAME_METHOD)):
+            has_killed = np.zeros(len(self._kills), dtype=bool)
+            has_killed[self._killers[place]] = True
+            odds[has_killed[numbers]] *= factor
+        chances: np.ndarray = odds / (1 + odds)
+        return chances
 
 
 def _earlier_of_same(values: np.ndarray) -> np.ndarray:

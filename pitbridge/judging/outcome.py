@@ -1,127 +1,114 @@
-"""What a worker's reply shows: which tests were seen to pass, and which one is to blame for a failure."""
+"""What a reply shows: which tests were seen to pass, where mutants took effect, and which test failed."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from pitbridge.judging.time_limits import Cost
-from pitbridge.model.bitsets import bits, packed, union
-from pitbridge.model.coverage import NO_GROUP, Coverage
-from pitbridge.model.hits import Hits, single_hit
-from pitbridge.model.trial import Ending, Reply, Result
+from pitbridge.model.bitsets import bits
+from pitbridge.model.coverage import Coverage
+from pitbridge.model.hits import infected_mutants
+from pitbridge.model.trial import SIGNS_OF_A_TIME_LIMIT, Ending, Reply, Result
+
+_SIGNS_OF_A_LIMIT = (*SIGNS_OF_A_TIME_LIMIT, "StackOverflowError", "OutOfMemoryError")
 
 
 @dataclass
 class Outcome:
-    ending: Ending
+    ending: Ending = Ending.FINISHED
     # The test or group that the first failure is put down to, and that failure's text.
     failed: int | None = None
     failure: str = ""
     # Those that were seen to run and to pass. A group is here even if only some of its tests were asked for.
     passed: dict[int, Result] = field(default_factory=dict)
     # Those whose failure does not count.
-    ignored: set[int] = field(default_factory=set)
-    # Groups that must run whole to show anything: a test was not found, or what failed was not asked for.
-    must_run_whole: set[int] = field(default_factory=set)
-    infected: bool = False
+    excused: set[int] = field(default_factory=set)
+    # For each mutant, the tests and groups in which it gave another value or took another branch.
+    effects: defaultdict[int, set[int]] = field(default_factory=lambda: defaultdict(set))
+    # A mutant took effect in a static initialiser, which does not run again in that class loader.
+    infected_initialiser: bool = False
+    # The project's classes came from another class loader than the libraries.
+    in_new_loader: bool = False
+    # One bit for each method that ran.
     entered: int = 0
-    cost: Cost = field(default_factory=Cost)
-    # Of single tests, whether they passed or not.
-    seconds_by_test: dict[int, float] = field(default_factory=dict)
-    state_left: Mapping[int, int] = field(default_factory=dict)
-    saw_all_state: bool = True
-    # One bit for each holder in `state_left` that another class's initialiser has used.
-    inputs_of_initialisers: int = 0
-    had_new_context: bool = False
-    # The holders whose initialisers the mutant infected.
-    initialised: set[int] = field(default_factory=set)
-    leaked_threads: int = 0
-    # The mutant left a thread running, where these tests do not.
-    has_new_leak: bool = False
+    # Of single tests and of whole classes, whether they passed or not.
+    seconds: dict[int, float] = field(default_factory=dict)
+    digests: Mapping[int, int] = field(default_factory=dict)
     changed_files: Sequence[str] = ()
 
     @property
     def all_passed(self) -> bool:
-        return self.ending == Ending.FINISHED and self.failed is None
+        return self.failed is None
+
+    @property
+    def met_a_limit(self) -> bool:
+        """Of time, stack or memory. Whether it does depends on how the JVM is set up."""
+        ran_out = self.ending in (Ending.SLOW, Ending.OVERDUE, Ending.OUT_OF_MEMORY)
+        return ran_out or any(sign in self.failure for sign in _SIGNS_OF_A_LIMIT)
 
     def unseen(self, tests: Sequence[int]) -> list[int]:
-        return [test for test in tests if test not in self.passed and test not in self.ignored]
+        return [test for test in tests if test not in self.passed and test not in self.excused]
 
 
-def read_reply(reply: Reply, tests: Sequence[int], coverage: Coverage, can_kill: Callable[[int], bool]) -> Outcome:
-    """`tests` are those that were asked for, in their order."""
-    outcome = Outcome(
-        reply.ending,
-        state_left=reply.state_left,
-        saw_all_state=reply.saw_all_state,
-        inputs_of_initialisers=bits(reply.inputs_of_initialisers),
-        had_new_context="context:" in reply.uses,
-        leaked_threads=reply.leaked_threads,
-        changed_files=reply.changed_files,
-    )
-    suite = coverage.tests[tests[0]].suite
-    passes: defaultdict[int, list[Result]] = defaultdict(list)
-    for result in reply.results:
-        number = coverage.numbers.get((suite, result.test_class, result.name or result.test_class))
+class OutcomeReader:
+    def __init__(self, coverage: Coverage, tests: Sequence[int], counts: Callable[[int], bool]) -> None:
+        """`tests` are those that were asked for, in their order. `counts` says whether a test's failure does."""
+        self._coverage, self._tests, self._counts = coverage, tests, counts
+        self._suite = coverage.tests[tests[0]].suite
+        self._outcome = Outcome()
+
+    def add(self, result: Result) -> bool:
+        """Returns whether anything has failed so far."""
+        outcome = self._outcome
+        known = self._number(result.test_class, result.name)
+        number = self._group_around(result) if known is None else known
         outcome.entered |= bits(result.entered)
-        outcome.initialised.update(holder for holder, _ in result.infected_initialisers)
-        outcome.infected |= bool((hit := single_hit(result.hits)) and hit.infections)
-        if not result.name:
-            outcome.cost = Cost(outcome.cost.seconds + result.seconds, outcome.cost.turns + result.turns)
-        elif number is not None and result.sharing is None:
-            outcome.seconds_by_test[number] = outcome.seconds_by_test.get(number, 0) + result.seconds
+        outcome.infected_initialiser |= bool(result.infected_initialisers)
+        for mutant in infected_mutants(result.hits):
+            outcome.effects[mutant].add(number)
+        if known is not None and (result.sharing is None or not result.name):
+            outcome.seconds[known] = outcome.seconds.get(known, 0) + result.seconds
         if not result.failure:
-            if number is not None:
-                outcome.passed[number] = result
-                passes[number].append(result)
-        elif number is not None and (not can_kill(number) or _is_dropped(result, suite, coverage)):
-            outcome.ignored.add(number)
-        elif number is not None and _is_check_of_a_part(number, tests, outcome, coverage):
-            outcome.must_run_whole.add(number)
-        elif outcome.failed is None and not _is_dropped(result, suite, coverage):
-            outcome.failed, outcome.failure = _blamed(result, number, tests, coverage), result.failure
-            if not coverage.runs_whole(tests, outcome.failed):
-                outcome.must_run_whole.add(outcome.failed)
-    outcome.passed |= {number: _merged(results) for number, results in passes.items() if len(results) > 1}
-    if outcome.failed is None and reply.ending != Ending.FINISHED:
-        outcome.failed = next(iter(outcome.unseen(tests)), tests[-1])
-    # A test whose name varies is found only by running its group.
-    outcome.must_run_whole |= {coverage.group_of[test] for test in outcome.unseen(tests)} - {NO_GROUP}
-    return outcome
+            if known is not None:
+                outcome.passed[known] = result
+        elif self._is_excused(result, number, is_known=known is not None):
+            outcome.excused.add(number)
+        elif outcome.failed is None:
+            outcome.failed, outcome.failure = self._blamed(number, known is not None), result.failure
+        return outcome.failed is not None
 
+    def finish(self, reply: Reply) -> Outcome:
+        outcome = self._outcome
+        outcome.digests, outcome.changed_files = reply.digests, reply.changed_files
+        if reply.ending != Ending.FINISHED:
+            outcome.ending = reply.ending
+            outcome.failed = self._running(reply) if outcome.failed is None else outcome.failed
+        return outcome
 
-def _merged(results: list[Result]) -> Result:
-    """Tests with the same name count as one, as they do in coverage. The cases of a TestNG method are such."""
-    return results[-1]._replace(
-        seconds=sum(each.seconds for each in results),
-        hits=Hits.decode(*(each.hits for each in results)).summed_by_mutant().encode(),
-        entered=packed(union(bits(each.entered) for each in results)),
-        writes={holder: digest for each in results for holder, digest in each.writes.items()},
-        kept={holder: digest for each in results for holder, digest in each.kept.items()},
-    )
+    def _number(self, test_class: str, name: str) -> int | None:
+        return self._coverage.numbers.get((self._suite, test_class, name or test_class))
 
+    def _group_around(self, result: Result) -> int:
+        """For a test whose name varies, or that only a mutant produces."""
+        group = self._number(result.test_class, result.group)
+        return self._coverage.numbers[self._suite, result.test_class, result.test_class] if group is None else group
 
-def _is_dropped(result: Result, suite: int, coverage: Coverage) -> bool:
-    """It fails without any mutant, and runs only because its whole group does."""
-    name = f"{result.test_class}.{result.name}" if result.name else result.test_class
-    whole = coverage.numbers.get((suite, result.test_class, result.test_class))
-    return whole is not None and name in coverage.run_of(whole).failures
+    def _is_excused(self, result: Result, number: int, is_known: bool) -> bool:
+        coverage = self._coverage
+        if result.full_name in coverage.run_of(number).failures or not self._counts(number):
+            return True
+        # A group's last check may fail only because some of its tests were left out, and the build never does that.
+        is_partial = is_known and not coverage.runs_whole(self._tests, number)
+        return is_partial and any(each in self._outcome.passed for each in coverage.inside(number))
 
+    def _blamed(self, number: int, is_known: bool) -> int:
+        """What to run again to see the same failure. Any one test of a group sets off the group's set-up."""
+        if not is_known or self._coverage.runs_whole(self._tests, number):
+            return number
+        return next((test for test in self._tests if test in self._coverage.inside(number)), number)
 
-def _is_check_of_a_part(group: int, tests: Sequence[int], outcome: Outcome, coverage: Coverage) -> bool:
-    """The group failed after only some of its tests had run, and the build never runs it so."""
-    has_run_any = any(each in outcome.passed or each in outcome.ignored for each in coverage.inside(group))
-    return has_run_any and not coverage.runs_whole(tests, group)
-
-
-def _blamed(result: Result, number: int | None, tests: Sequence[int], coverage: Coverage) -> int:
-    """What to run again to see the same failure."""
-    suite = coverage.tests[tests[0]].suite
-    if number is None:
-        # Its name varies, or only the mutant produces it.
-        whole = coverage.numbers[suite, result.test_class, result.test_class]
-        return coverage.numbers.get((suite, result.test_class, result.group), whole)
-    if coverage.runs_whole(tests, number):
-        return number
-    # A group's set-up failed, and any one of its tests sets that off.
-    return next((test for test in tests if test in coverage.inside(number)), number)
+    def _running(self, reply: Reply) -> int:
+        if not reply.last_class:
+            return next(iter(self._outcome.unseen(self._tests)), self._tests[-1])
+        test = self._number(reply.last_class, reply.long_test.removeprefix(f"{reply.last_class}."))
+        whole = self._coverage.numbers[self._suite, reply.last_class, reply.last_class]
+        return self._blamed(whole if test is None else test, is_known=True)

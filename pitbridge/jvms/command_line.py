@@ -9,11 +9,8 @@ from msgspec import structs
 from pitbridge.model.build import Suite
 from pitbridge.runtime.java import QUICK_COMPILER, argument_file, class_path, jar, library, quick_collector
 
-# Only workers for long tests get the optimising compiler. On all of them, it makes short tests a fifth slower.
+# The optimising compiler makes short tests a fifth slower, so only JVMs for long ones get it.
 QUICK = (QUICK_COMPILER,)
-# Each mutant takes a branch that was never taken before, which would otherwise throw the compiled code away.
-OPTIMISING = ("-XX:PerMethodTrapLimit=0", "-XX:PerBytecodeTrapLimit=0")
-# Code that is compiled for every branch runs up to 2.5 times as long, which a test of seconds does not make up for.
 AS_BUILT = ()
 # Probes make a method's frame larger, and a recursion that fits the build's stack must fit ours.
 STACK_FACTOR = 4
@@ -33,13 +30,15 @@ def as_started(suite: Suite) -> Suite:
     return structs.replace(suite, system_properties=suite.system_properties | told)
 
 
-def jvm_arguments(suite: Suite, agent: Sequence[str], compiler: Sequence[str] | None, files: Path) -> list[str]:
+def jvm_arguments(
+    suite: Suite, agent: Sequence[str], compiler: Sequence[str] | None, files: Path, has_probes: bool = True
+) -> list[str]:
     """Without `compiler`, the JVM is not tuned. `agent` comes first, so that other agents see the woven classes."""
     return [
         *agent,
         *([] if compiler is None else _tuning(suite, compiler)),
         *suite.jvm_arguments,
-        _larger_stack(suite),
+        *([_larger_stack(suite)] if has_probes else []),
         argument_file(files.with_suffix(".arguments"), _paths(suite)),
     ]
 

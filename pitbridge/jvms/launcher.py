@@ -16,7 +16,6 @@ from pitbridge.jvms.wire import WorkerSettings
 from pitbridge.jvms.worker import Guards, Worker, WorkerStartError
 from pitbridge.model.build import Build, Suite
 from pitbridge.model.hits import MOST_VISITS
-from pitbridge.model.trial import ORIGINAL
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.woven import Woven
 
@@ -28,10 +27,7 @@ class Launcher:
         """Without `woven`, workers get the classes as they were compiled."""
         self._workspace, self._build, self._woven, self._spares = workspace, build, woven, spares
 
-    def start(
-        self, suite: Suite, guards: Guards | None = None, *, compiler: Sequence[str] = QUICK, timing: int = ORIGINAL
-    ) -> Worker:
-        """With `timing`, that mutant is always on, nothing records it, and the JVM is not tuned for a short life."""
+    def start(self, suite: Suite, guards: Guards | None = None, *, compiler: Sequence[str] = QUICK) -> Worker:
         workspace, woven, suite = self._workspace, self._woven, as_started(suite)
         files, agent = workspace.new_scratch_file("worker"), agent_arguments()
         settings = WorkerSettings(
@@ -39,7 +35,7 @@ class Launcher:
         )
         if woven is not None:
             counts = {"mutants": woven.mutant_count, "methods": woven.method_count, "mostVisits": MOST_VISITS}
-            probes = {f"pitbridge.{name}": str(value) for name, value in (counts | {"fixed": timing}).items()}
+            probes = {f"pitbridge.{name}": str(value) for name, value in counts.items()}
             agent += [f"-D{name}={value}" for name, value in probes.items()]
             settings = replace(
                 settings,
@@ -48,13 +44,12 @@ class Launcher:
                 agent_arguments=agent,
                 child_report=str(files.with_suffix(".reached")),
             )
-            is_usual = compiler == QUICK and timing == ORIGINAL
-            if self._spares and is_usual and (spare := self._spares.take(suite, workspace.children)):
+            if self._spares and compiler == QUICK and (spare := self._spares.take(suite, workspace.children)):
                 told = structs.replace(suite, system_properties=suite.system_properties | probes)
                 # A spare ends if it has loaded any of the project's classes, which may since have changed.
                 with suppress(WorkerStartError):
                     return Worker(spare, replace(settings, suite=told), guards)
-        arguments = jvm_arguments(suite, agent, compiler if timing == ORIGINAL else None, files)
+        arguments = jvm_arguments(suite, agent, compiler, files)
         return Worker(TestJvm(workspace.children, suite, arguments, files.with_suffix(".log")), settings, guards)
 
     @cached_property

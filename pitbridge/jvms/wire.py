@@ -1,19 +1,30 @@
 """The messages between pitbridge and a worker. Their other end is Channel.java."""
 
 import struct
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 
 from pitbridge.jvms.code_map import CodeMap
+from pitbridge.model.bitsets import packed
 from pitbridge.model.build import Suite
 from pitbridge.model.coverage import Sharing
 from pitbridge.model.trial import NO_LIMIT_SECONDS, Ending, Reply, Result, Trial, TurnLimit
 
 NUMBER = struct.Struct(">q")
 _PAIR = struct.Struct(">2q")
-_RESULT_NUMBERS = struct.Struct(">5q")
-_RESULT, _QUESTION, _END, _LONG_TEST = range(4)
-_TRIAL, _RESTORE = range(2)
+_RESULT_NUMBERS = struct.Struct(">4q")
+
+
+class Message(IntEnum):
+    """The kinds that a worker sends."""
+
+    RESULT = 0
+    # It asks whether it may change this file.
+    QUESTION = 1
+    END = 2
+    LONG_TEST = 3
+    CLASS_BEGINS = 4
 
 
 @dataclass(frozen=True)
@@ -28,6 +39,7 @@ class WorkerSettings:
     # For a JVM that a test starts: how it loads the agent, and the file to which it reports.
     agent_arguments: Sequence[str] = ()
     child_report: str = ""
+    is_clean: bool = False
 
     def encoded(self) -> bytes:
         suite, code = self.suite, self.code
@@ -36,6 +48,7 @@ class WorkerSettings:
         names = (gradle.included_names, gradle.excluded_names, gradle.included_engines, gradle.excluded_engines)
         return b"".join(
             [
+                NUMBER.pack(self.is_clean),
                 _texts(self.archives),
                 _texts(entry for entry in suite.class_path if entry in code.folders),
                 *(_texts(code.classes), _bytes(code.initialisers), _bytes(code.methods)),
@@ -48,17 +61,17 @@ class WorkerSettings:
         )
 
 
-def encode_trial(trial: Trial, swap: tuple[str, str]) -> bytes:
+def encode_trial(trial: Trial, swap: tuple[str, str] = ("", "")) -> bytes:
     """`swap` is a class's name and the file to put in its place, for a mutant that has no switch."""
     limits = trial.limits
     return b"".join(
         [
-            struct.pack(">4q", _TRIAL, trial.mutant, trial.watches_all, trial.in_new_loader),
-            _PAIR.pack(trial.defaults is not None, trial.defaults or 0),
-            _PAIR.pack(trial.stops_at_failure, trial.keeps_state),
-            _PAIR.pack(trial.may_call_directly, trial.yields_computations),
+            NUMBER.pack(trial.mutant) + _text(trial.loader),
+            struct.pack(">4q", trial.watches_all, trial.stops_at_failure, trial.may_call_directly, trial.ends_session),
+            NUMBER.pack(False) if trial.defaults is None else NUMBER.pack(True) + _pairs(trial.defaults),
+            _bytes(packed(trial.holders)),
             *map(_text, swap),
-            NUMBER.pack(_nanos(limits.waiting)),
+            _PAIR.pack(_nanos(limits.waiting), _nanos(limits.patience)),
             *map(_turn_limits, (limits.one_loop, limits.all_turns)),
             NUMBER.pack(len(trial.parts)),
             *(_text(test_class) + _texts(names) for test_class, names in trial.parts),
@@ -66,41 +79,28 @@ def encode_trial(trial: Trial, swap: tuple[str, str]) -> bytes:
     )
 
 
-def encode_restore(digests: Mapping[int, int]) -> bytes:
-    return _PAIR.pack(_RESTORE, len(digests)) + b"".join(_PAIR.pack(*each) for each in digests.items())
+def read_messages(read: Callable[[int], bytes]) -> Iterator[tuple[int, bytes]]:
+    """Those before a trial's end. `read` gives exactly as many bytes as it is asked for."""
+    while (kind := _number(read)) != Message.END:
+        yield kind, read(_number(read))
 
 
-def read_reply(
-    read: Callable[[int], bytes],
-    results: list[Result],
-    may_change: Callable[[str], bool],
-    on_long_test: Callable[[str], None],
-) -> Reply:
-    """`read` gives exactly as many bytes as it is asked for. `results` grows as they come, in case no end does."""
-    while (kind := _number(read)) != _END:
-        message = read(_number(read))
-        if kind == _RESULT:
-            results.append(_result(message))
-        elif kind == _LONG_TEST:
-            on_long_test(message.decode())
-        elif not may_change(message.decode()):
-            return Reply(Ending.BLOCKED, results)
-    ending, leaked_threads = Ending(read(_number(read)).decode()), _number(read)
-    state_left = dict(_PAIR.iter_unpack(read(_number(read))))
-    saw_all_state, inputs = bool(_number(read)), read(_number(read))
+def read_end(read: Callable[[int], bytes]) -> Reply:
+    ending, leaked_threads, left_busy_thread = Ending(read(_number(read)).decode()), _number(read), bool(_number(read))
+    digests = dict(_PAIR.iter_unpack(read(_number(read))))
     uses = [read(_number(read)).decode() for _ in range(_number(read))]
-    return Reply(ending, results, leaked_threads, state_left, uses, (), saw_all_state, inputs)
+    return Reply(ending, (), leaked_threads, left_busy_thread, digests, uses)
 
 
-def _result(message: bytes) -> Result:
-    nanos, set_up_nanos, turns, set_up_turns, floods = _RESULT_NUMBERS.unpack_from(message)
+def read_result(message: bytes) -> Result:
+    nanos, set_up_nanos, turns, set_up_turns = _RESULT_NUMBERS.unpack_from(message)
     chunks, start = [], _RESULT_NUMBERS.size
     while start < len(message):
         end = start + NUMBER.size + NUMBER.unpack_from(message, start)[0]
         chunks.append(message[start + NUMBER.size : end])
         start = end
-    test_class, name, group, sharing, failure, hits, entered, initialising, initialised, reads = chunks[:-3]
-    writes, kept, pairs = chunks[-3:]
+    test_class, name, group, sharing, failure, hits, entered, initialising, initialised, reads = chunks[:10]
+    writes, pairs, *defaults = chunks[10:]
     return Result(
         test_class.decode(),
         name.decode(),
@@ -118,8 +118,7 @@ def _result(message: bytes) -> Result:
         reads,
         dict(_PAIR.iter_unpack(writes)),
         list(_PAIR.iter_unpack(pairs)),
-        dict(_PAIR.iter_unpack(kept)),
-        bool(floods),
+        {name.decode(): value.decode() for name, value in zip(defaults[::2], defaults[1::2], strict=True)},
     )
 
 

@@ -1,16 +1,20 @@
 """One test JVM at work."""
 
+import io
 import math
 import socket
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+from pitbridge.jvms.class_timer import LOOK_SECONDS, ClassTimer
 from pitbridge.jvms.file_guard import FileGuard
 from pitbridge.jvms.resource_locks import ResourceLocks
 from pitbridge.jvms.test_jvm import START_SECONDS, TestJvm
-from pitbridge.jvms.wire import NUMBER, WorkerSettings, encode_restore, encode_trial, read_reply
+from pitbridge.jvms.wire import NUMBER, Message, WorkerSettings, encode_trial, read_end, read_messages, read_result
 from pitbridge.model.trial import Ending, History, Reply, Result, Trial
 from pitbridge.runtime.errors import BuildError
 from pitbridge.runtime.processes import log_lines
@@ -31,81 +35,113 @@ class Guards:
     swap_for: Callable[[int], tuple[str, str]]
 
 
+class _Incoming(io.RawIOBase):
+    """A socket whose reads end in a TimeoutError once the trial is overdue, whether or not anything is coming."""
+
+    def __init__(self, connection: socket.socket) -> None:
+        self._socket = connection
+        self.is_overdue: Callable[[], bool] = bool
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        while not self.is_overdue():
+            with suppress(TimeoutError):
+                return self._socket.recv_into(buffer)
+        raise TimeoutError
+
+
 class Worker:
     def __init__(self, jvm: TestJvm, settings: WorkerSettings, guards: Guards | None = None) -> None:
         self.history = History()
         self.is_alive = True
         self.project = settings.project
+        self.pid = jvm.process.pid
         # The full name of the test that the running trial has long been waiting for.
         self.long_test = ""
+        # A clean run was ended early, since its results so far were enough.
+        self.has_shown_enough = False
         self._guards = guards
         self._children, self._process, self._log = jvm.children, jvm.process, jvm.log
         if (connection := jvm.connect()) is None:
             raise self._start_error()
         self._socket = connection
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self._stream = self._socket.makefile("rb")
-        if self._ask(settings.encoded(), START_SECONDS).ending != Ending.FINISHED:
+        self._incoming = _Incoming(connection)
+        self._stream = io.BufferedReader(self._incoming, 1 << 16)
+        if self._ask(settings.encoded(), _after(START_SECONDS)).ending != Ending.FINISHED:
             raise self._start_error()
 
     def run(self, trial: Trial) -> Reply:
         if (guards := self._guards) is None:
-            return self._ask(encode_trial(trial, ("", "")), trial.limits.hard)
+            return self._ask(encode_trial(trial), _after(trial.limits.hard))
         backups = guards.files.new_backups()
         with guards.locks.holding(trial.resources, exclusive=trial.exclusive):
             try:
                 reply = self._ask(
                     encode_trial(trial, guards.swap_for(trial.mutant)),
-                    trial.limits.hard,
+                    _after(trial.limits.hard),
                     lambda file: guards.files.allows(file, backups, trial.exclusive),
                 )
             finally:
                 changed = backups.put_back()
         return reply._replace(changed_files=guards.files.unusual(changed))
 
-    def restore(self, digests: Mapping[int, int]) -> Mapping[int, int]:
-        return self._ask(encode_restore(digests), START_SECONDS).state_left
+    def run_clean(
+        self, trial: Trial, timer: ClassTimer, is_enough: Callable[[Result], bool], allows: Callable[[str], bool]
+    ) -> Reply:
+        return self._ask(encode_trial(trial), timer.is_overdue, allows, timer.begin, is_enough)
 
     def end(self) -> None:
         self.is_alive = False
         self._children.end(self._process)
-        self._stream.close()
         self._socket.close()
 
-    def _ask(self, message: bytes, seconds: float | None, allows: Callable[[str], bool] = lambda _: True) -> Reply:
-        def may_change(file: str) -> bool:
-            try:
-                is_allowed = allows(file)
-            except OSError:
-                # Another worker's test has just removed it.
-                is_allowed = not Path(file).exists()
-            if is_allowed:
-                self._socket.sendall(NUMBER.pack(1))
-            return is_allowed
-
+    def _ask(
+        self,
+        request: bytes,
+        is_overdue: Callable[[], bool],
+        allows: Callable[[str], bool] = lambda _: True,
+        on_class: Callable[[str], None] = lambda _: None,
+        is_enough: Callable[[Result], bool] = lambda _: False,
+    ) -> Reply:
         results: list[Result] = []
+        reply, last_class, self._incoming.is_overdue = None, "", is_overdue
         try:
-            self._socket.settimeout(seconds)
-            self._socket.sendall(message)
-            deadline = math.inf if seconds is None else time.monotonic() + seconds
-            reply = read_reply(lambda length: self._read(length, deadline), results, may_change, self._note_long_test)
+            self._send(request)
+            for kind, message in read_messages(self._read):
+                if kind == Message.RESULT:
+                    results.append(read_result(message))
+                    if is_enough(results[-1]):
+                        reply, self.has_shown_enough = Reply(Ending.FINISHED), True
+                        break
+                elif kind == Message.CLASS_BEGINS:
+                    on_class(last_class := message.decode())
+                elif kind == Message.LONG_TEST:
+                    self.long_test = message.decode()
+                elif _may_change(message.decode(), allows):
+                    self._send(NUMBER.pack(1))
+                else:
+                    reply = Reply(Ending.BLOCKED)
+                    break
+            reply = reply or read_end(self._read)
         except TimeoutError:
-            reply = Reply(Ending.OVERDUE, results)
+            reply = Reply(Ending.OVERDUE)
         except OSError:
-            reply = Reply(Ending.CRASHED, results)
+            reply = Reply(Ending.CRASHED)
         if reply.ending not in _ENDINGS_THAT_SPARE_THE_JVM:
             self.end()
         self._children.raise_if_stopped()
-        self.long_test = ""
-        return reply
+        long_test, self.long_test = self.long_test, ""
+        return reply._replace(results=results, last_class=last_class, long_test=long_test)
 
-    def _note_long_test(self, name: str) -> None:
-        self.long_test = name
+    def _send(self, data: bytes) -> None:
+        self._socket.settimeout(START_SECONDS)
+        self._socket.sendall(data)
+        self._socket.settimeout(LOOK_SECONDS)
 
-    def _read(self, length: int, deadline: float) -> bytes:
-        """A mutant can make a test factory give tests without end, and then the socket never times out."""
-        if time.monotonic() > deadline:
-            raise TimeoutError
+    def _read(self, length: int) -> bytes:
         data = self._stream.read(length)
         if len(data) < length:
             raise ConnectionResetError
@@ -119,3 +155,16 @@ class Worker:
             f"Check the build's JVM arguments and test dependencies. The whole output is in {self._log}",
             [line for line in log_lines(self._log) if not line.startswith("\tat ")][:10],
         )
+
+
+def _after(seconds: float | None) -> Callable[[], bool]:
+    deadline = math.inf if seconds is None else time.monotonic() + seconds
+    return lambda: time.monotonic() > deadline
+
+
+def _may_change(file: str, allows: Callable[[str], bool]) -> bool:
+    try:
+        return allows(file)
+    except OSError:
+        # Another worker's test has just removed it.
+        return not Path(file).exists()

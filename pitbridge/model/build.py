@@ -72,6 +72,14 @@ class Suite(Struct, frozen=True):
     # The entries of `class_path` that go on the module path instead, and arguments such as --patch-module.
     module_path: list[str] = []
     module_arguments: list[str] = []
+    # The build starts a new JVM after this many classes. With 0, one runs them all.
+    fork_every: int = 0
+
+    @property
+    def forks(self) -> list[list[str]]:
+        """The test classes of each of the build's JVMs."""
+        size = self.fork_every or len(self.test_classes)
+        return [self.test_classes[start : start + size] for start in range(0, len(self.test_classes), size)]
 
     def reaches(self, module: Module) -> bool:
         return any(folder in self.class_path for folder in module.classes)

@@ -15,8 +15,6 @@ class MethodRecord(Struct, rename="camel"):
     # The classes whose static fields it uses, and those whose instance fields it does.
     statics: list[str] = []
     fields: list[str] = []
-    # The other classes that it calls. For the JDK's, each with the member after a "#". None if that is not known.
-    calls: list[str] | None = None
 
 
 class ClassRecord(Struct, rename="camel"):
@@ -36,6 +34,8 @@ class ClassRecord(Struct, rename="camel"):
     # The methods that only a call or reflection can notice, by name and descriptor, and `digest` without them.
     plain_methods: dict[str, str] = {}
     frame_digest: str = ""
+    # Of all that reflection can read, private methods too.
+    reflected_digest: str = ""
 
     @property
     def has_initialiser(self) -> bool:

@@ -18,8 +18,10 @@ from pitbridge.model.bitsets import bits, union
 from pitbridge.model.hits import Hits
 
 NO_GROUP = -1
-# The holder that stands for the default locale and time zone, and the system properties.
-JVM_DEFAULTS = 0
+# A test that takes long but makes few turns is waiting, and no compiler helps with that.
+LONG_SECONDS, LONG_TURNS = 0.2, 50_000
+# The optimising compiler slows a JVM's first seconds, which this much computing makes up for.
+SECONDS_WORTH_OPTIMISING = 4.0
 
 
 class Sharing(StrEnum):
@@ -48,7 +50,7 @@ class Test(Struct, array_like=True):
     hits: bytes
     # One bit for each method of the project that ran, and for each class among the tests.
     entered: bytes = b""
-    # It failed once on the original, and then passed.
+    # It failed here, and then passed in a clean JVM.
     failed_once: bool = False
     # The name of the group around it.
     group: str = ""
@@ -57,12 +59,13 @@ class Test(Struct, array_like=True):
     # One bit for each holder whose fields it may have used.
     reads: bytes = b""
     # For each holder whose state it changed, a digest of what it left. 0 is the state before any test.
-    # For the JVM's defaults, it is a digest of the change.
     writes: dict[int, int] = {}
     # Pairs of a holder whose initialiser ran here, and a mutant that infects this initialiser.
     infected_initialisers: list[tuple[int, int]] = []
-    # It made a holder's state too large for a digest or a snapshot, as a stress test does with a cache.
-    floods: bool = False
+    # Stored tests are arrays, and older ones have a flag in this place.
+    unused: bool = False
+    # How it changed the system properties, the locale and the time zone, as JvmDefaults.java names them.
+    defaults: dict[str, str] = {}
 
     @property
     def full_name(self) -> str:
@@ -88,7 +91,6 @@ class ClassRun(Struct, rename={"resources": "claims", "shares_outside": "claims_
     set_up_turns: int = 0
     # One bit for each method that a static initialiser called.
     initialising: bytes = b""
-    leaks_threads: bool = False
     # Up to the end of its first test, which includes whatever the JVM did here once, such as starting a context.
     opening_seconds: float = 0.0
     opening_turns: int = 0
@@ -108,10 +110,12 @@ class ClassRun(Struct, rename={"resources": "claims", "shares_outside": "claims_
     programs: list[str] = []
     # On the JUnit Platform, the id of the engine that runs it.
     engine: str = ""
-    # Its times are those of a JVM with the optimising compiler, and may be many times longer without it.
-    was_optimised: bool = False
     # The project's classes whose methods were looked up by reflection. A library does that once, and keeps the result.
     reflected: list[str] = []
+    # The files that it changes: from the project's folder, or absolute where they lie outside.
+    files_changed: list[str] = []
+    # Which of its suite's JVMs runs it.
+    fork: int = 0
 
     @property
     def footprint(self) -> int:
@@ -155,6 +159,29 @@ class Coverage:
         """A group with all that is in it, or a single test."""
         return range(self.first_in[test], test + 1)
 
+    def running_with(self, test: int) -> list[int]:
+        return [*self.inside(test), *self.groups_around(test)]
+
+    def outermost(self, tests: Iterable[int]) -> list[int]:
+        """In the build's order, without those that run anyway as part of another."""
+        kept: list[int] = []
+        for test in sorted(set(tests), reverse=True):
+            if not kept or test < self.first_in[kept[-1]]:
+                kept.append(test)
+        return kept[::-1]
+
+    def in_context(self, test: int) -> bool:
+        return self.run_of(test).tests[-1].sharing == Sharing.CONTEXT
+
+    def starts_context(self, test: int) -> bool:
+        """What an application context runs as it starts is credited to a class that uses it."""
+        return self.tests[test].sharing == Sharing.CONTEXT
+
+    def computes_for_long(self, tests: Iterable[int]) -> bool:
+        singles = (self.tests[each] for each in self.singles(list(tests)))
+        long = (each.seconds for each in singles if each.seconds > LONG_SECONDS and each.turns > LONG_TURNS)
+        return sum(long) > SECONDS_WORTH_OPTIMISING
+
     def runs_whole(self, sequence: Iterable[int], test: int) -> bool:
         """Whether running the tests and groups of `sequence` runs all of `test`."""
         return any(self.first_in[each] <= test <= each for each in sequence)
@@ -172,6 +199,11 @@ class Coverage:
 
     def test_names(self, mutant: int) -> list[str]:
         return [test.full_name for test in self.covering(mutant)]
+
+    @cached_property
+    def whole_class(self) -> dict[int, int]:
+        """By the number of each run that has tests, the group that is its whole class."""
+        return {run: test for test, run in enumerate(self.run_of_test.tolist())}
 
     @cached_property
     def dropped(self) -> list[str]:

@@ -40,9 +40,9 @@ def encode_hits(hits: Iterable[Hit]) -> bytes:
     return b"".join(_ENCODED.pack(*hit[:-1]) for hit in hits)
 
 
-def single_hit(encoded: bytes, test: int = 0) -> Hit | None:
-    """For a trial that observes one mutant. It is much quicker than an array."""
-    return Hit._make((*_ENCODED.unpack(encoded), test)) if len(encoded) == _ENCODED.size else None
+def infected_mutants(encoded: bytes) -> list[int]:
+    """For the few hits of a trial on mutants. It is much quicker than an array."""
+    return [mutant for mutant, _, infections, *_ in _ENCODED.iter_unpack(encoded) if infections]
 
 
 class Hits:

@@ -1,24 +1,27 @@
-"""A request to a worker to run some tests, its reply, and what such trials leave behind in the worker."""
+"""Requests to run some tests, on a warm worker or in a clean JVM, and their replies."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
 
-from pitbridge.model.coverage import JVM_DEFAULTS, Sharing
+from pitbridge.model.coverage import Sharing
 
 ORIGINAL = -1
 NO_LIMIT_SECONDS = 1e9
 # In the text of a failure that a test's own time limit caused.
 SIGNS_OF_A_TIME_LIMIT = ("TestTimedOutException", "ThreadTimeoutException", "timed out after", "exceeded timeout")
 
+# A test class, with the names of the tests and groups to run. No names mean all.
+Part = tuple[str, Sequence[str]]
+
 
 class Ending(StrEnum):
     FINISHED = "FINISHED"
     # One run of one loop went on far too long, and its conditions kept comparing the same values.
     LOOPED = "LOOPED"
-    # It made far more calls and loop turns than the original, and may yet have ended.
+    # A warm worker gave up on tests that worked or waited far longer than on the original. They may yet have ended.
     SLOW = "SLOW"
     HUNG = "HUNG"
     OUT_OF_MEMORY = "OUT_OF_MEMORY"
@@ -26,8 +29,18 @@ class Ending(StrEnum):
     # These two are what pitbridge sees when no reply comes.
     CRASHED = "CRASHED"
     OVERDUE = "OVERDUE"
-    # The worker was ended just before it changed a file that other workers may be using.
+    # The JVM was ended just before it changed a file that others may be using.
     BLOCKED = "BLOCKED"
+
+
+class Loader(StrEnum):
+    """Where a warm worker gets the project's classes. A new loader has new static fields and application contexts."""
+
+    SAME = "SAME"
+    # A new one for this trial alone.
+    THROWAWAY = "THROWAWAY"
+    # A new one that the worker keeps in place of the old.
+    RENEWED = "RENEWED"
 
 
 class TurnLimit(NamedTuple):
@@ -39,10 +52,12 @@ class TurnLimit(NamedTuple):
 
 @dataclass(frozen=True)
 class Limits:
-    """The defaults are no limits at all."""
+    """In seconds. The defaults are no limits at all."""
 
-    # A trial in which every thread has waited this many seconds has hung.
+    # A trial in which every thread has waited this long has hung.
     waiting: float = NO_LIMIT_SECONDS
+    # After this, any wait of the tests' thread ends the trial. With it, a hang is SLOW and spares the JVM.
+    patience: float = 0
     hard: float | None = None
     one_loop: tuple[TurnLimit, ...] = ()
     all_turns: tuple[TurnLimit, ...] = ()
@@ -50,22 +65,22 @@ class Limits:
 
 @dataclass(frozen=True)
 class Trial:
-    # Classes in the order in which they run, each with the names of its tests and groups. No names mean all.
-    parts: Sequence[tuple[str, Sequence[str]]]
+    # In the order in which they run.
+    parts: Sequence[Part]
     limits: Limits = Limits()
     mutant: int = ORIGINAL
-    # Every mutant's instruction is observed, and so are files and ports.
+    loader: Loader = Loader.SAME
+    # Every mutant's instruction is observed, and so are static fields, files and ports.
     watches_all: bool = False
-    in_new_loader: bool = False
-    # The digest of the JVM defaults with which it starts. With one, its own changes to them are undone.
-    defaults: int | None = None
+    # It starts from the JVM's first defaults with these changes. With None, from those that the last trial left.
+    defaults: Mapping[str, str] | None = None
+    # One bit for each holder whose digest is wanted, as it is before the tests.
+    holders: int = 0
     stops_at_failure: bool = False
-    # The worker takes a snapshot of each holder that a test changes.
-    keeps_state: bool = False
     # Plain test methods may be called without their framework.
     may_call_directly: bool = False
-    # A long computation ends it as SLOW, and its JVM with it, unless it has changed something outside.
-    yields_computations: bool = False
+    # The framework's session is closed afterwards, as it is after the build's last test.
+    ends_session: bool = False
     # The files and ports that it locks. With `exclusive`, no other trial at all may run beside it.
     resources: frozenset[int] = frozenset()
     exclusive: bool = False
@@ -93,60 +108,81 @@ class Result(NamedTuple):
     reads: bytes = b""
     writes: Mapping[int, int] = MappingProxyType({})
     infected_initialisers: Sequence[tuple[int, int]] = ()
-    # The digests, at its end, of the holders that it changed and of which a snapshot was taken.
-    kept: Mapping[int, int] = MappingProxyType({})
-    floods: bool = False
+    defaults: Mapping[str, str] = MappingProxyType({})
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.test_class}.{self.name}" if self.name else self.test_class
 
 
 class Reply(NamedTuple):
     ending: Ending
     results: Sequence[Result] = ()
     leaked_threads: int = 0
-    # The last digest of each holder that the trial changed.
-    state_left: Mapping[int, int] = MappingProxyType({})
-    # Where all mutants are watched: "file:", "read:", "port:" or "program:", each with a name.
-    # In a new class loader: "context:" if Spring built one for it.
+    # One of those threads goes on computing.
+    left_busy_thread: bool = False
+    # Of the holders that the trial asked for.
+    digests: Mapping[int, int] = MappingProxyType({})
+    # Where all mutants are watched: "file:", "new:", "read:", "port:", "methods:" or "program:", each with a name.
     uses: Sequence[str] = ()
-    # Files that only the mutant changed. They have been put back.
+    # Files that only a mutant changed. They have been put back.
     changed_files: Sequence[str] = ()
-    # False if some static state was too large for its digest.
-    saw_all_state: bool = True
-    # One bit for each holder in `state_left` that another class's initialiser has used.
-    inputs_of_initialisers: bytes = b""
+    # Where a clean JVM did not finish: the class that was running, and the full name of a test that had long been.
+    last_class: str = ""
+    long_test: str = ""
+
+
+class ClassLimit(NamedTuple):
+    """In seconds, for one test class in a clean JVM."""
+
+    # Only time in which the JVM had a processor counts, so that a busy machine makes no timeouts.
+    busy: float = NO_LIMIT_SECONDS
+    clock: float = NO_LIMIT_SECONDS
+
+
+@dataclass(frozen=True)
+class CleanRun:
+    """Tests under the build's conditions: in new JVMs, on clean files, with mutants that are on from the start.
+
+    Only whole classes, failures, and tests in which a mutant took effect have results.
+    """
+
+    suite: int
+    # A single one gets PIT's own class, so nothing shows where it takes effect.
+    mutants: Sequence[int]
+    # Each has a JVM of its own.
+    forks: Sequence[Sequence[Part]]
+    limits: Mapping[str, ClassLimit] = field(default_factory=dict)
+    waiting: float = NO_LIMIT_SECONDS
+    # Is given each result as it comes, and says whether the run has shown enough.
+    is_enough: Callable[[Result], bool] = lambda _: False
+    # The JVM is not tuned for a short life.
+    as_built: bool = False
+    # The mutants stay off, and are only noted where they would take effect.
+    only_observes: bool = False
+    # Files that the tests change are not taken for leftovers of an earlier run.
+    keeps_old_files: bool = False
+    exclusive: bool = False
 
 
 @dataclass
 class History:
-    """What earlier trials have left in a worker."""
+    """What earlier trials have left in a warm worker."""
 
-    is_optimising: bool = False
     # What has run on the original, so that no mutant is the first to run it.
     warm_methods: int = 0
     warm_classes: set[str] = field(default_factory=set)
-    # The digest of each holder that a test has changed.
+    # During coverage: the digest of each holder that a test has changed.
     state: dict[int, int] = field(default_factory=dict)
-    # The sum of the changes to the JVM's defaults that have stayed.
-    defaults: int = 0
-    # The holders that a mutant has changed, each with the digest to go back to.
-    spoilt: dict[int, int] = field(default_factory=dict)
-    # Holders with the digests of their snapshots.
-    snapshots: set[tuple[int, int]] = field(default_factory=set)
-    # The `writes` and `kept` of each test that has run here on the original, from the build's state.
-    recorded: dict[int, tuple[Mapping[int, int], Mapping[int, int]]] = field(default_factory=dict)
-    # How often a try has found recording more of them too costly.
-    states_done_without: int = 0
+    # The tests of the last trial, if that passed on the original.
+    last_control: Sequence[int] = ()
+    # Tests that fail here on the original, even in a new class loader.
+    struck: set[int] = field(default_factory=set)
+    # A mutant has left something in static fields.
+    is_spoilt: bool = False
+    was_renewed: bool = False
     leaked_threads: int = 0
-    # New class loaders so far, with a Spring context counted as several.
+    # New class loaders so far. One that starts an application context counts as several.
     loaders: int = 0
     # It may finish its mutant, but must not get another.
     must_retire: bool = False
-
-    def can_restore(self, holder: int, digest: int) -> bool:
-        return not digest or (holder, digest) in self.snapshots
-
-    def add(self, reply: Reply, keeps_defaults: bool) -> None:
-        """Of a trial on the worker's own classes."""
-        self.state |= {holder: digest for holder, digest in reply.state_left.items() if holder != JVM_DEFAULTS}
-        self.snapshots.update(pair for result in reply.results for pair in result.kept.items())
-        if keeps_defaults:
-            self.defaults = (self.defaults + reply.state_left.get(JVM_DEFAULTS, 0)) % 2**64

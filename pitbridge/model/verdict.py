@@ -25,6 +25,8 @@ DETECTED = frozenset(Status) - UNDETECTED - {Status.STARTED}
 
 # The note of a verdict that PIT's own JVMs gave, and that the build may not share.
 ONLY_PITS = "only PIT's verdict: the mutant's effect can outlive one test, and PIT runs each singly"
+# How the note of a kill begins, if a warm worker did not find it.
+JUDGED_ALONE = "judged alone in a clean JVM"
 
 
 class Source(StrEnum):
@@ -57,15 +59,16 @@ class Verdict:
     source: Source = Source.RUN
     killing_test: str = ""
     seconds: float = 0.0
-    # Why there is no verdict, or why the mutant ran in isolation.
+    # Why there is no verdict, or why the mutant was judged alone.
     note: str = ""
-    # One bit for each method that the verdict depends on, or None if that is unknown. For a survivor, only those
-    # that its tests do not also run on the original.
+    # For a kill, one bit for each method that it depends on. None if that is unknown.
     footprint: bytes | None = None
-    # For a survivor whose tests have since changed: the test classes that it need not meet again.
+    # For a survivor that must be confirmed again after an edit: the test classes that the screen need not try.
     passed_classes: tuple[str, ...] = ()
     # Files that the mutant changed or deleted, and that were put back.
     changed_files: tuple[str, ...] = ()
 
 
 UNCOVERED = Verdict(Status.NO_COVERAGE, Source.UNCOVERED)
+# What `watch` shows of a mutant that waits for a pool. It is never stored.
+UNCONFIRMED = Verdict(Status.SURVIVED, note="not yet confirmed by a run of the whole suite")

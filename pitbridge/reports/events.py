@@ -23,6 +23,8 @@ class Verdicts:
     new: list[ShownMutant]
     left: list[ShownMutant]
     judged: int
+    # Of those in `new` and `left`: how many a run of the whole suite may yet kill.
+    unconfirmed: int
     # How many more will be judged before `Settled`.
     pending: int
     # Why the build tool had to run. None if it did not.

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from pitbridge.model.verdict import JUDGED_ALONE
 from pitbridge.text.names import short_test_name
 
 # Fewer cost no time worth a word.
@@ -23,7 +24,7 @@ class MutantTime(NamedTuple):
 
 def why_most_were_slow(notes: Sequence[str]) -> str:
     """`notes` are those of the mutants that ran. Empty unless most of them could not stay on a warm worker."""
-    slow = Counter(note for note in notes if note.startswith("run in a new "))
+    slow = Counter(note for note in notes if note.startswith(JUDGED_ALONE))
     if slow.total() < FEWEST_TO_MENTION or 2 * slow.total() <= len(notes):
         return ""
     ((commonest, count),) = slow.most_common(1)

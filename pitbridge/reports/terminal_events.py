@@ -30,6 +30,8 @@ def _lines(event: Event) -> Iterator[tuple[str, str]]:
             counts = f"{len(event.killed):,} newly killed, {len(event.new):,} new, {len(event.left):,} left"
             outcome = counts if event.judged else "No undetected or edited mutant is affected"
             yield f"{outcome} ({duration(event.seconds)})", "bold"
+            if event.unconfirmed:
+                yield f"{event.unconfirmed:,} not yet confirmed by a run of the whole suite, which comes next.", "dim"
             if event.build_tool:
                 yield f"The build tool ran, because {event.build_tool}.", "dim"
             yield from _changes(event.killed, event.new)

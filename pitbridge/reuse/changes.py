@@ -12,7 +12,7 @@ import pandas as pd
 
 from pitbridge.model.bitsets import bits, union
 from pitbridge.model.code import ClassRecord, MethodRecord, ModuleCode, footprint_parts, numbered_classes
-from pitbridge.model.coverage import JVM_DEFAULTS, Coverage, Sharing
+from pitbridge.model.coverage import Coverage, Sharing
 from pitbridge.model.mutants import MutantTable, keys_by_method
 from pitbridge.reuse.outlines import Outlines, test_records
 from pitbridge.store.export import Export
@@ -85,7 +85,7 @@ def changes_between(old: Export, new: Woven, mutants: MutantTable) -> Changes:
         changed,
         with_dependants(edited_test_classes(old.woven.code, new.code), new.code),
         np.array(part_numbers, dtype=np.int64),
-        np.array([JVM_DEFAULTS, *holder_numbers], dtype=np.int64),
+        np.array([0, *holder_numbers], dtype=np.int64),
         pd.Index(mutants["key"]).get_indexer(pd.Index(old.mutants["key"])),
     )
 

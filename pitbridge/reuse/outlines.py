@@ -42,7 +42,7 @@ class Outlines:
                     yield f"{name} is {'new' if name in now else 'gone'}, and a test may look for it by reflection"
                 elif was[name].frame_digest != now[name].frame_digest:
                     yield f"the fields, methods or annotations of {name} changed"
-                elif was[name].plain_methods != now[name].plain_methods and name in self._reflected:
+                elif was[name].reflected_digest != now[name].reflected_digest and name in self._reflected:
                     yield f"the methods of {name} changed, which the tests look up by reflection"
                 else:
                     self._displace(was[name], now[name])
@@ -81,13 +81,18 @@ class Outlines:
         added = after.keys() - before.keys()
         with_tests = {run.test_class for run in old.coverage.runs if run.tests}
         with_tests |= {name for suite in new.build.suites for name in suite.test_classes if name in added}
-        reshaped = {name for name in before if name not in after or after[name].digest != before[name].digest}
+        reshaped = {name for name in before if name not in after or self._is_reshaped(before[name], after[name])}
         for name in sorted(reshaped | {name for name in added if after[name].annotated}):
             if name.partition("$")[0] not in with_tests and not self._is_local(before.get(name), after.get(name)):
                 yield f"the test helper {name} changed"
         for test in old.coverage.tests:
             if test.sharing == Sharing.CONTEXT and test.test_class not in after:
                 yield f"{test.test_class} is gone, which may have started a context"
+
+    def _is_reshaped(self, old: ClassRecord, new: ClassRecord) -> bool:
+        return old.digest != new.digest or (
+            old.name in self._reflected and old.reflected_digest != new.reflected_digest
+        )
 
     def _is_local(self, old: ClassRecord | None, new: ClassRecord | None) -> bool:
         """Whether the change can reach only the tests that name the helper, or run its code."""

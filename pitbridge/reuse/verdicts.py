@@ -6,9 +6,9 @@ from pathlib import Path
 
 from msgspec import structs
 
-from pitbridge.judging.scope import Scope
+from pitbridge.judging.build_state import BuildState
 from pitbridge.model.bitsets import bits
-from pitbridge.model.coverage import JVM_DEFAULTS, Coverage, ReusedCoverage, Sharing
+from pitbridge.model.coverage import ClassRun, Coverage, ReusedCoverage, Sharing
 from pitbridge.model.mutants import MutantTable
 from pitbridge.model.verdict import DETECTED, Status, TestRecord, Verdict
 from pitbridge.reuse.changes import GONE, Changes, changes_between, renumbered
@@ -68,7 +68,7 @@ class Reuse:
                     continue
                 kept.entries[key] = structs.replace(entry, verdict=verdict)
                 if verdict.status == Status.STARTED:
-                    reasons["survived, and must meet only new or changed tests"] += 1
+                    reasons["survived, and must be confirmed again"] += 1
         standing = len(stored.entries) - reasons.total()
         why_not = "".join(f"; {count:,} {reason}" for reason, count in reasons.most_common())
         rerun = f"Coverage was taken again for {len(rules.retaken):,} of {len(new.coverage.runs):,} test classes."
@@ -85,23 +85,24 @@ def _why_none_stands(old: Export, global_inputs: dict[str, str], project: Path) 
     return "PIT's coverage does not show what they depended on" if old.manifest.fallback_reason else ""
 
 
-def _defaults_set(coverage: Coverage) -> set[tuple[str, int]]:
+def _defaults_set(coverage: Coverage) -> set[tuple[str, ...]]:
     """The tests that change what every later test sees. A context sets properties in whichever class starts it."""
     runs = (run for run in coverage.runs if run.tests and run.tests[-1].sharing != Sharing.CONTEXT)
-    return {
-        (test.full_name, test.writes[JVM_DEFAULTS]) for run in runs for test in run.tests if JVM_DEFAULTS in test.writes
-    }
+    return {(test.full_name, *change) for run in runs for test in run.tests for change in test.defaults.items()}
 
 
 class _Rules:
     def __init__(self, old: Coverage, new: Coverage, changes: Changes, reused: ReusedCoverage) -> None:
         self._old, self._new, self._changes = old, new, changes
-        self._old_scope, self._new_scope = Scope(old), Scope(new)
+        self._old_state, self._new_state = BuildState(old), BuildState(new)
         self._old_numbers, self._new_numbers = (
             {test.full_name: number for number, test in enumerate(side.tests)} for side in (old, new)
         )
         self.retaken = [run for run in new.runs if reused.runs.get((run.suite, run.test_class)) is not run]
         self._retaken_classes = {run.test_class for run in self.retaken}
+        self._is_unchanged = not (changes.footprint or self.retaken) and list(map(_place, old.runs)) == list(
+            map(_place, new.runs)
+        )
 
     def record(self, tests: TestRecord) -> TestRecord:
         """A flaky test stays flaky until it is edited."""
@@ -115,40 +116,35 @@ class _Rules:
             raise Stale("are of mutants that are gone or no longer covered")
         if verdict.status == Status.STARTED and not verdict.passed_classes:
             raise Stale("had no verdict")
+        if verdict.status not in DETECTED:
+            return verdict if self._is_unchanged else self._to_confirm_again(old_number, verdict)
         if verdict.footprint is None:
-            if changes.footprint or self.retaken or len(self._old.runs) != len(self._new.runs):
+            if not self._is_unchanged:
                 raise Stale("may depend on any test")
             return verdict
         if bits(verdict.footprint) & changes.footprint:
             raise Stale("ran code that has changed")
-        verdict = replace(verdict, footprint=renumbered(verdict.footprint, changes.part_numbers))
-        if verdict.status in DETECTED:
-            self._require_same_killer(verdict.killing_test)
-            return verdict
-        return self._survivor(old_number, number, verdict)
+        self._require_same_killer(verdict.killing_test)
+        return replace(verdict, footprint=renumbered(verdict.footprint, changes.part_numbers))
 
     def _require_same_killer(self, name: str) -> None:
-        killer, scope = self._new_numbers.get(name), self._new_scope
+        killer = self._new_numbers.get(name)
         if killer is None or self._new.tests[killer].test_class in self._changes.test_classes:
             raise Stale("were killed by a test that has changed")
-        if scope.depends_on_order(killer) or self._old_scope.depends_on_order(self._old_numbers[name]):
-            before = {self._new.tests[each].test_class for each in [killer, *scope.prerequisites([killer], {})]}
-            was_before = self._old_scope.prerequisites([self._old_numbers[name]], {})
-            if not before.isdisjoint(self._retaken_classes) or any(
-                self._old.tests[each].test_class not in before for each in was_before
-            ):
-                raise Stale("were killed by a test that builds on one that has changed")
+        before = {self._new.tests[each].test_class for each in self._new_state.prerequisites(killer)}
+        was_before = {
+            self._old.tests[each].test_class for each in self._old_state.prerequisites(self._old_numbers[name])
+        }
+        if before != was_before or not before.isdisjoint(self._retaken_classes):
+            raise Stale("were killed by a test that builds on one that has changed")
 
-    def _survivor(self, old_number: int, number: int, verdict: Verdict) -> Verdict:
-        classes = {test.test_class for test in self._new.covering(number)}
+    def _to_confirm_again(self, old_number: int, verdict: Verdict) -> Verdict:
+        """A survivor rests on a run of all tests, and any of them may see what it leaves behind."""
         passed = verdict.passed_classes or {test.test_class for test in self._old.covering(old_number)}
-        met = set(passed) - self._retaken_classes
-        hits = self._new.of(number)
-        reach = self._new_scope.reach(number, hits.infecting.tests.tolist())
-        if self.retaken and (reach.initialised or reach.writers):
-            raise Stale("may depend on any test")
-        if classes <= met:
-            return replace(verdict, status=Status.SURVIVED, passed_classes=()) if verdict.passed_classes else verdict
-        if not met:
+        if not (unchanged := set(passed) - self._retaken_classes):
             raise Stale("survived tests that have changed or run changed code")
-        return replace(verdict, status=Status.STARTED, passed_classes=tuple(sorted(met)))
+        return replace(verdict, status=Status.STARTED, passed_classes=tuple(sorted(unchanged)))
+
+
+def _place(run: ClassRun) -> tuple[int, int, str]:
+    return run.suite, run.fork, run.test_class

@@ -50,7 +50,7 @@ class Backups:
         ]
         for entry in reversed(self._entries):
             if entry.kind == "absent":
-                _remove_if_empty_or_file(Path(entry.path))
+                remove_if_empty_or_file(Path(entry.path))
         shutil.rmtree(self._folder)
         self._folder, self._entries = None, []
         return changed
@@ -85,6 +85,6 @@ def _put_back(entry: _Entry, folder: Path, number: int) -> Path | None:
     return path
 
 
-def _remove_if_empty_or_file(path: Path) -> None:
+def remove_if_empty_or_file(path: Path) -> None:
     with suppress(OSError):
         (os.rmdir if path.is_dir() else os.unlink)(path)

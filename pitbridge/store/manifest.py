@@ -11,8 +11,8 @@ from pitbridge.model.build import Build
 from pitbridge.runtime.errors import UsageError
 from pitbridge.runtime.java import JARS
 
-# Format 1 lacks fields that now have defaults. It can be shown and scored, and no new export reuses it.
-EXPORT_FORMAT = 2
+# Earlier formats lack fields that now have defaults. They can be shown and scored, and no new export reuses them.
+EXPORT_FORMAT = 3
 MANIFEST_FILE = "export.json"
 
 

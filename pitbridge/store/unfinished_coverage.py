@@ -12,7 +12,7 @@ from pitbridge.store import fingerprint
 from pitbridge.store.files import digest_of_content
 from pitbridge.store.woven import Woven
 
-UNFINISHED_FORMAT = 1
+UNFINISHED_FORMAT = 2
 
 
 class _Stored(Struct):

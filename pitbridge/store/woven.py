@@ -1,9 +1,13 @@
 """The files that MutantExport.java writes: each module's mutants, and its classes with those woven in."""
 
 import csv
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
@@ -53,21 +57,33 @@ class Woven:
         return list(dict.fromkeys(str(by_folder[entry]) for entry in suite.class_path if entry in by_folder))
 
     @cached_property
-    def _mutated_classes(self) -> list[str]:
-        """For each mutant."""
-        names = []
-        for part in self.parts:
+    def _identities(self) -> list[tuple[int, dict[str, Any]]]:
+        """For each mutant, its module and what PIT needs to make it again."""
+        identities: list[tuple[int, dict[str, Any]]] = []
+        for module, part in enumerate(self.parts):
             with (part / "characteristics.csv").open(encoding="utf-8", newline="") as file:
-                names += [row["class"] for row in csv.DictReader(file)]
-        return names
+                for row in csv.DictReader(file):
+                    names = {name: row[name] for name in ("method", "descriptor", "mutator")}
+                    place = {"className": row["class"], "indexes": list(map(int, row["indexes"].split()))}
+                    identities.append((module, names | place | {"number": len(identities)}))
+        return identities
 
     @property
     def mutant_count(self) -> int:
-        return len(self._mutated_classes)
+        return len(self._identities)
+
+    def by_module(self, mutants: Iterable[int]) -> list[dict[str, Any]]:
+        """As MutantClasses.java and PoolClasses.java read them."""
+        groups = groupby(map(self._identities.__getitem__, sorted(mutants)), itemgetter(0))
+        return [{"options": self.build.modules[n].pit, "mutants": [each for _, each in own]} for n, own in groups]
 
     def swap_for(self, mutant: int) -> tuple[str, str]:
         """A class's name and the file to put in its place. Empty for a mutant that has a switch."""
-        return (self._mutated_classes[mutant], str(self.unwoven[mutant])) if mutant in self.unwoven else ("", "")
+        return (
+            (self._identities[mutant][1]["className"], str(self.unwoven[mutant]))
+            if mutant in self.unwoven
+            else ("", "")
+        )
 
     @cached_property
     def unwoven(self) -> dict[int, Path]:

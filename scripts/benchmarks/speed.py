@@ -78,7 +78,9 @@ def measure(subject: Subject, run: str) -> dict[str, Any]:
     if run == "floor":
         patterns = ",".join(["**/*$*", *(f"{name.replace('.', '/').replace('*', '**')}" for name in excluded)])
         command = [MAVEN, "-B", *MAVEN_ARGUMENTS, "test", "-Dmaven.test.failure.ignore"]
-        return figures_of(timed(command + [f"-Dsurefire.excludes={patterns}"] * bool(excluded), folder, Path(f"{out}.log")))
+        return figures_of(
+            timed(command + [f"-Dsurefire.excludes={patterns}"] * bool(excluded), folder, Path(f"{out}.log"))
+        )
     if run in STOCK:
         globs = [glob for name in subject.classes for glob in (name, f"{name}$*")]
         lists = {"targetClasses": globs, "excludedTestClasses": excluded}

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from pitbridge.jvms.pool import Pool
+from pitbridge.jvms.test_jvms import TestJvms
 from pitbridge.jvms.worker import Worker
 from pitbridge.model.build import Suite
 from pitbridge.model.coverage import Test
@@ -101,7 +101,7 @@ class Seeder:
                 waiting=5, hard=30, all_turns=(TurnLimit(10 * sum(test.turns for test in batch) + 10**6, 0.2),)
             )
             reply, recordings = self._worker().run(
-                Trial([(test.test_class, [test.name]) for test in batch], limits, mutant)
+                Trial([(test.test_class, [test.name]) for test in batch], limits, mutant, defaults={})
             )
             if reply.ending != Ending.FINISHED:
                 return Seeded(Fate.UNNOTICED if reply.ending == Ending.NOT_VIABLE else Fate.ENDLESS)
@@ -121,8 +121,8 @@ class Seeder:
     def _start(self, suite: Suite) -> Worker:
         woven = self._export.woven
         # These workers live for minutes, long enough for the optimising compiler to pay.
-        return Pool(self._workspace, Woven(replace(woven.build, suites=[suite]), woven.folder)).start(
-            0, optimising=True
+        return TestJvms(self._workspace, Woven(replace(woven.build, suites=[suite]), woven.folder)).start(
+            0, optimises=True
         )
 
 

@@ -65,6 +65,8 @@ class Program:
         self._write(
             recording, {number: printing.format(number, each.expression) for number, each in enumerate(self.checks)}
         )
+        for left in recording.glob("target/*.left"):
+            left.unlink()
         command = [shutil.which("mvn") or "mvn", "-B", "test"]
         build = subprocess.run(command, cwd=recording, capture_output=True, text=True, check=False)
         if build.returncode:

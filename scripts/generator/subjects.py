@@ -102,6 +102,58 @@ FEATURES = (
         ("Subject.apart($x)",),
         is_steady=True,
     ),
+    # The JDK keeps this state, as a library or a database would, and no field of the project shows it.
+    Feature(
+        'static void store(int x) { java.security.Security.setProperty("$key", "" + calc(x)); }\n'
+        'static int stored() { String text = java.security.Security.getProperty("$key");\n'
+        "return text == null ? 0 : Integer.parseInt(text); }",
+        ("Subject.stored()",),
+        ("Subject.store($x);",),
+    ),
+    Feature(
+        'static java.io.File file() { return new java.io.File("target/$key.left"); }\n'
+        "static void fill(int x) { try (var out = new java.io.FileOutputStream(file())) { out.write(new byte[x]); }\n"
+        "catch (java.io.IOException failure) { throw new IllegalStateException(failure); } }\n"
+        "static void save(int x) { fill(x + $k); }",
+        ("(int) Subject.file().length()",),
+        ("Subject.save($x);",),
+    ),
+    # In the next three, two mutants cancel each other.
+    Feature(
+        "static long active;\nstatic void arrive() { active++; }\nstatic void leave() { active--; }\n"
+        "static void visit() { arrive(); leave(); }",
+        ("(int) Subject.active",),
+        ("Subject.visit();",),
+    ),
+    Feature(
+        "static final java.util.concurrent.Semaphore PERMITS = new java.util.concurrent.Semaphore(1000);\n"
+        "static void take() { PERMITS.acquireUninterruptibly(); }\nstatic void give() { PERMITS.release(); }",
+        ("Subject.PERMITS.availablePermits()",),
+        ("Subject.take(); Subject.give();",),
+        has_initialiser=True,
+    ),
+    Feature(
+        "static int flip(int x) { return -x; }\nstatic int back(int x) { return -flip(x); }",
+        ("Subject.back($x)",),
+        is_steady=True,
+    ),
+    # Without the first call, the lack of the second does not show.
+    Feature(
+        "static final InheritableThreadLocal<Integer> TENANT = new InheritableThreadLocal<>();\n"
+        "static void open(int x) { TENANT.set(x); }\nstatic void close() { TENANT.remove(); }",
+        ("Subject.TENANT.get() == null ? 0 : 1",),
+        ("Subject.open($x); Subject.close();",),
+        has_initialiser=True,
+    ),
+    # Either check makes the other needless, so their mutants fail only together.
+    Feature(
+        "static void guard(int x) { if (x < $k) { throw new IllegalArgumentException(); } }\n"
+        "static int inner(int x) { guard(x); return x; }\n"
+        "static int outer(int x) { try { guard(x); return inner(x); }\n"
+        "catch (IllegalArgumentException small) { return -9; } }",
+        ("Subject.outer($x)",),
+        is_steady=True,
+    ),
 )
 _CALCULATIONS = ("x * $k", "x + $k", "x * x - $k", "x % $k + 1", "x >= $k ? x : $k")
 _CALC = Feature("", ("Subject.calc($x)",), is_steady=True)

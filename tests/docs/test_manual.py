@@ -74,10 +74,9 @@ def test_internals_lists_the_layers_that_import_linter_holds():
     assert [" | ".join(re.findall(r"/(\w+)", row)) for row in rows] == contract["layers"][1:]
 
 
-def test_internals_explains_every_reason_for_a_new_jvm():
+def test_verdicts_explains_every_reason_for_judging_a_mutant_alone():
     sources = "".join(path.read_text(encoding="utf-8") for path in REPOSITORY.glob("pitbridge/judging/*.py"))
-    reasons = re.findall(r'(?:NeedsNewJvm|__init__)\(\s*"([^"]+)', sources)
-    explained = tuple(code for code in code_in(REPOSITORY / "docs/internals.md") if " " in code)
+    reasons = re.findall(r'(?:Doubt\(|finding\.kill,)[^"\n]*"([^"]+)', sources)
 
-    assert len(reasons) > 10
-    assert [reason for reason in reasons if not reason.startswith(explained)] == []
+    assert len(reasons) > 5
+    assert set(reasons) <= set(code_in(REPOSITORY / "docs/verdicts.md"))

@@ -3,9 +3,8 @@
 import pytest
 from support.scripted import Ends, Group, Suite
 
-from pitbridge.judging.time_limits import PIT_CONSTANT_SECONDS, PIT_FACTOR, Cost, PitLimit, TimeLimits
-from pitbridge.judging.ways import Way
-from pitbridge.model.trial import Ending
+from pitbridge.judging.time_limits import PIT_CONSTANT_SECONDS, PIT_FACTOR, PitLimit, TimeLimits
+from pitbridge.model.trial import Ending, Loader
 from pitbridge.model.verdict import Status
 
 
@@ -17,14 +16,14 @@ def ending_in(ending, when=lambda jvm: True):
     return ends
 
 
-def test_stuck_loop_is_a_timeout_without_a_new_jvm():
+def test_stuck_loop_is_a_timeout_without_a_clean_jvm():
     suite = Suite(Group("CartTest", [ending_in(Ending.LOOPED)]))
 
-    assert (suite.verdict().status, suite.new_jvms) == (Status.TIMED_OUT, 0)
+    assert (suite.verdict().status, suite.clean_runs) == (Status.TIMED_OUT, [])
 
 
 def test_slow_mutant_that_passes_at_full_speed_survives():
-    suite = Suite(Group("CartTest", [ending_in(Ending.SLOW, lambda jvm: not jvm.worker.is_timing)]))
+    suite = Suite(Group("CartTest", [ending_in(Ending.SLOW, lambda jvm: not (jvm.clean and jvm.clean.as_built))]))
 
     assert suite.verdict().status == Status.SURVIVED
 
@@ -32,7 +31,7 @@ def test_slow_mutant_that_passes_at_full_speed_survives():
 def test_slow_mutant_times_out_only_at_full_speed():
     def never_ends(jvm):
         if jvm.value(False, True):
-            raise Ends(Ending.OVERDUE if jvm.worker.is_timing else Ending.SLOW)
+            raise Ends(Ending.OVERDUE if jvm.clean else Ending.SLOW)
 
     assert Suite(Group("CartTest", [never_ends])).verdict().status == Status.TIMED_OUT
 
@@ -43,12 +42,12 @@ def test_slow_mutant_that_another_test_kills_is_never_timed():
 
     suite = Suite(Group("CartTest", [ending_in(Ending.SLOW), checks]))
 
-    assert (suite.verdict().status, suite.new_jvms) == (Status.KILLED, 0)
+    assert (suite.verdict().status, suite.clean_runs) == (Status.KILLED, [])
 
 
 def test_tests_own_time_limit_kills_only_at_full_speed():
     def has_a_limit(jvm):
-        assert not jvm.value(False, True) or jvm.worker.is_timing, "test timed out after 100 milliseconds"
+        assert not jvm.value(False, True) or (jvm.clean and jvm.clean.as_built), "test timed out after 100 milliseconds"
 
     assert Suite(Group("CartTest", [has_a_limit])).verdict().status == Status.SURVIVED
 
@@ -57,14 +56,14 @@ def test_tests_own_time_limit_kills_only_at_full_speed():
     ("ending", "status"),
     [(Ending.HUNG, Status.TIMED_OUT), (Ending.CRASHED, Status.RUN_ERROR), (Ending.OUT_OF_MEMORY, Status.MEMORY_ERROR)],
 )
-def test_lost_worker_counts_only_if_a_new_jvm_is_lost_too(ending, status):
+def test_lost_worker_counts_only_if_a_clean_jvm_is_lost_too(ending, status):
     assert Suite(Group("CartTest", [ending_in(ending)])).verdict().status == status
-    assert Suite(Group("CartTest", [ending_in(ending, lambda jvm: jvm.worker.trials > 1)])).verdict().status == (
+    assert Suite(Group("CartTest", [ending_in(ending, lambda jvm: not jvm.clean)])).verdict().status == (
         Status.SURVIVED
     )
 
 
-def test_one_crash_of_a_new_jvm_is_no_verdict():
+def test_one_crash_of_a_clean_jvm_is_no_verdict():
     def crashes_twice(jvm):
         jvm.machine["crashes"] = jvm.machine.get("crashes", 0) + 1
         return jvm.machine["crashes"] <= 2
@@ -91,28 +90,49 @@ def test_no_last_limit_is_shorter_than_pits(seconds, own):
     limits = TimeLimits(Suite(Group("CartTest", [ending_in(Ending.HUNG)]), seconds=seconds).coverage, [own])
     pits = max(seconds * PIT_FACTOR + PIT_CONSTANT_SECONDS, seconds * own.factor + own.constant_seconds)
 
-    for way in (Way.NEW_JVM, Way.TIMED_JVM):
-        last = limits.on_mutant([0], way, Cost())
-        assert min(last.waiting, last.hard) >= pits
+    limit = limits.clean([1], {1: seconds}, on_original=False)["CartTest"]
+    assert min(limit.busy, limit.clock, limits.clean_waiting([1])) >= pits
 
 
 def test_loop_is_not_stuck_before_it_is_longer_than_all_of_its_test():
     coverage = Suite(Group("CartTest", [ending_in(Ending.HUNG)])).coverage
     coverage.tests[0].turns = 5_000_000
 
-    limits = TimeLimits(coverage, [PitLimit()]).on_mutant([0], Way.WARM, Cost())
+    limits = TimeLimits(coverage, [PitLimit()]).warm_on_mutant([0], Loader.SAME, is_impatient=False)
 
     assert {each.turns for each in limits.one_loop} == {5_000_000}
 
 
-def test_slow_mutant_is_timed_before_it_meets_a_long_test():
-    def never_ends(jvm):
-        if jvm.value(False, True):
-            raise Ends(Ending.OVERDUE if jvm.worker.is_timing else Ending.SLOW)
+def test_mutant_that_waits_costs_no_worker_and_no_whole_suite():
+    def is_unrelated(jvm):
+        pass
 
-    def computes(jvm):
-        jvm.value(False, True)
+    suite = Suite(Group("ATest", [is_unrelated]), Group("CartTest", [ending_in(Ending.SLOW)]))
+    worker = suite.worker
 
-    suite = Suite(Group("CartTest", [never_ends, computes]), seconds=3)
+    assert suite.verdict().status == Status.TIMED_OUT
+    assert (worker.is_alive, suite.pools) == (True, [([], ["CartTest"]), ([0], ["CartTest"])])
 
-    assert (suite.verdict().status, set(suite.run_on())) == (Status.TIMED_OUT, {"never_ends"})
+
+def test_overflow_that_only_the_builds_stack_has_kills():
+    def recurses(jvm):
+        assert not (jvm.value(False, True) and jvm.clean), "java.lang.StackOverflowError"
+
+    suite = Suite(Group("CartTest", [recurses]))
+
+    assert (suite.verdict().status, suite.clean_runs[-1].as_built) == (Status.KILLED, True)
+
+
+def test_test_that_fails_only_on_warm_workers_is_left_to_confirmation():
+    def expects_overflow(jvm):
+        assert jvm.clean
+        assert jvm.value(6, 5, mutant=1) == 6
+
+    def checks(jvm):
+        assert jvm.value(6, 5) == 6
+
+    suite = Suite(Group("CartTest", [expects_overflow, checks]))
+
+    assert (suite.verdict(0).status, suite.clean_runs) == (Status.KILLED, [])
+    assert suite.verdict(1).killing_test == "CartTest.expects_overflow"
+    assert not suite.coverage.dropped

@@ -105,8 +105,8 @@ def test_test_whose_name_varies_is_not_taken_to_have_passed():
     assert suite.verdict().status == Status.KILLED
 
 
-@pytest.mark.parametrize("in_new_jvm", [False, True])
-def test_failure_that_a_runner_makes_up_for_a_varied_name_kills_nothing(in_new_jvm):
+@pytest.mark.parametrize("skips_screen", [False, True])
+def test_failure_that_a_runner_makes_up_for_a_varied_name_kills_nothing(skips_screen):
     def counts(jvm):
         jvm.write(jvm.value(1, 2))
         assert jvm.value(6, 5, mutant=1) == 6
@@ -117,13 +117,12 @@ def test_failure_that_a_runner_makes_up_for_a_varied_name_kills_nothing(in_new_j
     names = itertools.count()
     cases = Group("ATest", [], factory=lambda jvm: {f"case {next(names)}": counts}, rejects_unknown_names=True)
     suite = Suite(cases, Group("BTest", [reads]))
-    suite.judge.health.need_new_jvm.update(range(len(suite.coverage.tests)) if in_new_jvm else ())
 
-    assert [suite.verdict(mutant).status for mutant in (1, 0)] == [Status.KILLED, Status.SURVIVED]
+    assert suite.statuses(1, 0, skips_screen=skips_screen) == [Status.KILLED, Status.SURVIVED]
 
 
-@pytest.mark.parametrize("in_new_jvm", [False, True])
-def test_earlier_test_whose_name_varies_runs_before_the_test_that_builds_on_it(in_new_jvm):
+@pytest.mark.parametrize("skips_screen", [False, True])
+def test_earlier_test_whose_name_varies_runs_before_the_test_that_builds_on_it(skips_screen):
     def fills(jvm):
         jvm.write("full")
 
@@ -132,16 +131,15 @@ def test_earlier_test_whose_name_varies_runs_before_the_test_that_builds_on_it(i
 
     names = itertools.count()
     suite = Suite(Group("ATest", [], factory=lambda jvm: {f"case {next(names)}": fills}), Group("BTest", [checks]))
-    suite.worker.end()
-    suite.judge.health.need_new_jvm.update(range(len(suite.coverage.tests)) if in_new_jvm else ())
+    suite.worker.is_alive = False
 
-    assert suite.verdict().status == Status.SURVIVED
+    assert suite.statuses(skips_screen=skips_screen) == [Status.SURVIVED]
     assert not suite.build_detects()
 
 
 def test_thread_that_a_mutant_leaves_running_meets_every_later_test():
     def serves(jvm):
-        jvm.library["threads"] = jvm.leaked_threads = jvm.value(0, 1)
+        jvm.library["threads"] = jvm.value(0, 1)
 
     def counts_threads(jvm):
         assert not jvm.library.get("threads")
@@ -156,20 +154,25 @@ def test_test_that_needs_an_earlier_class_runs_after_it():
         jvm.set_default("de")
 
     def formats(jvm):
-        assert jvm.library.get("default") == "de"
+        assert jvm.defaults.get("locale") == "de"
         jvm.value(6, 5)
         assert jvm.value(6, 5, mutant=1) == 6
 
     suite = Suite(Group("ATest", [sets_locale]), Group("BTest", [formats]))
-    suite.worker.end()
+    suite.worker.is_alive = False
 
     assert [suite.verdict(mutant).status for mutant in (0, 1)] == [Status.SURVIVED, Status.KILLED]
 
 
-def test_cases_with_one_name_are_compared_with_coverage_together():
-    def case(jvm):
-        jvm.value(6, 5)
+def test_test_that_its_runner_cannot_pick_out_runs_with_its_class_and_is_not_flaky():
+    def checks(jvm):
+        assert jvm.value(6, 5) == 6
 
-    suite = Suite(Group("DataTest", [case, case, case]))
+    def cases(jvm):
+        is_filtered = any(names for _, names in jvm.trial.parts)
+        return {} if is_filtered else {"checks[0]": checks}
 
-    assert (suite.verdict().status, suite.new_jvms) == (Status.SURVIVED, 0)
+    suite = Suite(Group("DataTest", [], factory=cases))
+
+    assert (suite.verdict().status, suite.clean_runs) == (Status.KILLED, [])
+    assert not suite.judge.health.record.flaky

@@ -47,18 +47,7 @@ def test_steady_killer_is_proven_once_and_then_believed():
     suite.judge.health.learn(verdicts.TestRecord(flaky=frozenset(["OtherTest.varies"])))
 
     assert [suite.verdict(mutant).status for mutant in (0, 1)] == [Status.KILLED, Status.KILLED]
-    assert (len(suite.run_on(0)) > 5, len(suite.run_on(1))) == (True, 1)
-
-
-def test_quick_killer_is_run_again_on_the_original():
-    suite = Suite(
-        Group("CartTest", [following(itertools.chain([True, False, False, True], itertools.cycle([False, True])))])
-    )
-    assert suite.verdict().status == Status.KILLED
-
-    suite.judge.recheck_killers()
-
-    assert suite.judge.health.record.flaky == {"CartTest.varies"}
+    assert (len(suite.screened_on(0)) > 5, len(suite.screened_on(1))) == (True, 1)
 
 
 def test_test_that_now_always_fails_leaves_no_verdict():
@@ -83,7 +72,7 @@ def test_what_one_mutant_left_in_a_library_does_not_kill_the_next(teardown_clear
     assert [suite.verdict(mutant).status for mutant in (0, 1)] == [Status.SURVIVED, Status.SURVIVED]
 
 
-def test_test_that_passes_only_once_in_a_jvm_gets_a_new_one():
+def test_test_that_passes_only_once_in_a_jvm_is_left_to_clean_jvms():
     def installs(jvm):
         assert "factory" not in jvm.library
         jvm.library["factory"] = jvm.value(6, 5)
@@ -95,17 +84,49 @@ def test_test_that_passes_only_once_in_a_jvm_gets_a_new_one():
     assert not suite.judge.health.record.flaky
 
 
-def test_kill_beside_other_tests_is_revoked_once_its_killer_needs_the_machine():
+def test_kills_are_revoked_once_their_killer_varies():
     def checks(jvm):
+        assert not jvm.machine.pop("clash", False)
+        jvm.value(6, 5, mutant=1)
         assert jvm.value(6, 5) == 6
 
-    suite = Suite(Group("CartTest", [checks]), is_parallel=True)
-    suite.verdict()
+    def is_unrelated(jvm):
+        assert jvm.value(6, 5, mutant=2) == 6
+
+    suite = Suite(Group("CartTest", [checks]), Group("TaxTest", [is_unrelated]))
+    suite.verdicts(0, 2)
     assert suite.judge.health.take_revoked() == []
 
-    suite.judge.health.exclusive.add(0)
+    suite.machine["clash"] = True
 
+    assert suite.verdict(1).status == Status.SURVIVED
     assert suite.judge.health.take_revoked() == [0]
+
+
+def test_test_that_fails_in_a_used_jvm_is_struck_off_and_the_worker_is_kept():
+    def installs(jvm):
+        for mutant in range(MUTANTS):
+            jvm.value(6, 5, mutant)
+        assert "factory" not in jvm.library
+        jvm.library["factory"] = True
+
+    suite = Suite(Group("CartTest", [installs]))
+    worker = suite.worker
+
+    assert suite.statuses() == [Status.SURVIVED] * MUTANTS
+    assert (worker.is_alive, suite.screened_on(1), suite.screened_on(2)) == (True, [], [])
+
+
+def test_pools_that_clash_over_something_unknown_end_up_apart_and_no_test_is_called_flaky():
+    def uses_database(jvm):
+        assert not jvm.clean or jvm.clean.exclusive or not next(jvm.machine["is_in_use"])
+        jvm.value(6, 5)
+
+    suite = Suite(Group("ATest", [uses_database]))
+    suite.machine["is_in_use"] = itertools.cycle([True, False, False, False])
+
+    assert [suite.verdict().status for _ in range(6)] == [Status.SURVIVED] * 6
+    assert (suite.clean_runs[-1].exclusive, suite.judge.health.record.flaky) == (True, frozenset())
 
 
 def test_flaky_test_has_its_kills_and_one_of_each_unproven_killer_repeated():

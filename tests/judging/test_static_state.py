@@ -2,10 +2,10 @@
 
 from hypothesis import given
 from hypothesis import strategies as st
-from support.scripted import MUTANTS, Ends, Group, Suite
+from support.scripted import MUTANTS, Group, Suite
 
 from pitbridge.model.coverage import Sharing
-from pitbridge.model.trial import Ending
+from pitbridge.model.trial import Loader
 from pitbridge.model.verdict import DETECTED, Status
 
 
@@ -29,8 +29,8 @@ def test_helper_of_an_initialiser_meets_every_test_that_reads_the_result():
     suite = Suite(Group("ATest", [limit]), Group("BTest", [is_unrelated]), Group("CTest", [checks]))
 
     assert suite.verdict().killing_test == "CTest.checks"
-    assert suite.new_jvms == 0
-    assert "is_unrelated" not in suite.run_on()
+    assert suite.clean_runs == []
+    assert "is_unrelated" not in suite.screened_on()
 
 
 def test_mutant_is_on_when_a_cache_is_filled():
@@ -45,19 +45,6 @@ def test_cache_that_the_original_filled_gives_no_false_kill():
         assert cached(jvm) == jvm.value(6, 5)
 
     assert Suite(Group("ATest", [cached]), Group("BTest", [compares])).verdict().status == Status.SURVIVED
-
-
-def test_readers_are_spared_where_the_mutant_leaves_the_state_as_it_was():
-    def fills(jvm):
-        jvm.value(6, 5)
-        jvm.write("same")
-
-    def reads(jvm):
-        jvm.read()
-
-    suite = Suite(Group("ATest", [fills]), Group("BTest", [reads]))
-
-    assert (suite.verdict().status, suite.run_on()) == (Status.SURVIVED, ["fills"])
 
 
 def test_state_that_only_the_mutant_leaves_meets_the_later_tests():
@@ -89,12 +76,12 @@ def test_changed_system_property_meets_every_later_test():
         jvm.set_default(jvm.value("on", "off"))
 
     def checks(jvm):
-        assert jvm.library["default"] == "on"
+        assert jvm.defaults["locale"] == "on"
 
     assert Suite(Group("ATest", [publishes]), Group("BTest", [checks])).verdict().killing_test == "BTest.checks"
 
 
-def test_value_that_a_library_keeps_needs_a_new_jvm_and_every_test():
+def test_value_that_a_library_keeps_is_judged_by_every_test():
     def starts_context(jvm):
         if "bean" not in jvm.library:
             jvm.library["bean"] = jvm.value(6, 5)
@@ -111,7 +98,7 @@ def test_value_that_a_library_keeps_needs_a_new_jvm_and_every_test():
 
     verdict = Suite(*classes).verdict()
 
-    assert (verdict.killing_test, verdict.note) == ("B.checks", "run in a new JVM: its code runs only once in a JVM")
+    assert (verdict.killing_test, verdict.note) == ("B.checks", "judged alone in a clean JVM: its pool failed")
 
 
 def store(jvm, holder, mutant):
@@ -148,11 +135,11 @@ steps = st.tuples(st.sampled_from(STEPS), st.integers(1, 2), st.integers(0, MUTA
 
 @given(
     st.lists(st.lists(st.lists(steps, min_size=1, max_size=2), min_size=1, max_size=3), min_size=1, max_size=3),
-    # Quick tests run in one piece, and slower ones each from its own state.
-    st.sampled_from([0.001, 0.03]),
+    # The screen has no time for the slower ones.
+    st.sampled_from([0.001, 0.03, 3]),
     st.booleans(),
 )
-def test_verdict_is_the_builds_however_tests_share_static_state(script, seconds, self_contained):
+def test_verdict_is_the_builds_however_tests_share_static_state(script, seconds, forks):
     expected = {}
 
     def scripted(name, own_steps):
@@ -169,18 +156,19 @@ def test_verdict_is_the_builds_however_tests_share_static_state(script, seconds,
             for c, tests in enumerate(script)
         ),
         seconds=seconds,
-        self_contained=self_contained,
+        forks=forks,
     )
 
-    for mutant in (each for each in range(MUTANTS) if len(suite.coverage.of(each))):
-        status = suite.verdict(mutant).status
-        assert (status in DETECTED, status == Status.STARTED) == (suite.build_detects(mutant), False)
+    covered = [each for each in range(MUTANTS) if len(suite.coverage.of(each))]
+    found = [(status in DETECTED, status == Status.STARTED) for status in suite.statuses()]
+
+    assert found == [(suite.build_detects(mutant), False) for mutant in covered]
 
 
 def test_failure_that_only_a_second_class_loader_causes_kills_nothing():
     def configures(jvm):
         uses_context_loader = jvm.read(initialiser=lambda jvm: jvm.value(True, False))
-        assert uses_context_loader or not jvm.trial.in_new_loader, "caused by java.lang.ClassCastException"
+        assert uses_context_loader or jvm.trial.loader == Loader.SAME, "caused by java.lang.ClassCastException"
 
     suite = Suite(Group("ConfigTest", [configures]))
 
@@ -196,26 +184,64 @@ def test_quick_killer_does_not_wait_for_a_long_run_of_earlier_readers():
     suite = Suite(*readers, Group("SubjectTest", [checks]), seconds=0.1)
 
     assert suite.verdict().killing_test == "SubjectTest.checks"
-    assert suite.run_on().count("limit") < 10
+    assert suite.clean_runs == []
 
 
-def test_long_run_of_readers_gets_a_jvm_of_its_own():
-    suite = Suite(*(Group(f"A{number}Test", [limit]) for number in range(40)), seconds=1.0)
+def test_default_that_a_later_class_leaves_gives_no_false_kill():
+    def formats(jvm):
+        assert not jvm.value(False, True) or "locale" not in jvm.defaults
 
-    verdict = suite.verdict()
+    def travels(jvm):
+        jvm.set_default("Tokyo")
 
-    assert verdict.status == Status.SURVIVED
-    assert verdict.note.endswith("the tests that can see that take long")
-    assert suite.new_jvms == 1
+    assert Suite(Group("ATest", [formats]), Group("BTest", [travels])).verdict().status == Status.SURVIVED
 
 
-def test_long_run_that_has_passed_in_a_new_jvm_is_not_made_again():
-    def hangs_when_warm(jvm):
-        if limit(jvm) == 5 and jvm.trial.in_new_loader:
-            raise Ends(Ending.HUNG)
+def test_setting_that_a_later_class_leaves_gives_no_false_kill():
+    def is_lenient(jvm):
+        assert not jvm.value(False, True) & (jvm.read() == "strict")
 
-    others = (Group(f"B{number}Test", [limit]) for number in range(40))
-    suite = Suite(Group("ATest", [hangs_when_warm]), *others, seconds=1.0)
+    def makes_strict(jvm):
+        jvm.write("strict")
+
+    assert Suite(Group("ATest", [is_lenient]), Group("BTest", [makes_strict])).verdict().status == Status.SURVIVED
+
+
+def test_default_that_an_earlier_class_leaves_is_there_in_any_worker():
+    def sets_locale(jvm):
+        jvm.set_default("de")
+
+    def formats(jvm):
+        assert (jvm.defaults["locale"], jvm.value(6, 5)) == ("de", 6)
+
+    suite = Suite(Group("ATest", [sets_locale]), Group("BTest", [formats]))
+    suite.worker.is_alive = False
+
+    assert (suite.verdict().status, suite.clean_runs, suite.new_loaders) == (Status.KILLED, [], 0)
+
+
+def test_static_field_that_a_killed_mutant_spoils_costs_neither_a_worker_nor_a_false_kill():
+    def parses(jvm):
+        jvm.value(6, 5, mutant=1)
+        assert jvm.read() is None
+        jvm.write("busy")
+        assert jvm.value(6, 5) == 6
+        jvm.write(None)
+
+    suite = Suite(Group("ATest", [parses]))
+    worker = suite.worker
+
+    assert (suite.verdict(0).status, suite.clean_runs) == (Status.KILLED, [])
+    assert (suite.verdict(1).status, worker.is_alive) == (Status.SURVIVED, True)
+
+
+def test_classes_in_jvms_of_their_own_share_no_static_field():
+    def leaks(jvm):
+        jvm.write(jvm.value(None, "busy"))
+
+    def expects_idle(jvm):
+        assert jvm.read() is None
+
+    suite = Suite(Group("ATest", [leaks]), Group("BTest", [expects_idle]), forks=True)
 
     assert suite.verdict().status == Status.SURVIVED
-    assert suite.run_on().count("limit") < 2 * 40

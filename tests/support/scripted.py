@@ -1,19 +1,21 @@
-"""A scripted stand-in for workers. Tests are Python functions, and what a worker would observe is worked out."""
+"""A scripted stand-in for test JVMs. Tests are Python functions, and what a JVM would observe is worked out."""
 
 import zlib
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from types import SimpleNamespace
 
 from pitbridge.export.class_runs import run_class
-from pitbridge.judging.judge import Facts, Judge
-from pitbridge.judging.order import MutantLocation
+from pitbridge.export.second_tries import with_failures_retried
+from pitbridge.judging.facts import Facts, MutantLocation
+from pitbridge.judging.judge import Alive, Judge
 from pitbridge.judging.time_limits import PitLimit
-from pitbridge.model.bitsets import bits_of, packed
-from pitbridge.model.coverage import JVM_DEFAULTS, Coverage, Sharing
+from pitbridge.model.bitsets import bits_of, members, packed
+from pitbridge.model.coverage import Coverage, Sharing
 from pitbridge.model.hits import Hit, encode_hits
-from pitbridge.model.trial import ORIGINAL, Ending, History, Reply, Result, Trial
+from pitbridge.model.trial import ORIGINAL, Ending, History, Loader, Reply, Result, Trial
 
 MUTANTS = 3
 
@@ -38,53 +40,56 @@ class Group:
     factory: Callable = lambda jvm: {}
     # Asked for a test that it does not have, it makes up one that fails.
     rejects_unknown_names: bool = False
+    # Of each of its tests, where that is not as for the whole suite.
+    seconds: float = 0
 
 
 class Jvm:
     """What a scripted test can do."""
 
     def __init__(self, worker: "ScriptedWorker", trial: Trial) -> None:
-        self.trial, self.worker = trial, worker
-        self.mutant = trial.mutant
+        self.trial, self.worker, self.clean = trial, worker, worker.clean
+        self.on = {trial.mutant} if not self.clean else set() if self.clean.only_observes else set(self.clean.mutants)
         # The project's static fields, by holder.
-        self.statics = {} if trial.in_new_loader else worker.statics
+        self.statics = {} if trial.loader == Loader.THROWAWAY else worker.statics
         # State that pitbridge cannot see: a library's, the test instance's, and the machine's.
         self.library, self.instance, self.machine = worker.library, {}, worker.suite.machine
-        self.changed_files, self.ending, self.leaked_threads = [], Ending.FINISHED, 0
+        self.defaults = worker.defaults
+        self.changed_files, self.ending = [], Ending.FINISHED
         self._open, self._initialising = [], []
 
     def value(self, original, mutated, mutant=0):
         """The instruction of a mutant."""
-        if self.trial.watches_all or (mutant == self.mutant and not self.worker.is_timing):
+        if self.clean:
+            is_probed = len(self.clean.mutants) > 1 or self.clean.only_observes
+            is_noted = is_probed and mutant in self.clean.mutants and original != mutated
+        else:
+            is_noted = self.trial.watches_all or mutant in self.on
+        if is_noted:
             hit = self._open[-1]["hits"][mutant]
-            hit[:3] = hit[0] + 1, hit[1] + (original != mutated), _digest((hit[2], original)) >> 1
+            hit[:2] = hit[0] + 1, hit[1] + (original != mutated)
             if original != mutated:
                 self._open[-1]["infected"] += [(holder, mutant) for holder in self._initialising]
-        return mutated if mutant == self.mutant else original
+        return mutated if mutant in self.on else original
 
     def read(self, holder=1, initialiser=None):
         self._open[-1]["reads"].add(holder)
         if initialiser and holder not in self.statics:
             self._initialising.append(holder)
-            self.statics[holder] = initialiser(self)
+            self.statics[holder] = self.statics[holder, "first"] = initialiser(self)
             self._initialising.pop()
-            if not self.trial.in_new_loader:
-                self.worker.snapshots[holder, 0] = self.statics[holder]
         return self.statics.get(holder)
 
     def write(self, value, holder=1):
-        if self.read(holder) != value:
-            self._open[-1]["writes"][holder] = _digest(value) if value is not None else 0
-        self.statics[holder] = value
-        if self.trial.keeps_state and value is not None:
-            self.worker.snapshots[holder, _digest(value)] = value
+        has_changed, self.statics[holder] = self.read(holder) != value, value
+        if has_changed:
+            self._open[-1]["writes"][holder] = _digest(self.statics, holder)
 
     def set_default(self, value):
-        self._open[-1]["writes"][JVM_DEFAULTS] = _digest(value)
-        self.library["default"] = self.worker.snapshots[JVM_DEFAULTS, _digest(value)] = value
+        self._open[-1]["defaults"]["locale"] = self.defaults["locale"] = value
 
     def delete_file(self, name):
-        if not self.trial.exclusive:
+        if not (self.clean and self.clean.exclusive):
             raise Ends(Ending.BLOCKED)
         self.changed_files.append(name)
 
@@ -107,118 +112,149 @@ class Jvm:
         self._observed(body, Result(test_class, name, parent or "", group.sharing), results)
 
     def _observed(self, body, result, results):
-        self._open.append(
-            seen := {"hits": defaultdict(lambda: [0, 0, 0]), "reads": set(), "writes": {}, "infected": []}
-        )
-        failure = ""
+        seen = {"hits": defaultdict(lambda: [0, 0]), "reads": set(), "writes": {}, "infected": [], "defaults": {}}
+        self._open.append(seen)
+        failure, earlier = "", len(results)
         try:
             body()
         except (AssertionError, KeyError) as error:
             failure = repr(error)
         except Ends as end:
-            if end.ending != Ending.LOOPED:
+            if self.clean or end.ending not in (Ending.LOOPED, Ending.SLOW):
                 raise
             failure, self.ending = "EndlessLoop", end.ending
         self._open.pop()
-        hits = encode_hits(Hit(mutant, *hit) for mutant, hit in sorted(seen["hits"].items()))
-        reads, seconds = packed(bits_of(seen["reads"] - {JVM_DEFAULTS})), self.worker.suite.seconds
-        known = {"failure": failure, "seconds": seconds, "turns": 1, "hits": hits, "reads": reads}
-        if self.trial.keeps_state:
-            written = {each: self.statics[each] if each else self.library["default"] for each in seen["writes"]}
-            known["kept"] = {holder: 0 if value is None else _digest(value) for holder, value in written.items()}
+        suite = self.worker.suite
+        inner = sum(each.seconds for each in results[earlier:] if each.sharing is None)
         results.append(
-            result._replace(**known, entered=b"\1", writes=seen["writes"], infected_initialisers=seen["infected"])
+            result._replace(
+                failure=failure,
+                seconds=inner or suite.classes[result.test_class].seconds or suite.seconds,
+                turns=1,
+                hits=encode_hits(Hit(mutant, *hit) for mutant, hit in sorted(seen["hits"].items())),
+                entered=packed(bits_of(seen["reads"]) | 1),
+                reads=packed(bits_of(seen["reads"])),
+                writes=seen["writes"],
+                infected_initialisers=seen["infected"],
+                defaults=seen["defaults"],
+            )
         )
 
 
 @dataclass
 class ScriptedWorker:
     suite: "Suite"
-    is_timing: bool = False
+    # The `CleanRun` that it serves, if it is no warm worker.
+    clean: object = None
     history: History = field(default_factory=History)
     is_alive: bool = True
     project: str = ""
     statics: dict = field(default_factory=dict)
     library: dict = field(default_factory=dict)
-    snapshots: dict = field(default_factory=dict)
+    defaults: dict = field(default_factory=dict)
     trials: int = 0
 
     def run(self, trial: Trial) -> Reply:
         assert self.is_alive
         self.trials += 1
-        self.suite.log.append((self, trial))
+        if not self.clean:
+            self.suite.trials.append(trial)
+        self.defaults = self.defaults if trial.defaults is None else dict(trial.defaults)
+        self.statics = {} if trial.loader == Loader.RENEWED else self.statics
         jvm, results = Jvm(self, trial), []
-        default = self.library.get("default")
-        if trial.defaults is not None:
-            self.library["default"] = self.snapshots.get((JVM_DEFAULTS, trial.defaults))
+        digests = {holder: _digest(jvm.statics, holder) for holder in members(trial.holders)}
         try:
             for test_class, names in trial.parts:
-                jvm.instance = {}
+                jvm.instance, start = {}, len(results)
                 jvm.run(self.suite.classes[test_class], test_class, names, results)
+                if self.clean and any(map(self.clean.is_enough, results[start:])):
+                    break
             ending = jvm.ending
         except Ends as end:
-            ending = end.ending
-            self.is_alive = ending == Ending.SLOW
-        if trial.defaults is not None or trial.mutant != ORIGINAL:
-            self.library["default"] = default
-        left = {holder: digest for result in results for holder, digest in result.writes.items()}
-        return Reply(
-            ending, results, state_left=left, changed_files=jvm.changed_files, leaked_threads=jvm.leaked_threads
-        )
-
-    def restore(self, digests):
-        self.statics |= {holder: self.snapshots.get((holder, digest)) for holder, digest in digests.items()}
-        return digests
-
-    def end(self) -> None:
-        self.is_alive = False
+            loops_for_ever = self.clean and end.ending in (Ending.LOOPED, Ending.SLOW)
+            ending, self.is_alive = Ending.OVERDUE if loops_for_ever else end.ending, False
+        last_class = test_class if self.clean else ""
+        return Reply(ending, results, digests=digests, changed_files=jvm.changed_files, last_class=last_class)
 
 
 class Suite:
-    """Takes coverage in the build's order, and then lends one warm worker after another."""
+    """Takes coverage in the build's order. It then stands in for the JVMs, with one warm worker at a time."""
 
-    def __init__(self, *classes: Group, seconds=0.001, unwoven=(), is_parallel=False, self_contained=False) -> None:
+    def __init__(self, *classes: Group, seconds=0.001, unwoven=(), methods=None, forks=False) -> None:
+        """`methods` has the class and method of each mutant. With `forks`, each class has a JVM of its own."""
         self.classes = {each.name: each for each in classes}
-        self.seconds, self.machine, self.log = seconds, {}, []
-        self.worker = ScriptedWorker(self)
-        self.coverage = Coverage([run_class(self.worker, 0, name) for name in self.classes], MUTANTS)
-        locations = [MutantLocation("Subject", "Subject.method()")] * MUTANTS
-        self.judge = Judge(
-            Facts(self.coverage, locations, [PitLimit()], unwoven, is_parallel, self_contained),
-            lambda _: nullcontext(self),
-        )
-        self.new_jvms = 0
-        self.log.clear()
-
-    def warm(self, optimising=False):
-        if not self.worker.is_alive:
+        self.seconds, self.machine = seconds, {}
+        self.trials, self.clean_runs = [], []
+        self.forks = [[name] for name in self.classes] if forks else [list(self.classes)]
+        self.files = SimpleNamespace(expect=lambda runs: None)
+        methods = methods or [f"Subject.method{number}" for number in range(MUTANTS)]
+        settings, runs = SimpleNamespace(environment={}, system_properties={}), []
+        for number, fork in enumerate(self.forks):
             self.worker = ScriptedWorker(self)
-        return self.worker
+            for name in fork:
+                runs.append(run_class(self.worker, 0, settings, name, None, is_last=False)[0])
+                runs[-1].fork = number
+        self.coverage = Coverage(with_failures_retried(self, runs, len(methods)), len(methods))
+        locations = [MutantLocation(each.partition(".")[0], each, str(n)) for n, each in enumerate(methods)]
+        self.judge = Judge(Facts(self.coverage, locations, [PitLimit()], unwoven), self)
+        self.trials, self.clean_runs = [], []
 
     @contextmanager
-    def fresh(self, optimising=False, timing=ORIGINAL):
-        self.new_jvms += 1
-        yield ScriptedWorker(self, is_timing=timing != ORIGINAL)
+    def lend(self, suite):
+        worker = self.worker = self.worker if self.worker.is_alive else ScriptedWorker(self)
+        yield worker
+        worker.is_alive &= not worker.history.must_retire
+
+    def run_clean(self, run):
+        self.clean_runs.append(run)
+        results = []
+        for parts in run.forks:
+            reply = ScriptedWorker(self, run).run(Trial(parts))
+            results += reply.results
+            if reply.ending != Ending.FINISHED:
+                break
+        return reply._replace(results=results)
+
+    def verdicts(self, *mutants, skips_screen=False):
+        """Of the given mutants, or of all that are covered, judged together."""
+        mutants = mutants or [each for each in range(MUTANTS) if len(self.coverage.of(each))]
+        found = {}
+        for mutant in () if skips_screen else mutants:
+            screened = self.judge.screen(mutant)
+            if verdict := self.judge.try_alone(mutant, screened) if isinstance(screened, Alive) else screened:
+                found[mutant] = verdict
+        alive = [member for mutant in mutants if mutant not in found for member in self.judge.members(mutant)]
+        while alive := [member for member in alive if member.mutant not in found]:
+            for pool in self.judge.pools(alive):
+                found |= {member.mutant: verdict for member, verdict in self.judge.confirm(pool)}
+        return [found[mutant] for mutant in mutants]
+
+    def statuses(self, *mutants, skips_screen=False):
+        return [each.status for each in self.verdicts(*mutants, skips_screen=skips_screen)]
 
     def verdict(self, mutant=0):
-        verdict = self.judge.verdict(mutant)
-        if self.worker.history.must_retire:
-            self.worker.end()
-        return verdict
+        return self.verdicts(mutant)[0]
 
     def build_detects(self, mutant=0) -> bool:
-        """The definition of a right verdict: all tests, in their order, in a new JVM."""
-        reply = ScriptedWorker(self).run(Trial([(name, []) for name in self.classes], mutant=mutant, exclusive=True))
-        return reply.ending != Ending.FINISHED or any(result.failure for result in reply.results)
+        """The definition of a right verdict: all tests, in their order, in new JVMs."""
+        run = SimpleNamespace(mutants=[mutant], only_observes=False, exclusive=True, as_built=True)
+        run.is_enough = lambda result: False
+        replies = [ScriptedWorker(self, run).run(Trial([(name, []) for name in fork])) for fork in self.forks]
+        return any(each.ending != Ending.FINISHED or any(r.failure for r in each.results) for each in replies)
 
-    def run_on(self, mutant=0) -> list[str]:
-        """The tests and groups that were asked for on the mutant, in their order."""
-        trials = (trial for _, trial in self.log if trial.mutant == mutant)
+    def screened_on(self, mutant=0) -> list[str]:
+        """The tests and groups that warm workers were asked for on the mutant, in their order."""
+        trials = (trial for trial in self.trials if trial.mutant == mutant != ORIGINAL)
         return [name for trial in trials for test_class, names in trial.parts for name in names or [test_class]]
 
     @property
+    def pools(self) -> list[tuple[list[int], list[str]]]:
+        """The mutants and classes of each clean run."""
+        return [(list(run.mutants), [name for fork in run.forks for name, _ in fork]) for run in self.clean_runs]
+
+    @property
     def new_loaders(self) -> int:
-        return sum(trial.in_new_loader for _, trial in self.log)
+        return sum(trial.loader != Loader.SAME for trial in self.trials)
 
 
 def _name_of(test) -> str:
@@ -232,5 +268,7 @@ def _names_in(group: Group) -> list[str]:
     ]
 
 
-def _digest(value) -> int:
-    return zlib.crc32(repr(value).encode()) or 1
+def _digest(statics, holder) -> int:
+    """0 is the state before any test."""
+    value = statics.get(holder)
+    return 0 if value == statics.get((holder, "first")) else zlib.crc32(repr(value).encode()) or 1

@@ -20,11 +20,12 @@ def gradle_call(settings: Settings, descriptions: Path) -> Call:
     return _call(settings, "describe.gradle", [_TASK], environment)
 
 
-def gradle_test_call(settings: Settings, mutants: Path | None, ignores_failures: bool) -> Call:
+def gradle_test_call(settings: Settings, mutants: Path | None, ignores_failures: bool, runs_tests: bool) -> Call:
     """`gradle test`, which compiles nothing if there are `mutants`."""
     environment = {
         "PITBRIDGE_MUTANTS": str(mutants or ""),
         "PITBRIDGE_IGNORES_FAILURES": "yes" if ignores_failures else "",
+        "PITBRIDGE_ONLY_COMPILES": "" if runs_tests else "yes",
     }
     return _call(settings, "test.gradle", ["test", *settings.targets.test_tasks], environment)
 

@@ -14,7 +14,7 @@ from pitbridge.build_tools.javac import with_compilations
 from pitbridge.build_tools.pit_settings import PitSettings
 from pitbridge.build_tools.test_jvm import without_coverage_agents
 from pitbridge.build_tools.testng import in_suite_order
-from pitbridge.build_tools.unhonoured import NO_SECOND_TRY, SHARED_JVM, Consequence, Parameters
+from pitbridge.build_tools.unhonoured import NO_SECOND_TRY, Consequence, Parameters
 from pitbridge.model.build import Build, Compilation, Framework, GradleFilter, Module, NeedsBuildTool, Suite
 from pitbridge.runtime.errors import UsageError
 
@@ -23,10 +23,9 @@ _FRAMEWORKS = {"JUnitPlatform": Framework.PLATFORM, "TestNG": Framework.TESTNG, 
 _FILTER_JARS = re.compile(r"gradle-(testing-(base|jvm|junit)|base-services|stdlib-java)|commons-lang|guava")
 # Every other property of a test task is in `_Tests`, or concerns only reports, logging, debugging or parallelism.
 _OTHER_PARAMETERS = Parameters(
-    honoured="",
+    honoured="forkEvery",
     harmless="",
     noted={
-        "forkEvery": Consequence(SHARED_JVM),
         "dryRun": Consequence("pitbridge runs the tests all the same."),
         "doFirst": Consequence("pitbridge does not run that action, so the tests lack whatever it provides."),
         "maxRetries": Consequence(NO_SECOND_TRY),
@@ -173,4 +172,5 @@ def _suite(module: int, project: _Project, tests: _Tests) -> Suite:
         listeners=tests.listeners,
         module_path=tests.module_path,
         module_arguments=["--add-modules", "ALL-MODULE-PATH"] if tests.module_path else [],
+        fork_every=int(tests.others.get("forkEvery") or 0),
     )

@@ -25,11 +25,11 @@ def maven_call(settings: Settings, descriptions: Path) -> Call:
     return _call(settings, ["process-test-classes"], environment)
 
 
-def maven_test_call(settings: Settings, mutants: Path | None, ignores_failures: bool) -> Call:
+def maven_test_call(settings: Settings, mutants: Path | None, ignores_failures: bool, runs_tests: bool) -> Call:
     """`mvn test`, or `mvn verify` for Failsafe. `mutants` is the listing that MutantInsertion.java reads."""
     goals = [
         *(["-Dmaven.test.failure.ignore=true"] if ignores_failures else []),
-        "verify" if settings.targets.test_tasks else "test",
+        "process-test-classes" if not runs_tests else "verify" if settings.targets.test_tasks else "test",
     ]
     return _call(settings, goals, {"PITBRIDGE_MUTANTS": str(mutants or "")})
 

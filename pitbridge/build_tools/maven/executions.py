@@ -39,3 +39,10 @@ class Execution(Struct):
     @property
     def is_inside_maven(self) -> bool:
         return self.parameters.get("forkCount") == "0" or self.parameters.get("forkMode") in ("never", "none")
+
+    @property
+    def forks_for_each_class(self) -> bool:
+        is_never_reused = str(self.parameters.get("reuseForks")).lower() == "false"
+        return not self.is_inside_maven and (
+            is_never_reused or self.parameters.get("forkMode") in ("always", "pertest")
+        )

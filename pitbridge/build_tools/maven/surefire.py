@@ -62,6 +62,8 @@ def suite_of(execution: Execution, fork: Fork, module: int, java: str) -> Suite:
         listeners=fork.items("listener") if Framework.TESTNG in frameworks else [],
         module_path=module_path,
         module_arguments=module_arguments,
+        # Suite files always share one JVM.
+        fork_every=int(execution.forks_for_each_class and not suite_files),
     )
 
 

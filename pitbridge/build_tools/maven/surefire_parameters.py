@@ -1,6 +1,6 @@
 """Every parameter of Surefire and Failsafe, from 2.12 to 3.7, and what pitbridge does about it."""
 
-from pitbridge.build_tools.unhonoured import NO_SECOND_TRY, SHARED_JVM, Consequence, Parameters
+from pitbridge.build_tools.unhonoured import NO_SECOND_TRY, Consequence, Parameters
 
 _ON_CLASS_PATH = "pitbridge runs the tests in the system class loader."
 
@@ -9,7 +9,8 @@ PARAMETERS = Parameters(
         classpathDependencyExcludes classpathDependencyScopeExclude dependenciesToScan enableAssertions
         environmentVariables excludeJUnit5Engines excludedGroups excludes excludesFile groups includeJUnit5Engines
         includes includesFile jdkToolchain junitArtifactName junitPlatformArtifactName jvm
-        promoteUserPropertiesToSystemProperties properties runOrder skip skipExec skipITs skipTests suiteXmlFiles
+        promoteUserPropertiesToSystemProperties properties reuseForks runOrder skip skipExec skipITs skipTests
+        suiteXmlFiles
         systemProperties systemPropertiesFile systemPropertyVariables test testClassesDirectory testFailureIgnore
         testNGArtifactName testSourceDirectory useModulePath workingDirectory""",
     harmless="""consoleOutputReporter debugForkedProcess disableXmlReport enableOutErrElements enableProcessChecker
@@ -22,8 +23,7 @@ PARAMETERS = Parameters(
         threadCountClasses threadCountMethods threadCountSuites trimStackTrace useFile useManifestOnlyJar
         useUnlimitedThreads""",
     noted={
-        "reuseForks": Consequence(SHARED_JVM, ("true",)),
-        "forkMode": Consequence("pitbridge runs all classes in one JVM of their own.", ("once", "perthread")),
+        "forkMode": Consequence("pitbridge gives the tests a JVM.", ("once", "perthread", "always", "pertest")),
         "forkCount": Consequence("With 0, the build runs the tests inside Maven. pitbridge gives them a JVM.", ()),
         "rerunFailingTestsCount": Consequence(NO_SECOND_TRY),
         "excludedEnvironmentVariables": Consequence("Under pitbridge, the tests still see those variables."),

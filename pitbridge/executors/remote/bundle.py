@@ -35,6 +35,7 @@ def pack(export: Export, settings: Settings) -> Bundle:
     """The whole project goes, since tests may read any of its files."""
     build, project = export.woven.build, settings.project
     entries = dict.fromkeys(Path(entry) for suite in build.suites for entry in (*suite.class_path, *suite.gradle.jars))
+    entries |= dict.fromkeys(map(Path, build.pit_plugins))
     outside = [entry for entry in entries if entry.exists() and not entry.is_relative_to(project)]
     places = {project: "project"} | {entry: f"class-path/{n}/{entry.name}" for n, entry in enumerate(outside)}
     places[export.woven.folder] = folder_of(Path("out"), export.manifest.generation).as_posix()
@@ -62,7 +63,7 @@ def unpack(bundle: Bundle, folder: Path) -> Export:
         archive.extractall(folder, filter="data")
     moved = with_paths_replaced(bundle.manifest, {path: str(folder / place) for path, place in bundle.places.items()})
     manifest = msgspec.json.decode(moved, type=Manifest)
-    build = replace(manifest.build, suites=[replace(suite, java=java) for suite in manifest.build.suites])
+    build = replace(manifest.build, java=java, suites=[replace(suite, java=java) for suite in manifest.build.suites])
     return load_export(replace(manifest, build=build), folder / "out")
 
 

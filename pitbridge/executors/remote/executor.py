@@ -3,7 +3,7 @@
 import time
 import uuid
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 
@@ -22,6 +22,7 @@ from pitbridge.store.export import Export
 LARGEST_BATCH, BATCHES_PER_THREAD = 25, 8
 SECONDS_WITHOUT_WORKERS = 120
 _Pending = Future[judge.Answer | str]
+_Stage = Callable[[str, Bundle, Mapping[int, Verdict | None], TestRecord], judge.Answer | str]
 _LOST = Verdict(Status.STARTED, note="each Dask worker that ran it was lost")
 
 
@@ -38,25 +39,35 @@ class RemoteExecutor:
     def run(self, mutants: Mapping[int, Verdict | None], record: Record) -> None:
         pending = set(mutants)
         while pending:
-            pending = self._judge({each: mutants.get(each) for each in costly_first(self._export, pending)}, record)
+            batches = self._batches(costly_first(self._export, pending))
+            revoked, alive = self._judge(judge.screen_batch, batches, mutants, record)
+            # The more mutants a machine gets, the more share each pool. Every nth goes to one, to part neighbours.
+            machines = max(len(self._client.nthreads()), 1)
+            shares = filter(None, (sorted(alive)[start::machines] for start in range(machines)))
+            pending = revoked | self._judge(judge.confirm_batch, list(shares), mutants, record)[0]
 
-    def _judge(self, mutants: dict[int, Verdict | None], record: Record) -> set[int]:
+    def _judge(
+        self, stage: _Stage, batches: list[list[int]], mutants: Mapping[int, Verdict | None], record: Record
+    ) -> tuple[set[int], set[int]]:
+        """Returns the mutants whose kills were revoked, and those that the stage left without a verdict."""
         done: SimpleQueue[_Pending] = SimpleQueue()
         waiting = {}
-        for place, batch in enumerate(self._batches(list(mutants))):
-            arguments = self._run, self._bundle, {each: mutants[each] for each in batch}, self.test_record
-            future = self._client.submit(judge.judge_batch, *arguments, pure=False, priority=-place)
+        for place, batch in enumerate(batches):
+            arguments = self._run, self._bundle, {each: mutants.get(each) for each in batch}, self.test_record
+            future = self._client.submit(stage, *arguments, pure=False, priority=-place)
             future.add_done_callback(done.put)
             waiting[future] = batch
         revoked: set[int] = set()
+        alive: set[int] = set()
         while waiting:
             future = self._next(done)
             answer = _answer(future, waiting.pop(future))
             self.test_record |= answer.tests
             revoked.update(answer.revoked)
+            alive.update(answer.unconfirmed)
             for mutant, verdict in answer.verdicts.items():
                 record(mutant, verdict)
-        return revoked
+        return revoked, alive
 
     def _batches(self, mutants: list[int]) -> list[list[int]]:
         threads = max(sum(self._client.nthreads().values()), 1)
@@ -90,7 +101,7 @@ def _answer(future: _Pending, batch: Sequence[int]) -> judge.Answer:
     try:
         answer = future.result()
     except KilledWorker:
-        return judge.Answer(dict.fromkeys(batch, _LOST), TestRecord(), [])
+        return judge.Answer(dict.fromkeys(batch, _LOST), TestRecord(), [], [])
     if isinstance(answer, str):
         cause, *details, next_step = answer.split("\n")
         raise UsageError(cause, next_step, map(str.strip, details))

@@ -3,16 +3,17 @@
 import shutil
 import tempfile
 import threading
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from distributed import get_worker
 
+from pitbridge.executors.executor import Record
 from pitbridge.executors.remote.bundle import Bundle, unpack
 from pitbridge.executors.warm import WarmExecutor
-from pitbridge.jvms.pool import Pool
+from pitbridge.jvms.test_jvms import TestJvms
 from pitbridge.model.settings import Settings
 from pitbridge.model.verdict import TestRecord, Verdict
 from pitbridge.runtime.errors import UserError
@@ -29,6 +30,8 @@ class Answer:
     tests: TestRecord
     # Mutants of earlier batches whose kills no longer stand.
     revoked: list[int]
+    # Those that the screen has left alive.
+    unconfirmed: list[int]
 
 
 class _RemoteJudge:
@@ -40,11 +43,10 @@ class _RemoteJudge:
         except BaseException:
             shutil.rmtree(self.folder, ignore_errors=True)
             raise
-        # Never one job, since another process on this machine may run tests too.
-        settings = Settings(self.folder / "project", self.folder / "out", jobs=max(worker.state.nthreads, 2))
+        settings = Settings(self.folder / "project", self.folder / "out", jobs=worker.state.nthreads)
         self.workspace = Workspace(settings, Progress())
         self.workspace.scratch.mkdir()
-        self.executor = WarmExecutor(export, Pool(self.workspace, export.woven), TestRecord())
+        self.executor = WarmExecutor(export, TestJvms(self.workspace, export.woven), TestRecord())
         self.users = 0
         self.alarm: threading.Timer | None = None
 
@@ -53,14 +55,25 @@ _judges: dict[str, _RemoteJudge] = {}
 _lock = threading.Lock()
 
 
-def judge_batch(run: str, bundle: Bundle, mutants: Mapping[int, Verdict | None], known: TestRecord) -> Answer | str:
+def screen_batch(run: str, bundle: Bundle, mutants: Mapping[int, Verdict | None], known: TestRecord) -> Answer | str:
+    return _answer(run, bundle, mutants, known, lambda executor, record: executor.screen(mutants, record))
+
+
+def confirm_batch(run: str, bundle: Bundle, mutants: Mapping[int, Verdict | None], known: TestRecord) -> Answer | str:
+    return _answer(run, bundle, mutants, known, lambda executor, record: executor.confirm(mutants, record))
+
+
+def _answer(
+    run: str, bundle: Bundle, mutants: Iterable[int], known: TestRecord, stage: Callable[[WarmExecutor, Record], None]
+) -> Answer | str:
     """A text in place of an answer is an error for the user."""
+    verdicts: dict[int, Verdict] = {}
     try:
         with _executor_of(run, bundle) as executor:
             executor.judge.health.learn(known)
-            verdicts = {mutant: executor.verdict(mutant, earlier) for mutant, earlier in mutants.items()}
-            executor.judge.recheck_killers()
-            return Answer(verdicts, executor.test_record, executor.judge.health.take_revoked())
+            stage(executor, verdicts.__setitem__)
+            alive = [each for each in mutants if each not in verdicts]
+            return Answer(verdicts, executor.test_record, executor.judge.health.take_revoked(), alive)
     except UserError as error:
         return str(error)
 
@@ -70,6 +83,7 @@ def close(run: str) -> None:
         judge = _judges.pop(run, None)
     if judge:
         judge.workspace.children.stop()
+        judge.workspace.at_end.close()
         shutil.rmtree(judge.folder, ignore_errors=True)
 
 

@@ -45,6 +45,8 @@ public final class Driver {
         new Gson().fromJson(job, MutantExport.class).run();
       } else if (kind.equals("compile")) {
         new Gson().fromJson(job, Compilation.class).run();
+      } else if (kind.equals("pool")) {
+        new Gson().fromJson(job, PoolClasses.class).run();
       } else if (kind.equals("classes")) {
         new Gson().fromJson(job, MutantClasses.class).run();
       } else {

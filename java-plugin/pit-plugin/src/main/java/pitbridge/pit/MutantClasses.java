@@ -14,24 +14,28 @@ import pitbridge.pit.weaving.ProjectClasses;
 final class MutantClasses {
   private PitOptions options;
   private List<Wanted> mutants;
+  private String folder;
 
-  private static final class Wanted {
+  static final class Wanted {
+    int number;
     String className;
     String method;
     String descriptor;
     List<Integer> indexes;
     String mutator;
-    String file;
+
+    MutationIdentifier id() {
+      Location location = new Location(ClassName.fromString(className), method, descriptor);
+      return new MutationIdentifier(location, indexes, mutator);
+    }
   }
 
   void run() throws IOException {
     try (ProjectClasses classes = new ProjectClasses(options.classPath)) {
       Mutater mutater = new MutantFinder(options, classes).engine.createMutator(classes);
       for (Wanted each : mutants) {
-        Location method =
-            new Location(ClassName.fromString(each.className), each.method, each.descriptor);
-        MutationIdentifier id = new MutationIdentifier(method, each.indexes, each.mutator);
-        Files.write(Path.of(each.file), mutater.getMutation(id).getBytes());
+        Files.write(
+            Path.of(folder, each.number + ".class"), mutater.getMutation(each.id()).getBytes());
       }
     }
   }

@@ -23,16 +23,13 @@ public final class Initialisers {
     /** Of the class's static fields as the initialiser left them. */
     public long digest;
 
-    /** Whether that digest left some objects out. */
-    public boolean isTooLarge;
-
-    /** Of the same fields. Null in a class loader that is never restored, or if it is too large. */
-    public Snapshot snapshot;
-
     Run(int holder) {
       this.holder = holder;
     }
   }
+
+  /** Nobody asks for the digests of a class loader that serves one trial. */
+  public static boolean takesDigests = true;
 
   /** Whether one is running now, on any thread. */
   static boolean any;
@@ -63,11 +60,7 @@ public final class Initialisers {
   }
 
   static void end(Class<?> type, int holder) {
-    int cutShortBefore = StateDigest.timesCutShort();
-    long digest = StateDigest.ofStaticFields(type, true);
-    boolean isTooLarge = StateDigest.timesCutShort() != cutShortBefore;
-    boolean isKept = type.getClassLoader() == ClassLoader.getSystemClassLoader();
-    Snapshot snapshot = isKept ? Snapshot.of(type, null) : null;
+    long digest = takesDigests ? StateDigest.ofStaticFields(type, true) : 0;
     synchronized (Initialisers.class) {
       Run run = null;
       for (Run each : RUNNING) {
@@ -80,8 +73,6 @@ public final class Initialisers {
       }
       run.type = type;
       run.digest = digest;
-      run.isTooLarge = isTooLarge;
-      run.snapshot = snapshot;
       any = !RUNNING.isEmpty();
     }
   }

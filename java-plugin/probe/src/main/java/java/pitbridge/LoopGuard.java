@@ -131,9 +131,11 @@ public final class LoopGuard {
     }
   }
 
-  /** How long the present test has run, if it is a long computation. Otherwise 0. */
-  public static long nanosOfComputation() {
-    return Switches.areFrozen() ? nanosOfStretch() : 0;
+  /** Ends a run that waits for too long, as soon as it is back in woven code. */
+  public static void stop() {
+    state = State.SLOW;
+    countdown = 0;
+    counts = true;
   }
 
   /** Of counted turns. Each test begins one. */

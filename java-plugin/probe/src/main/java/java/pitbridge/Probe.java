@@ -15,14 +15,6 @@ public final class Probe {
   /** Visited so often in this test that only a first infection would be news. */
   static final boolean[] HOT = new boolean[MUTANTS];
 
-  /**
-   * In a JVM that times one mutant, nothing is recorded and the switch is a constant. The JIT then
-   * removes the probes, and the mutant runs as fast as PIT's own class would.
-   */
-  private static final int FIXED = Integer.getInteger("pitbridge.fixed", Recorder.NO_MUTANT);
-
-  private static final boolean IS_FIXED = FIXED != Recorder.NO_MUTANT;
-
   private Probe() {}
 
   @ForceInline
@@ -35,7 +27,7 @@ public final class Probe {
   /** At the start of a method, and of a turn of a loop that has no counter. */
   @ForceInline
   public static void turn() {
-    if (!isUnguarded() && LoopGuard.counts && --LoopGuard.countdown < 0) {
+    if (!Switches.areFrozen() && LoopGuard.counts && --LoopGuard.countdown < 0) {
       LoopGuard.checkTurns();
     }
   }
@@ -46,7 +38,7 @@ public final class Probe {
    */
   @ForceInline
   public static int loop(int turns, int progress) {
-    if (isUnguarded()) {
+    if (Switches.areFrozen()) {
       return turns;
     }
     turn();
@@ -58,7 +50,7 @@ public final class Probe {
 
   @ForceInline
   public static int progress(int left, int right, int progress) {
-    return isUnguarded() ? 0 : (progress * 31 + left) * 31 + right;
+    return Switches.areFrozen() ? 0 : (progress * 31 + left) * 31 + right;
   }
 
   @ForceInline
@@ -89,7 +81,7 @@ public final class Probe {
   /** At the start of the mutant's basic block, which is where PIT takes it for covered. */
   @ForceInline
   public static void reach(int mutant) {
-    if (!IS_FIXED && Switches.isOn(mutant)) {
+    if (Switches.isOn(mutant)) {
       Recorder.reach(mutant);
     }
   }
@@ -97,10 +89,8 @@ public final class Probe {
   /** For a mutant whose effect cannot be foreseen, and so is taken to infect every execution. */
   @ForceInline
   public static boolean opaque(int mutant) {
-    return IS_FIXED
-        ? mutant == FIXED
-        : Switches.isOn(mutant)
-            && (Switches.isSettled(mutant) || Recorder.visit(mutant, true, 0, 0));
+    return Switches.isOn(mutant)
+        && (Switches.isSettled(mutant) || Recorder.visit(mutant, true, 0, 0));
   }
 
   /** For a method that has no room for a probe at each mutant. */
@@ -112,52 +102,42 @@ public final class Probe {
 
   @ForceInline
   public static boolean ints(int left, int right, int operations, int mutant) {
-    return IS_FIXED
-        ? mutant == FIXED
-        : Switches.isOn(mutant)
-            && (Switches.isSettled(mutant)
-                || (!isIdle(mutant) || Infection.differ(left, right, operations))
-                    && Infection.ints(left, right, operations, mutant));
+    return Switches.isOn(mutant)
+        && (Switches.isSettled(mutant)
+            || (!isIdle(mutant) || Infection.differ(left, right, operations))
+                && Infection.ints(left, right, operations, mutant));
   }
 
   /** A moved boundary, the commonest mutant that never infects, matters only for equal operands. */
   @ForceInline
   public static boolean boundary(int left, int right, int mutant) {
-    return IS_FIXED
-        ? mutant == FIXED
-        : Switches.isOn(mutant)
-            && (Switches.isSettled(mutant)
-                || (left == right || !HOT[mutant]) && Infection.boundary(left, right, mutant));
+    return Switches.isOn(mutant)
+        && (Switches.isSettled(mutant)
+            || (left == right || !HOT[mutant]) && Infection.boundary(left, right, mutant));
   }
 
   @ForceInline
   public static boolean longs(long left, long right, int operations, int mutant) {
-    return IS_FIXED
-        ? mutant == FIXED
-        : Switches.isOn(mutant)
-            && (Switches.isSettled(mutant)
-                || (!isIdle(mutant) || Infection.differ(left, right, operations))
-                    && Infection.longs(left, right, operations, mutant));
+    return Switches.isOn(mutant)
+        && (Switches.isSettled(mutant)
+            || (!isIdle(mutant) || Infection.differ(left, right, operations))
+                && Infection.longs(left, right, operations, mutant));
   }
 
   @ForceInline
   public static boolean floats(float left, float right, int operations, int mutant) {
-    return IS_FIXED
-        ? mutant == FIXED
-        : Switches.isOn(mutant)
-            && (Switches.isSettled(mutant)
-                || (!isIdle(mutant) || Infection.differ(left, right, operations))
-                    && Infection.doubles(left, right, operations, mutant));
+    return Switches.isOn(mutant)
+        && (Switches.isSettled(mutant)
+            || (!isIdle(mutant) || Infection.differ(left, right, operations))
+                && Infection.doubles(left, right, operations, mutant));
   }
 
   @ForceInline
   public static boolean doubles(double left, double right, int operations, int mutant) {
-    return IS_FIXED
-        ? mutant == FIXED
-        : Switches.isOn(mutant)
-            && (Switches.isSettled(mutant)
-                || (!isIdle(mutant) || Infection.differ(left, right, operations))
-                    && Infection.doubles(left, right, operations, mutant));
+    return Switches.isOn(mutant)
+        && (Switches.isSettled(mutant)
+            || (!isIdle(mutant) || Infection.differ(left, right, operations))
+                && Infection.doubles(left, right, operations, mutant));
   }
 
   /**
@@ -166,11 +146,6 @@ public final class Probe {
   @ForceInline
   public static boolean objects(Object left, Object right, int operations, int mutant) {
     return ints(0, left == right ? 0 : 1, operations, mutant);
-  }
-
-  @ForceInline
-  private static boolean isUnguarded() {
-    return IS_FIXED || Switches.areFrozen();
   }
 
   /**

@@ -2,6 +2,7 @@ package java.pitbridge;
 
 import java.util.function.IntConsumer;
 import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.ForceInline;
 
 /** Holds which mutant is switched on, and what the probes have seen since the last drain. */
 public final class Recorder {
@@ -60,8 +61,19 @@ public final class Recorder {
 
   /** Notes a mutant that a JVM started by the test has reached. */
   public static synchronized void reachedElsewhere(int mutant) {
-    visit(mutant, true, 0, 0);
+    touch(mutant);
+    VISITS[mutant]++;
+    INFECTIONS[mutant]++;
     FLAGS[mutant] |= THREADED;
+  }
+
+  /** For a member of a pool, of which only the first effect in each test is news. */
+  @ForceInline
+  static void tookEffect(int mutant) {
+    if (!TOUCHED[mutant]) {
+      touch(mutant);
+      INFECTIONS[mutant] = 1;
+    }
   }
 
   /** Gives {@link #FIELDS} values for each mutant that was reached since the last drain. */

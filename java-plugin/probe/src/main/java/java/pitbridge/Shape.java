@@ -19,7 +19,7 @@ import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 
-/** How {@link StateDigest} and {@link Snapshot} read the objects of one class. */
+/** How {@link StateDigest} reads the objects of one class. */
 final class Shape {
   enum Kind {
     /** Its text says all. */
@@ -56,12 +56,6 @@ final class Shape {
               + "|AbstractExecutorService)))|(sun|jdk)\\..*|(org\\.(slf4j|apache\\.(log4j|logging"
               + "|commons\\.logging)|jboss\\.logging|springframework\\.(context|beans)|codehaus"
               + "\\.groovy)|ch\\.qos)\\..*|groovy\\.lang\\..*");
-
-  /** Rolling these back would undo what the worker is doing, or lose step with the system. */
-  private static final Pattern NEVER_SAVED =
-      Pattern.compile(
-          "(pitbridge\\.worker|junit|org\\.(junit|testng|mockito)|net\\.bytebuddy|java\\.(net|nio"
-              + "\\.channels))\\..*|java\\.io\\.(File(In|Out)putStream|RandomAccessFile)");
 
   /** What the JDK's classes fill in when they are first read. */
   private static final Set<String> CACHES =
@@ -107,21 +101,10 @@ final class Shape {
   final Kind kind;
   final Field[] fields;
 
-  /** Whether a snapshot holds its contents. */
-  final boolean isSaved;
-
-  private final Class<?> type;
   private final int nameHash;
-  private Field[] savedFields;
 
   private Shape(Class<?> type) {
-    this.type = type;
     kind = kindOf(type);
-    boolean isMutableText = type == StringBuilder.class || type == StringBuffer.class;
-    boolean isWeakEntry = type.getName().equals("java.util.WeakHashMap$Entry");
-    isSaved =
-        (hasContents() || isMutableText || isWeakEntry)
-            && !NEVER_SAVED.matcher(type.getName()).matches();
     // A lambda's class has a new name in every class loader.
     nameHash = type.isSynthetic() ? 0 : type.getName().hashCode();
     List<Field> all = new ArrayList<>();
@@ -132,20 +115,6 @@ final class Shape {
         field ->
             field.getDeclaringClass().getClassLoader() == null && CACHES.contains(field.getName()));
     fields = all.toArray(new Field[0]);
-  }
-
-  /** All that make up an object, also where a digest goes by what the object says of itself. */
-  Field[] savedFields() {
-    if (savedFields == null) {
-      List<Field> all = new ArrayList<>();
-      for (Class<?> each = type; each != null; each = each.getSuperclass()) {
-        if (!each.getName().startsWith("java.lang.ref.")) {
-          all.addAll(readableFields(each, false));
-        }
-      }
-      savedFields = all.toArray(new Field[0]);
-    }
-    return savedFields;
   }
 
   static Shape of(Class<?> type) {

@@ -24,8 +24,6 @@ public final class StateDigest {
   /** The nearest objects come first, so a larger structure's size is still seen. */
   private static final int MOST_OBJECTS = 20_000;
 
-  private static volatile int timesCutShort;
-
   private final ArrayDeque<Step> pending = new ArrayDeque<>();
   private final Set<Object> visited = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Class<?> holder;
@@ -59,19 +57,11 @@ public final class StateDigest {
       while (!digest.pending.isEmpty()) {
         digest.open(digest.pending.poll());
       }
-      if (digest.visited.size() >= MOST_OBJECTS) {
-        timesCutShort++;
-      }
       return digest.sum;
     } catch (ReflectiveOperationException | RuntimeException changedMeanwhile) {
       // What cannot be read counts as changed.
       return System.nanoTime();
     }
-  }
-
-  /** Grows with each digest that left some objects out. */
-  public static int timesCutShort() {
-    return timesCutShort;
   }
 
   /** Of the default locale and time zone, and the system properties. */
@@ -108,7 +98,10 @@ public final class StateDigest {
   }
 
   private static boolean isZero(Object primitive) {
-    return primitive.equals(false) || primitive.hashCode() == 0;
+    if (primitive instanceof Number) {
+      return ((Number) primitive).doubleValue() == 0;
+    }
+    return primitive.equals(false) || primitive.equals('\0');
   }
 
   private void add(Object value, long path) {

@@ -14,7 +14,6 @@ import java.net.Proxy;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +25,7 @@ final class Channel {
   private static final int QUESTION = 1;
   private static final int END = 2;
   private static final int LONG_TEST = 3;
+  private static final int CLASS_BEGINS = 4;
 
   private final DataInputStream in;
   private final DataOutputStream out;
@@ -74,19 +74,6 @@ final class Channel {
     return pairs;
   }
 
-  /** Whether the next request is to restore static state. Otherwise it is a trial. */
-  boolean isToRestore() throws IOException {
-    return readFlag();
-  }
-
-  Map<Integer, Long> readDigests() throws IOException {
-    Map<Integer, Long> digests = new LinkedHashMap<>();
-    for (long left = readNumber(); left > 0; left--) {
-      digests.put((int) readNumber(), readNumber());
-    }
-    return digests;
-  }
-
   /** Not kept back, since the results of a class with many tests may not fit the tests' heap. */
   synchronized void send(Result result) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -95,7 +82,6 @@ final class Channel {
     message.writeLong(result.setUpNanos);
     message.writeLong(result.turns);
     message.writeLong(result.setUpTurns);
-    message.writeLong(result.floods ? 1 : 0);
     writeText(message, result.testClass);
     writeText(message, result.name);
     writeText(message, result.parent == null ? "" : result.parent.name);
@@ -109,10 +95,13 @@ final class Channel {
     writeBytes(message, result.initialised.toByteArray());
     writeBytes(message, result.reads.toByteArray());
     writeDigests(message, result.writes);
-    writeDigests(message, result.kept);
     message.writeLong((long) result.infectedInitialisers.size() * Long.BYTES);
     for (int number : result.infectedInitialisers) {
       message.writeLong(number);
+    }
+    for (Map.Entry<String, String> change : result.defaults.entrySet()) {
+      writeText(message, change.getKey());
+      writeText(message, change.getValue());
     }
     out.writeLong(RESULT);
     writeBytes(out, bytes.toByteArray());
@@ -132,33 +121,34 @@ final class Channel {
     writeText(out, fullName);
   }
 
+  /** In a clean JVM, each class has a time limit of its own. */
+  synchronized void sendClassBegins(String testClass) throws IOException {
+    out.writeLong(CLASS_BEGINS);
+    writeText(out, testClass);
+    out.flush();
+  }
+
   /** So that pitbridge knows how far a trial got, should it end this JVM. */
   synchronized void flush() throws IOException {
     out.flush();
   }
 
   void end(Ending ending) throws IOException {
-    end(ending, Map.of());
-  }
-
-  void end(Ending ending, Map<Integer, Long> stateLeft) throws IOException {
-    end(ending, 0, stateLeft, true, new BitSet(), List.of());
+    end(ending, 0, false, Map.of(), List.of());
   }
 
   synchronized void end(
       Ending ending,
       int leakedThreads,
-      Map<Integer, Long> stateLeft,
-      boolean sawAllState,
-      BitSet inputsOfInitialisers,
+      boolean leftBusyThread,
+      Map<Integer, Long> digestsFound,
       List<String> uses)
       throws IOException {
     out.writeLong(END);
     writeText(out, ending.name());
     out.writeLong(leakedThreads);
-    writeDigests(out, stateLeft);
-    out.writeLong(sawAllState ? 1 : 0);
-    writeBytes(out, inputsOfInitialisers.toByteArray());
+    out.writeLong(leftBusyThread ? 1 : 0);
+    writeDigests(out, digestsFound);
     out.writeLong(uses.size());
     for (String use : uses) {
       writeText(out, use);

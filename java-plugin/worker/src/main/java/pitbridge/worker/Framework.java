@@ -15,4 +15,7 @@ interface Framework {
    * would. Returns whether it found any test.
    */
   boolean run(Class<?> testClass, List<String> names, Results results) throws Exception;
+
+  /** Does what the build does after its last test. */
+  default void endSession() {}
 }

@@ -2,6 +2,7 @@ package pitbridge.worker;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.pitbridge.Outside;
@@ -33,6 +34,7 @@ final class OutsideWatch implements Outside.Listener {
   private final Set<String> asked = new HashSet<>();
   private final Set<String> reflected = ConcurrentHashMap.newKeySet();
   private final List<String> ownClasses;
+  private final boolean hasMutants;
   private boolean isClosed;
 
   OutsideWatch(Channel channel, TestSettings settings, ChildJvms children, Trial trial) {
@@ -42,6 +44,7 @@ final class OutsideWatch implements Outside.Listener {
     this.project = Path.of(settings.project);
     this.classFolders = settings.classFolders;
     this.ownClasses = settings.code.classes;
+    this.hasMutants = trial.isOnMutant() || settings.isClean;
   }
 
   @Override
@@ -62,8 +65,11 @@ final class OutsideWatch implements Outside.Listener {
     if (path == null || isClosed) {
       return;
     }
+    if (trial.watchesAll && !uses.contains("file:" + path) && !Files.exists(path)) {
+      note("new:" + path);
+    }
     note("file:" + path);
-    if (trial.isOnMutant() && asked.add(path.toString())) {
+    if (hasMutants && asked.add(path.toString())) {
       try {
         channel.askToChange(path.toString());
       } catch (IOException pitbridgeIsGone) {
@@ -98,11 +104,6 @@ final class OutsideWatch implements Outside.Listener {
     }
     note("program:" + new File(command[0]).getName());
     return command;
-  }
-
-  /** Whether the JVM could end now, and leave nothing outside half done. */
-  synchronized boolean hasOnlyRead() {
-    return uses.size() < MOST && uses.stream().allMatch(use -> use.startsWith("read:"));
   }
 
   /** Ends the watch. */

@@ -7,31 +7,26 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.Filter;
 import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.TestDescriptor;
-import org.junit.platform.engine.TestExecutionResult;
 import org.junit.platform.engine.TestSource;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
-import org.junit.platform.engine.support.descriptor.ClassSource;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.EngineFilter;
 import org.junit.platform.launcher.Launcher;
 import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.TagFilter;
-import org.junit.platform.launcher.TestExecutionListener;
-import org.junit.platform.launcher.TestIdentifier;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
-/** Runs tests on the JUnit Platform, with one launcher for the worker's whole life. */
+/** Runs tests on the JUnit Platform, with one launcher for many trials. */
 final class PlatformTests implements Framework {
-  private static final String JUPITER = "[engine:junit-jupiter]";
-  private static final String VINTAGE = "[engine:junit-vintage]";
-
-  /** The vintage engine makes up a failing test when it is asked for a name that has varied. */
-  private static final String NO_SUCH_TEST = "[test:initializationError(";
+  static final String JUPITER = "[engine:junit-jupiter]";
 
   private static final int FIRST_CHUNK = 3;
 
@@ -43,7 +38,8 @@ final class PlatformTests implements Framework {
         }
       };
 
-  private final Launcher launcher = openLauncher();
+  private Launcher launcher;
+  private AutoCloseable session;
   private final List<Filter<?>> filters = new ArrayList<>();
 
   private final Map<String, String> parameters;
@@ -96,18 +92,14 @@ final class PlatformTests implements Framework {
     if (!names.isEmpty() && !names.get(0).startsWith("[engine:")) {
       return false;
     }
+    // Its listeners may prepare something that the tests need.
+    openSession();
     if (!needsLauncher
         && results.mayCallDirectly()
         && PlainMethods.run(testClass, names, results)) {
       return true;
     }
-    if (discoversTwice && hasRunner(testClass)) {
-      // A JUnit 4 runner makes its cases during discovery, with the project's code.
-      launcher.discover(
-          LauncherDiscoveryRequestBuilder.request()
-              .selectors(DiscoverySelectors.selectClass(testClass))
-              .build());
-    }
+    discoverOnceMore(testClass);
     // The launcher cannot be stopped, so tests that share nothing go to it a few at a time.
     boolean splits =
         results.stopsAtFailure() && names.size() > FIRST_CHUNK && sharesNothing(testClass, names);
@@ -121,6 +113,39 @@ final class PlatformTests implements Framework {
     return foundAny;
   }
 
+  void runTogether(List<Class<?>> classes, Results results) {
+    openSession();
+    classes.forEach(this::discoverOnceMore);
+    List<String> names = classes.stream().map(Class::getName).collect(Collectors.toList());
+    execute(
+        names.stream().map(DiscoverySelectors::selectClass).collect(Collectors.toList()),
+        new PlatformListener(results, false, Set.copyOf(names)));
+  }
+
+  @Override
+  public void endSession() {
+    AutoCloseable ending = session;
+    launcher = null;
+    session = null;
+    try {
+      if (ending != null) {
+        ending.close();
+      }
+    } catch (Exception failure) {
+      throw new IllegalStateException(failure);
+    }
+  }
+
+  /** A JUnit 4 runner makes its cases during discovery, with the project's code. */
+  private void discoverOnceMore(Class<?> testClass) {
+    if (discoversTwice && hasRunner(testClass)) {
+      launcher.discover(
+          LauncherDiscoveryRequestBuilder.request()
+              .selectors(DiscoverySelectors.selectClass(testClass))
+              .build());
+    }
+  }
+
   private static boolean sharesNothing(Class<?> testClass, List<String> names) {
     String start = JUPITER + "/[class:" + testClass.getName() + "]/[method:";
     return names.stream().allMatch(name -> name.startsWith(start))
@@ -129,18 +154,23 @@ final class PlatformTests implements Framework {
 
   private boolean launch(Class<?> testClass, List<String> names, Results results) {
     // By name, as the build does, so that a framework such as Quarkus can load the class itself.
-    Listener listener = new Listener(results, !names.isEmpty());
+    PlatformListener listener = new PlatformListener(results, !names.isEmpty(), Set.of());
+    execute(
+        names.isEmpty()
+            ? List.of(DiscoverySelectors.selectClass(testClass.getName()))
+            : Selectors.of(names),
+        listener);
+    return listener.foundAny;
+  }
+
+  private void execute(List<? extends DiscoverySelector> selectors, PlatformListener listener) {
     launcher.execute(
         LauncherDiscoveryRequestBuilder.request()
-            .selectors(
-                names.isEmpty()
-                    ? List.of(DiscoverySelectors.selectClass(testClass.getName()))
-                    : Selectors.of(names))
+            .selectors(selectors)
             .filters(filters.toArray(new Filter<?>[0]))
             .configurationParameters(parameters)
             .build(),
         listener);
-    return listener.foundAny;
   }
 
   private static boolean hasRunner(Class<?> testClass) {
@@ -155,97 +185,18 @@ final class PlatformTests implements Framework {
             || settings.includesMethod(((MethodSource) source).getMethodName()));
   }
 
-  private static Launcher openLauncher() {
+  /** Inside a trial, since the session's listeners may run the project's code. */
+  private void openSession() {
+    if (launcher != null) {
+      return;
+    }
     try {
       // Outside a session, a launcher looks for engines and listeners again at every request.
-      return LauncherFactory.openSession().getLauncher();
+      var opened = LauncherFactory.openSession();
+      launcher = opened.getLauncher();
+      session = opened;
     } catch (NoSuchMethodError beforePlatform18) {
-      return LauncherFactory.create();
-    }
-  }
-
-  private static final class Listener implements TestExecutionListener {
-    private final Results results;
-    private final boolean isByName;
-    private boolean foundAny;
-
-    /** The test that is running. Some engines, such as Spock, report tests inside it. */
-    private String test;
-
-    Listener(Results results, boolean isByName) {
-      this.results = results;
-      this.isByName = isByName;
-    }
-
-    @Override
-    public void executionStarted(TestIdentifier identifier) {
-      String id = identifier.getUniqueId();
-      if (isMadeUp(identifier)) {
-        return;
-      }
-      foundAny |= identifier.getParentId().isPresent();
-      if (test == null && identifier.isTest()) {
-        test = id;
-        if (!id.startsWith(JUPITER) && !id.startsWith(VINTAGE)) {
-          results.shareAtLeast(Sharing.SET_UP);
-        }
-        results.beginTest(id);
-      } else if (isGroup(identifier)) {
-        results.beginGroup(id, results.wantsSharing() ? sharingOf(identifier) : Sharing.NOTHING);
-      } else if (results.wantsSharing()
-          && identifier.getSource().orElse(null) instanceof ClassSource) {
-        // A suite shares whatever its members do.
-        results.shareAtLeast(sharingOf(identifier));
-      }
-    }
-
-    @Override
-    public void executionSkipped(TestIdentifier identifier, String reason) {
-      foundAny = true;
-    }
-
-    @Override
-    public void executionFinished(TestIdentifier identifier, TestExecutionResult result) {
-      if (isMadeUp(identifier)) {
-        return;
-      }
-      if (result.getStatus() == TestExecutionResult.Status.FAILED) {
-        results.fail(result.getThrowable().orElseGet(AssertionError::new));
-      }
-      if (identifier.getUniqueId().equals(test)) {
-        test = null;
-        results.end();
-      } else if (isGroup(identifier)) {
-        results.end();
-      }
-    }
-
-    private boolean isMadeUp(TestIdentifier identifier) {
-      return isByName && identifier.getUniqueId().contains(NO_SUCH_TEST);
-    }
-
-    /** Only Jupiter says exactly when a group inside a class starts and ends. */
-    private static boolean isGroup(TestIdentifier identifier) {
-      String id = identifier.getUniqueId();
-      return id.startsWith(JUPITER)
-          && !identifier.isTest()
-          && id.indexOf("]/[") != id.lastIndexOf("]/[");
-    }
-
-    private static Sharing sharingOf(TestIdentifier group) {
-      TestSource source = group.getSource().orElse(null);
-      if (source instanceof ClassSource) {
-        return Sharing.of(((ClassSource) source).getJavaClass(), false);
-      }
-      // Dynamic tests can share any object that their factory made.
-      if (group.getUniqueId().contains("[test-factory:")) {
-        return Sharing.STEPS;
-      }
-      try {
-        return Sharing.ofCases(((MethodSource) source).getJavaMethod());
-      } catch (NoSuchMethodError | RuntimeException beforePlatform17) {
-        return Sharing.SET_UP;
-      }
+      launcher = LauncherFactory.create();
     }
   }
 }

@@ -51,11 +51,8 @@ final class Result {
   /** For each class whose static state it changed, the digest that it left. */
   final Map<Integer, Long> writes = new LinkedHashMap<>();
 
-  /** The digests of those classes at its end, where a snapshot was taken of them. */
-  Map<Integer, Long> kept = Map.of();
-
-  /** Whether it made a class's static state too large for a digest. */
-  boolean floods;
+  /** How it changed the JVM's defaults, as {@link JvmDefaults} names them. */
+  final Map<String, String> defaults = new LinkedHashMap<>();
 
   /** Pairs of a class whose initialiser ran, and a mutant that infected the initialiser. */
   final List<Integer> infectedInitialisers = new ArrayList<>();

@@ -1,51 +1,44 @@
 package pitbridge.worker;
 
-import java.io.IOException;
 import java.pitbridge.Footprint;
 import java.pitbridge.Initialisers;
 import java.pitbridge.LoopGuard;
 import java.pitbridge.Recorder;
 import java.pitbridge.StateDigest;
 import java.util.BitSet;
-import java.util.LinkedHashMap;
-import java.util.Map;
 
 /**
  * Follows a trial through its groups and tests. Whatever runs is credited to the innermost one that
  * is open, so a class's set-up belongs to the class and not to its first test.
  */
 final class Results {
-  /** The last digest of each class whose static state the trial changed. */
-  final Map<Integer, Long> stateLeft = new LinkedHashMap<>();
-
   private final Channel channel;
   private final CodeMap code;
   private final StaticState state;
   private final ChildJvms children;
   private final Trial trial;
   private volatile Result open;
-  private final int cutShortBefore = StateDigest.timesCutShort();
+  private final boolean isClean;
+  private JvmDefaults defaults;
+  private long digestOfDefaults;
   private boolean isClosed;
   private boolean anyFailed;
   private boolean isDecided;
   private volatile long lastEnd = System.nanoTime();
   private long turnsAtLastEnd;
 
-  Results(Channel channel, CodeMap code, StaticState state, ChildJvms children, Trial trial) {
+  Results(
+      Channel channel, TestSettings settings, StaticState state, ChildJvms children, Trial trial) {
     this.channel = channel;
-    this.code = code;
+    this.code = settings.code;
+    this.isClean = settings.isClean;
     this.state = state;
     this.children = children;
     this.trial = trial;
-  }
-
-  /** Whether the digests took in all of the static state that the trial used. */
-  boolean sawAllState() {
-    return StateDigest.timesCutShort() == cutShortBefore;
-  }
-
-  BitSet inputsOfInitialisers() {
-    return state.inputsOfInitialisers(stateLeft.keySet());
+    if (trial.watchesAll) {
+      defaults = new JvmDefaults();
+      digestOfDefaults = StateDigest.ofJvmDefaults();
+    }
   }
 
   boolean mayCallDirectly() {
@@ -69,8 +62,12 @@ final class Results {
     return running.name.isEmpty() ? running.testClass : running.testClass + "." + running.name;
   }
 
+  /** Ends the class before it too. */
   synchronized void beginClass(String testClass) {
-    open = null;
+    endClass();
+    if (isClean) {
+      tell(() -> channel.sendClassBegins(testClass));
+    }
     begin(new Result(testClass, "", null, Sharing.NOTHING));
   }
 
@@ -121,13 +118,9 @@ final class Results {
     open.nanos += System.nanoTime();
     open.turns += LoopGuard.turns();
     drain(true);
-    if (trial.keepsState) {
-      open.kept = state.keep(open.writes.keySet());
-    }
-    try {
-      channel.send(open);
-    } catch (IOException pitbridgeIsGone) {
-      Runtime.getRuntime().halt(1);
+    // A suite can have hundreds of thousands of tests, and most say nothing about a pool.
+    if (!isClean || open.parent == null || open.hits.length > 0 || !open.failure.isEmpty()) {
+      tell(() -> channel.send(open));
     }
     if (open.sharing == null) {
       lastEnd = System.nanoTime();
@@ -157,7 +150,17 @@ final class Results {
   }
 
   synchronized boolean shouldStop() {
-    return anyFailed && trial.stopsAtFailure || LoopGuard.state() != LoopGuard.State.RUNNING;
+    return isClosed
+        || anyFailed && trial.stopsAtFailure
+        || LoopGuard.state() != LoopGuard.State.RUNNING;
+  }
+
+  private static void tell(Step message) {
+    try {
+      message.run();
+    } catch (Exception pitbridgeIsGone) {
+      Runtime.getRuntime().halt(1);
+    }
   }
 
   private void begin(Result next) {
@@ -188,18 +191,26 @@ final class Results {
     }
     BitSet entered = Footprint.drain();
     code.addFootprint(entered, open.entered);
-    BitSet used = state.withSources(code.holdersUsedBy(entered));
+    if (trial.watchesAll) {
+      noteState(state.withSources(code.holdersUsedBy(entered)), isEnd);
+    }
+  }
+
+  private void noteState(BitSet used, boolean isEnd) {
     open.reads.or(used);
     if (isEnd || !used.isEmpty()) {
       // A group may have handed its tests an object that it took from a static field.
       for (Result around = open; around != null; around = around.parent) {
         used.or(around.reads);
       }
-      int floodsBefore = state.floods();
-      Map<Integer, Long> writes = state.findWrites(used);
-      open.floods |= state.floods() != floodsBefore;
-      StaticState.addWrites(writes, open.writes);
-      StaticState.addWrites(writes, stateLeft);
+      open.writes.putAll(state.findWrites(used));
+    }
+    long digest = StateDigest.ofJvmDefaults();
+    if (digest != digestOfDefaults) {
+      JvmDefaults now = new JvmDefaults();
+      open.defaults.putAll(now.changesSince(defaults));
+      defaults = now;
+      digestOfDefaults = digest;
     }
   }
 }

@@ -8,7 +8,7 @@ import java.util.Map;
 
 /**
  * Spring keeps a test's context for as long as the JVM lives. Tests in a new class loader get a new
- * one, which is closed after them, so that its threads, ports and database go with it.
+ * one, and it is closed with that loader, so that its threads, ports and database go too.
  */
 final class SpringContexts {
   private static final String DELEGATE =
@@ -16,9 +16,8 @@ final class SpringContexts {
 
   private SpringContexts() {}
 
-  /** Returns whether there was any. If one cannot be closed, this throws, and the JVM ends. */
-  static boolean closeThoseOf(ClassLoader loader) throws ReflectiveOperationException {
-    boolean hasClosed = false;
+  /** If one cannot be closed, this throws, and the JVM ends. */
+  static void closeThoseOf(ClassLoader loader) throws ReflectiveOperationException {
     try {
       Object cache = valueOf(Class.forName(DELEGATE), "defaultContextCache", null);
       Map<?, ?> contexts = (Map<?, ?>) valueOf(cache.getClass(), "contextMap", cache);
@@ -26,13 +25,11 @@ final class SpringContexts {
         Class<?> testClass = (Class<?>) key.getClass().getMethod("getTestClass").invoke(key);
         if (testClass.getClassLoader() == loader) {
           remove(cache, key);
-          hasClosed = true;
         }
       }
     } catch (ClassNotFoundException | NoSuchFieldException | LinkageError noKnownSpring) {
-      // Nothing shows that a context was new, so no pass in it counts.
+      // There is no context to close.
     }
-    return hasClosed;
   }
 
   private static void remove(Object cache, Object key) throws ReflectiveOperationException {

@@ -9,6 +9,9 @@ import java.util.Map;
  * there.
  */
 final class TestSettings {
+  /** The JVM runs one trial, on classes whose mutants are on from the start. */
+  final boolean isClean;
+
   final List<String> wovenArchives;
   final List<String> classFolders;
   final CodeMap code;
@@ -41,6 +44,7 @@ final class TestSettings {
   final List<String> gradleJars;
 
   TestSettings(Channel channel) throws IOException {
+    isClean = channel.readFlag();
     wovenArchives = channel.readTexts();
     classFolders = channel.readTexts();
     code = new CodeMap(channel.readTexts(), channel.readBytes(), channel.readBytes());

@@ -4,34 +4,37 @@ import java.io.IOException;
 import java.pitbridge.LoopGuard;
 import java.pitbridge.Recorder;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 
-/** A request to run some tests, on a mutant or on the original. */
+/** A request to run some tests. {@code pitbridge/model/trial.py} describes the fields. */
 final class Trial {
+  /** Where the project's classes come from. Sent by name. */
+  enum Loader {
+    SAME,
+    THROWAWAY,
+    RENEWED
+  }
+
   final int mutant;
+  final Loader loader;
   final boolean watchesAll;
-  final boolean inNewLoader;
-
-  /** It starts with the JVM defaults that have this digest, and its changes to them are undone. */
-  final boolean setsDefaults;
-
-  final long defaults;
-
   final boolean stopsAtFailure;
-  final boolean keepsState;
   final boolean mayCallDirectly;
+  final boolean endsSession;
 
-  /** The JVM ends if it meets a long computation, which one that optimises would do sooner. */
-  final boolean yieldsComputations;
+  /** Null to go on with the defaults that the last trial left. */
+  final Map<String, String> defaults;
+
+  final BitSet holders;
 
   /** For a mutant that could not be woven: its class, and the file that holds PIT's version. */
   final String swapClass;
 
   final String swapFile;
-
-  /** A trial in which every thread has waited this long has hung. */
   final long waitLimitNanos;
-
+  final long patienceNanos;
   final LoopGuard.Limit[] oneLoop;
   final LoopGuard.Limit[] allTurns;
 
@@ -51,17 +54,17 @@ final class Trial {
 
   Trial(Channel channel) throws IOException {
     mutant = (int) channel.readNumber();
+    loader = Loader.valueOf(channel.readText());
     watchesAll = channel.readFlag();
-    inNewLoader = channel.readFlag();
-    setsDefaults = channel.readFlag();
-    defaults = channel.readNumber();
     stopsAtFailure = channel.readFlag();
-    keepsState = channel.readFlag();
     mayCallDirectly = channel.readFlag();
-    yieldsComputations = channel.readFlag();
+    endsSession = channel.readFlag();
+    defaults = channel.readFlag() ? channel.readPairs() : null;
+    holders = BitSet.valueOf(channel.readBytes());
     swapClass = channel.readText();
     swapFile = channel.readText();
     waitLimitNanos = channel.readNumber();
+    patienceNanos = channel.readNumber();
     oneLoop = readLimits(channel);
     allTurns = readLimits(channel);
     for (long left = channel.readNumber(); left > 0; left--) {

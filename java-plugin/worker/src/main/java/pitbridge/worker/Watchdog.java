@@ -4,29 +4,28 @@ import java.io.IOException;
 import java.pitbridge.LoopGuard;
 
 /**
- * Reports a trial that has hung: no thread has run or slept for all of its wait limit, and there is
- * no child process to wait for. A slow trial gets the longer limit that pitbridge keeps itself.
+ * Ends a trial that waits for too long.
+ *
+ * <p>A warm worker is dear to replace, so there the tests' thread is interrupted, and left behind
+ * if that does not bring it back. Any other JVM reports the hang and ends.
  */
 final class Watchdog {
-  private static final long PAUSE_MILLIS = 100;
-  private static final int STUCK_LOOKS_TO_GIVE_UP = 5;
-
-  /**
-   * The optimising compiler only about halves the time, so a shorter test is not worth a new start.
-   */
-  private static final long NANOS_BEFORE_YIELDING = 8_000_000_000L;
-
+  private static final long PAUSE_MILLIS = 50;
   private static final long LONG_TEST_NANOS = 2_000_000_000L;
+
+  /** A pause of the whole JVM makes a wait look longer than it was, so it must be seen to last. */
+  private static final int LOOKS_TO_BE_SURE = 3;
+
+  private static final int LOOKS_TO_LEAVE_BEHIND = 4;
+  private static final int LOOKS_TO_GIVE_UP = 30;
 
   private final Channel channel;
   private final Thread ownThread;
-  private boolean watching;
-  private Trial trial;
-  private OutsideWatch outside;
+  private TrialRun run;
   private long start;
   private long lastSignOfLife;
-  private int stuckLooks;
-  private Results results;
+  private int waitingLooks;
+  private int looksSinceStopped;
   private String longTest = "";
 
   Watchdog(Channel channel) {
@@ -36,23 +35,23 @@ final class Watchdog {
     ownThread.start();
   }
 
-  synchronized void watch(Trial next, Results ofTrial, OutsideWatch outsideOfTrial) {
-    trial = next;
-    outside = outsideOfTrial;
-    results = ofTrial;
+  synchronized void watch(TrialRun next) {
+    run = next;
     longTest = "";
-    watching = true;
     start = lastSignOfLife = System.nanoTime();
-    stuckLooks = 0;
+    waitingLooks = looksSinceStopped = 0;
   }
 
-  synchronized void rest() {
-    watching = false;
+  /** Returns false if the trial's thread has been left behind, and another has taken over. */
+  synchronized boolean rest(TrialRun ended) {
+    boolean isWatched = run == ended;
+    run = isWatched ? null : run;
+    return isWatched;
   }
 
   /** Whether the calling thread is the only one at work. */
   boolean othersWait() {
-    return allWaitBut(Thread.currentThread()) && !hasChild();
+    return Threads.allWaitBut(Thread.currentThread(), ownThread);
   }
 
   private void keepWatch() {
@@ -69,67 +68,56 @@ final class Watchdog {
   }
 
   private synchronized void look() throws IOException {
-    if (!watching) {
+    if (run == null) {
       return;
     }
     LoopGuard.look();
-    String running = results.runningFor(LONG_TEST_NANOS);
+    String running = run.results.runningFor(LONG_TEST_NANOS);
     if (!running.equals(longTest)) {
       longTest = running;
       channel.sendLongTest(running);
     }
     channel.flush();
-    long now = System.nanoTime();
-    if (trial.yieldsComputations && isWorthYielding(now)) {
-      giveUp(Ending.SLOW);
+    if (LoopGuard.state() != LoopGuard.State.RUNNING) {
+      bringBack();
+    } else if ((waitingLooks = hasWaitedTooLong() ? waitingLooks + 1 : 0) == LOOKS_TO_BE_SURE) {
+      if (run.trial.patienceNanos == 0) {
+        giveUp();
+      }
+      LoopGuard.stop();
+      bringBack();
     }
-    boolean isEnded = LoopGuard.state() != LoopGuard.State.RUNNING;
-    if (!isEnded && !allWaitBut(ownThread)) {
+  }
+
+  private boolean hasWaitedTooLong() {
+    long now = System.nanoTime();
+    boolean runs = run.thread.getState() == Thread.State.RUNNABLE;
+    if (runs || !othersWait()) {
       lastSignOfLife = now;
     }
-    boolean stuck = now - lastSignOfLife > trial.waitLimitNanos && (isEnded || !hasChild());
-    stuckLooks = stuck ? stuckLooks + 1 : 0;
-    if (stuckLooks == STUCK_LOOKS_TO_GIVE_UP) {
-      giveUp(LoopGuard.state() == LoopGuard.State.SLOW ? Ending.SLOW : Ending.HUNG);
+    long patience = run.trial.patienceNanos;
+    return now - lastSignOfLife > run.trial.waitLimitNanos
+        || patience > 0 && now - start > patience && !runs;
+  }
+
+  /** The probes now throw at every turn, which ends a thread that is in the project's code. */
+  private void bringBack() throws IOException {
+    looksSinceStopped++;
+    if (run.thread.getState() == Thread.State.RUNNABLE) {
+      if (looksSinceStopped >= LOOKS_TO_GIVE_UP) {
+        giveUp();
+      }
+    } else if (looksSinceStopped < LOOKS_TO_LEAVE_BEHIND) {
+      run.thread.interrupt();
+    } else {
+      TrialRun left = run;
+      run = null;
+      left.leaveBehind();
     }
   }
 
-  /** All of the trial must then run again, so the computation must have been most of it. */
-  private boolean isWorthYielding(long now) {
-    long nanos = LoopGuard.nanosOfComputation();
-    return nanos > Math.max(NANOS_BEFORE_YIELDING, (now - start) / 2)
-        && outside.hasOnlyRead()
-        && !hasChild();
-  }
-
-  private void giveUp(Ending ending) throws IOException {
-    channel.end(ending);
+  private void giveUp() throws IOException {
+    channel.end(Ending.HUNG);
     Runtime.getRuntime().halt(1);
-  }
-
-  private static boolean hasChild() {
-    return ProcessHandle.current().children().findAny().isPresent();
-  }
-
-  private boolean allWaitBut(Thread one) {
-    // Pools that the JDK shares, such as virtual threads' carriers, are outside the main group.
-    ThreadGroup system = ownThread.getThreadGroup().getParent();
-    Thread[] threads = new Thread[system.activeCount() * 2];
-    int count = system.enumerate(threads);
-    for (int i = 0; i < count; i++) {
-      // The JVM's own threads look runnable while they idle.
-      if (threads[i].getThreadGroup() == system) {
-        continue;
-      }
-      Thread.State state = threads[i].getState();
-      // Idle pools and pitbridge's own threads wait with a time limit, and are daemons.
-      boolean sleeps = state == Thread.State.TIMED_WAITING && !threads[i].isDaemon();
-      if (threads[i] != ownThread
-          && threads[i] != one
-          && (sleeps || state == Thread.State.RUNNABLE)) {
-        return false;
-      }
-    }
-    return true;
   }
 }

@@ -49,7 +49,10 @@ public final class ClassRecord {
   /** Of all but the code of its methods. */
   public final String digest;
 
-  /** Of the same without the plain methods. */
+  /** Of all that reflection can read, which takes in private methods too. */
+  private final String reflectedDigest;
+
+  /** Of the same as {@link #digest}, without the plain methods. */
   private final String frameDigest;
 
   /**
@@ -86,9 +89,6 @@ public final class ClassRecord {
 
     /** The classes whose instance fields it reads or writes. */
     final Set<String> fields = new TreeSet<>();
-
-    /** The other classes that it calls. For the JDK's, each with the member after a {@code #}. */
-    final Set<String> calls = new TreeSet<>();
   }
 
   /** Empty for bytes that are no class, as in a test's deliberately broken resource. */
@@ -104,6 +104,7 @@ public final class ClassRecord {
     this.bytes = bytes;
     ClassNode tree = new ClassNode();
     new ClassReader(bytes).accept(tree, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+    addParameterNames(tree);
     name = dotted(tree.name);
     isEnum = (tree.access & Opcodes.ACC_ENUM) != 0;
     hasStaticFields = tree.fields.stream().anyMatch(ClassRecord::isStaticVariable);
@@ -112,12 +113,14 @@ public final class ClassRecord {
     recordMethods(tree.methods, isTest);
     if (isTest) {
       codeDigest = digestOf(written(tree));
-      marks.addAll(Uses.marksOf(tree));
+      marks.addAll(Marks.of(tree));
     }
-    tree.methods.removeIf(ClassRecord::isDetail);
+    tree.methods.removeIf(method -> LAMBDA.matcher(method.name).matches());
     tree.methods.forEach(ClassRecord::dropCode);
     // The compiler lists a library's nested class here as soon as any method's code names it.
     tree.innerClasses.removeIf(each -> !each.name.startsWith(tree.name));
+    reflectedDigest = digestOf(written(tree));
+    tree.methods.removeIf(ClassRecord::isDetail);
     byte[] outline = written(tree);
     digest = digestOf(outline);
     annotated = new String(outline, ISO_8859_1).contains("RuntimeVisibleAnnotations");
@@ -133,6 +136,15 @@ public final class ClassRecord {
       }
     }
     frameDigest = digestOf(written(tree));
+  }
+
+  /** ASM skips them with the debugging information, but reflection reads them. */
+  private void addParameterNames(ClassNode tree) {
+    ClassNode declared = new ClassNode();
+    new ClassReader(bytes).accept(declared, ClassReader.SKIP_CODE);
+    for (int i = 0; i < tree.methods.size(); i++) {
+      tree.methods.get(i).parameters = declared.methods.get(i).parameters;
+    }
   }
 
   private static boolean isPlain(MethodNode method) {
@@ -163,8 +175,7 @@ public final class ClassRecord {
   /** Only the class's own code can call it, and that code has digests of its own. */
   private static boolean isDetail(MethodNode method) {
     boolean isPrivate = (method.access & Opcodes.ACC_PRIVATE) != 0;
-    return LAMBDA.matcher(method.name).matches()
-        || isPrivate && method.visibleAnnotations == null && !CALLED_BY_NAME.contains(method.name);
+    return isPrivate && method.visibleAnnotations == null && !CALLED_BY_NAME.contains(method.name);
   }
 
   private static boolean isStaticVariable(FieldNode field) {
@@ -189,8 +200,6 @@ public final class ClassRecord {
           (isStatic ? method.statics : method.fields).add(dotted(((FieldInsnNode) each).owner));
         }
       }
-      method.calls.addAll(Uses.callsOf(node));
-      method.calls.remove(name);
       methods.add(method);
     }
   }

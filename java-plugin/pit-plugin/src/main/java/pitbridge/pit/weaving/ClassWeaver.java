@@ -126,7 +126,7 @@ public final class ClassWeaver {
   /** Null if no form with switches passes the verifier. */
   private byte[] writeWithSwitches() {
     try {
-      byte[] woven = writeWhatFits(this::frameComputingWriter);
+      byte[] woven = writeWhatFits(() -> frameComputingWriter(original, classes));
       return classes.verifies(name, woven) ? woven : null;
     } catch (RuntimeException framesUnknown) {
       return null;
@@ -165,7 +165,7 @@ public final class ClassWeaver {
       String method = range.get(0).methodKey();
       Map<String, Depth> limits = new HashMap<>(depths);
       limits.remove(method);
-      byte[] bytes = write(frameComputingWriter(), Map.of(method, range), limits);
+      byte[] bytes = write(frameComputingWriter(original, classes), Map.of(method, range), limits);
       if (classes.verifies(name, bytes)) {
         swaps.put(range.get(0).number + "-" + range.get(range.size() - 1).number, bytes);
         range.forEach(mutant -> mutant.isInRange = !mutant.replacements.isEmpty());
@@ -176,7 +176,7 @@ public final class ClassWeaver {
     }
   }
 
-  private ClassWriter frameComputingWriter() {
+  static ClassWriter frameComputingWriter(byte[] original, ProjectClasses classes) {
     if (new ClassReader(original).readShort(6) < Opcodes.V1_6) {
       return new ClassWriter(ClassWriter.COMPUTE_MAXS);
     }

@@ -10,6 +10,8 @@ import org.objectweb.asm.tree.*;
 
 /** Facts about single instructions. */
 final class Instructions {
+  static final String PROBE = "java/pitbridge/Probe";
+
   private Instructions() {}
 
   static List<LabelNode> targets(AbstractInsnNode node) {
@@ -98,7 +100,7 @@ final class Instructions {
   }
 
   static AbstractInsnNode callProbe(String name, String descriptor) {
-    return new MethodInsnNode(INVOKESTATIC, "java/pitbridge/Probe", name, descriptor, false);
+    return new MethodInsnNode(INVOKESTATIC, PROBE, name, descriptor, false);
   }
 
   private static List<LabelNode> with(List<LabelNode> labels, LabelNode last) {

@@ -61,6 +61,14 @@ final class MethodWeaver {
     }
   }
 
+  /** Adds nothing but the mutants, each behind its switch. */
+  static void addSwitches(MethodNode method, List<WovenMutant> mutants) {
+    MethodWeaver weaver = new MethodWeaver(method);
+    for (WovenMutant mutant : mutants) {
+      mutant.replacements.forEach(replacement -> weaver.addSwitch(replacement, mutant.number));
+    }
+  }
+
   /** Reports the start and the end of a static initialiser that is otherwise woven. */
   static void bracketInitialiser(MethodNode method, String className, int holder) {
     for (AbstractInsnNode node : method.instructions.toArray()) {

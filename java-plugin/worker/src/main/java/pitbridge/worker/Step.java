@@ -1,0 +1,6 @@
+package pitbridge.worker;
+
+/** A {@link Runnable} that may throw anything. */
+interface Step {
+  void run() throws Exception;
+}

@@ -1,0 +1,108 @@
+"""Runs tests under the build's conditions, and judges a single mutant there."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from pitbridge.judging.jvms import Jvms
+from pitbridge.judging.knowledge import Knowledge
+from pitbridge.judging.outcome import Outcome, OutcomeReader
+from pitbridge.model.trial import CleanRun, Ending
+
+# Starting a JVM costs about this much, so a shorter class runs whole, as it does in the build.
+SECONDS_OF_A_JVM = 1.0
+
+
+class CleanRuns:
+    def __init__(self, known: Knowledge, jvms: Jvms) -> None:
+        self._known, self._jvms = known, jvms
+        self._coverage, self._health = known.coverage, known.health
+        # A clean JVM is the same for every mutant, so one control serves all.
+        self._controls: dict[tuple[tuple[int, ...], bool], Outcome] = {}
+        # The suites whose tests need a file that they also change, such as a database that the build has made.
+        self._keeping_files: set[int] = set()
+
+    def selection_for(self, test: int) -> list[int]:
+        """The cheapest run that is likely to repeat a failure of the test."""
+        coverage = self._coverage
+        whole = coverage.class_of(test)
+        rest = coverage.tests[whole].seconds - coverage.tests[test].seconds - coverage.run_of(test).opening_seconds
+        return [whole] if rest < SECONDS_OF_A_JVM else self._known.with_steps([test])
+
+    def kill_alone(self, mutant: int, tests: Sequence[int], as_built: bool) -> Outcome | None:
+        """A failure on PIT's own class, where the same run passes on the original."""
+        control = self.control(tests, as_built)
+        if not control.all_passed:
+            return None
+
+        def on_mutant() -> Outcome:
+            return self.run([mutant], tests, as_built=as_built, measured=control.seconds)
+
+        failure = on_mutant()
+        if (killer := failure.failed) is None:
+            return None
+        if failure.met_a_limit and not as_built:
+            return self.kill_alone(mutant, tests, as_built=True)
+        if failure.ending in (Ending.HUNG, Ending.OVERDUE):
+            self._health.mark_proven(killer)
+            return failure
+        # A single crash may be the machine's doing, and a test's first failure may be chance.
+        is_trusted = failure.ending == Ending.FINISHED and self._health.has_killed(killer)
+        if (is_trusted or not on_mutant().all_passed) and self._health.is_steady(
+            killer, lambda: not on_mutant().all_passed, lambda: self.run([], tests, as_built=as_built).all_passed
+        ):
+            return failure
+        self._health.note_clean_lapse(killer)
+        return None
+
+    def control(self, tests: Sequence[int], as_built: bool) -> Outcome:
+        key, suite = (tuple(tests), as_built), self._coverage.tests[tests[0]].suite
+        known = self._controls.get(key)
+        if known is not None and (known.failed is None or self._health.can_kill(known.failed)):
+            return known
+        control = self.run([], tests, as_built=as_built)
+        changes_files = any(self._coverage.run_of(test).files_changed for test in tests)
+        if not control.all_passed and changes_files and suite not in self._keeping_files:
+            with_files = self.run([], tests, as_built=as_built, keeps_old_files=True)
+            if with_files.all_passed:
+                self._keeping_files.add(suite)
+                control = with_files
+        self._controls[key] = control
+        return control
+
+    def run(
+        self,
+        mutants: Sequence[int],
+        tests: Sequence[int],
+        *,
+        as_built: bool = False,
+        measured: Mapping[int, float] | None = None,
+        excused: Collection[int] = (),
+        keeps_old_files: bool = False,
+    ) -> Outcome:
+        """It stops at the first failure. `excused` are classes whose failures do not count."""
+        known, coverage, health = self._known, self._coverage, self._health
+        suite = coverage.tests[tests[0]].suite
+        forks = groupby(tests, lambda test: coverage.run_of(test).fork)
+        run = CleanRun(
+            suite,
+            mutants,
+            [known.parts(list(own)) for _, own in forks],
+            known.limits.clean(sorted(set(map(coverage.class_of, tests))), measured or {}, on_original=not mutants),
+            known.limits.clean_waiting(tests),
+            as_built=as_built or coverage.computes_for_long(tests),
+            keeps_old_files=keeps_old_files or suite in self._keeping_files,
+            exclusive=any(coverage.runs_whole(tests, each) for each in list(health.exclusive)),
+        )
+        outcome = self._read(run, tests, excused)
+        if outcome.ending == Ending.BLOCKED:
+            outcome = self._read(replace(run, exclusive=True), tests, excused)
+        known.count_seconds(outcome, of_classes=True)
+        return outcome
+
+    def _read(self, run: CleanRun, tests: Sequence[int], excused: Collection[int]) -> Outcome:
+        def counts(test: int) -> bool:
+            return self._health.can_kill(test) and self._coverage.class_of(test) not in excused
+
+        reader = OutcomeReader(self._coverage, tests, counts)
+        return reader.finish(self._jvms.run_clean(replace(run, is_enough=reader.add)))

@@ -1,0 +1,106 @@
+"""The second stage: a mutant survives only if it took effect in a passing run of all the build's tests."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from pitbridge.judging.clean_runs import CleanRuns
+from pitbridge.judging.culprits import Culprits, CulpritSearch, keep_apart
+from pitbridge.judging.knowledge import Knowledge
+from pitbridge.judging.outcome import Outcome
+from pitbridge.judging.pools import Member, Planner, Pool
+from pitbridge.model.trial import Ending
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A member that gets none must wait for another pool."""
+
+    member: Member
+    # None for a survivor.
+    kill: Outcome | None = None
+    changed_files: Sequence[str] = ()
+
+
+class Confirmation:
+    """For one suite."""
+
+    def __init__(self, known: Knowledge, runs: CleanRuns, suite: int) -> None:
+        self._known, self._runs = known, runs
+        self._coverage, self._health = known.coverage, known.health
+        self.planner = Planner(known, suite)
+
+    def settle(self, pool: Pool) -> Iterator[Finding]:
+        """Runs the pool until it passes, each time without the members that made it fail."""
+        members, as_built = pool.members, False
+        # A failure that its class alone did not repeat.
+        unexplained: int | None = None
+        while members and (pool.is_whole or self.planner.may_run_short):
+            outcome = self._run(members, pool.classes, as_built)
+            if unexplained is not None and outcome.failed != unexplained:
+                self._health.note_clean_lapse(unexplained)
+            if outcome.failed is None:
+                yield from self._passed(pool, members, outcome)
+                return
+            if outcome.ending != Ending.FINISHED and not self._health.can_kill(outcome.failed):
+                # Its failure does not count, but its hang or crash keeps all later tests from running.
+                self._health.broken.add(self._coverage.class_of(outcome.failed))
+                continue
+            search = CulpritSearch(self._known, self._runs, outcome)
+            is_repeated = outcome.failed == unexplained
+            found = self._after_earlier_classes(search, pool, members, outcome) if is_repeated else None
+            found = search.in_failing_class(members) if found is None else found
+            unexplained = None if found or is_repeated else outcome.failed
+            as_built |= outcome.met_a_limit and not found
+            yield from (Finding(member, kill) for member, kill in found.kills.items())
+            members = [each for each in members if each not in found.kills and each not in found.parted]
+
+    def _run(self, members: Sequence[Member], classes: Sequence[int], as_built: bool) -> Outcome:
+        # If a class fails that every member has passed in a short run, members have failed together.
+        excused = frozenset.intersection(*(each.passed or frozenset() for each in members))
+        usable = [each for each in classes if each not in self._health.broken]
+        mutants = [each.mutant for each in members]
+        return self._runs.run(mutants, usable, as_built=as_built, excused=excused) if usable else Outcome()
+
+    def _after_earlier_classes(
+        self, search: CulpritSearch, pool: Pool, members: Sequence[Member], failure: Outcome
+    ) -> Culprits:
+        """The last resort, for a test that fails only by what an earlier class has left."""
+        assert failure.failed is not None
+        last = self._coverage.class_of(failure.failed)
+        classes = [each for each in pool.classes if each <= last and each not in self._health.broken]
+        control = self._runs.control(classes, failure.met_a_limit)
+        if control.failed is None:
+            found = search.among(members, classes, has_failed=True)
+            if not found:
+                self._health.note_clean_lapse(failure.failed)
+            return found
+        if pool.is_whole:
+            is_fatal = control.ending != Ending.FINISHED
+            self._health.broken.add(self._coverage.class_of(control.failed) if is_fatal else control.failed)
+        else:
+            self.planner.may_run_short = False
+        return Culprits()
+
+    def _passed(self, pool: Pool, members: Sequence[Member], outcome: Outcome) -> Iterator[Finding]:
+        is_alone = len(members) == 1
+        for member in members:
+            member.took_effect |= member.mutant in outcome.effects
+            if hiders := [] if is_alone else self._hiders(member, members, outcome):
+                keep_apart(member, hiders)
+            elif pool.is_whole:
+                yield Finding(member, changed_files=outcome.changed_files if is_alone else ())
+            else:
+                member.passed = frozenset(pool.classes)
+
+    def _hiders(self, member: Member, members: Sequence[Member], outcome: Outcome) -> list[Member]:
+        """The others that may have kept it from taking effect where it does alone."""
+        others = [each for each in members if each is not member]
+        own = outcome.effects.get(member.mutant, set())
+        if member.infecting and not own:
+            return others
+        if member.passed is not None:
+            # Its own tests have passed in a short run. This one is for what it leaves to the other classes.
+            return []
+        around = self._coverage.groups_around
+        missing = {test for test in member.infecting if test not in own and own.isdisjoint(around(test))}
+        return [each for each in others if not missing.isdisjoint(outcome.effects.get(each.mutant, ()))]

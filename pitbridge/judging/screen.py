@@ -1,0 +1,97 @@
+"""The first stage: looks for a kill on a warm worker, among the tests that a mutant infects. A pass proves nothing."""
+
+from collections.abc import Collection, Sequence
+from itertools import groupby
+
+from pitbridge.judging.kills import Doubt, KillCheck
+from pitbridge.judging.knowledge import Knowledge
+from pitbridge.judging.outcome import Outcome
+from pitbridge.judging.warm_runs import WarmRuns
+from pitbridge.model.trial import Ending
+
+# A doubt costs a clean JVM, so the screen first sees whether another test simply fails, until it has this many.
+MOST_DOUBTS = 4
+
+
+class Screen:
+    """For one mutant in one suite."""
+
+    def __init__(self, known: Knowledge, runs: WarmRuns, mutant: int, suite: int, passed: Collection[str]) -> None:
+        """`passed` are test classes that the mutant survived in an earlier run, and that have not changed."""
+        self._known, self._runs, self._mutant, self._suite, self._passed = known, runs, mutant, suite, passed
+        self._coverage, self._health = known.coverage, known.health
+        self._infecting = known.infecting(mutant, suite)
+        self._check = KillCheck(known, runs, mutant, self._infecting)
+        self._doubts: list[Doubt] = []
+        # The tests that have passed, and those in which the mutant took effect.
+        self._tried: set[int] = set()
+        self._effects: set[int] = set()
+
+    def result(self) -> Outcome | Doubt | None:
+        """A kill, or else the failure that is most worth a try in a clean JVM, if any."""
+        singles = self._new(self._coverage.singles(self._infecting))
+        tests = [test for test in singles if self._is_fit(test) and test not in self._health.need_new_loader]
+        classes = sorted({self._coverage.whole_class[run] for run in self._coverage.run_of_test[tests].tolist()})
+        for batch in self._known.order.batches(self._mutant, tests, classes):
+            if kill := self._first_kill(batch):
+                return kill
+            if len(self._doubts) >= MOST_DOUBTS:
+                break
+        if self._doubts:
+            return min(self._doubts, key=lambda doubt: self._known.order.seconds([doubt.test]))
+        return self._in_new_loader(singles) or self._unfit_killer(singles)
+
+    def _first_kill(self, batch: list[int]) -> Outcome | None:
+        known = self._known
+        for _, alike in groupby(sorted(batch), known.state.defaults_before):
+            pending = list(alike)
+            while (pending := list(filter(self._is_fit, pending))) and len(self._doubts) < MOST_DOUBTS:
+                tests = known.with_steps(pending)
+                self._runs.warm_up(tests)
+                follows_control = self._runs.history.last_control == tests
+                outcome = self._runs.on_mutant(self._mutant, tests)
+                self._tried.update(outcome.passed)
+                self._effects |= outcome.effects.get(self._mutant, set())
+                if outcome.ending == Ending.NOT_VIABLE:
+                    return outcome
+                if outcome.failed is None:
+                    break
+                found = self._check.of(outcome, tests, follows_control)
+                if isinstance(found, Outcome):
+                    return found
+                if found:
+                    self._doubts.append(found)
+                    self._runs.is_impatient |= found.met_a_limit
+                done = self._coverage.running_with(outcome.failed)
+                left = [test for test in outcome.unseen(pending) if test not in done]
+                pending = left if len(left) < len(pending) else []
+        return None
+
+    def _in_new_loader(self, singles: list[int]) -> Outcome | Doubt | None:
+        """Such mutants are often killed, and a kill in a pool is dear. So they get a try of their own."""
+        known, coverage = self._known, self._coverage
+        # Code that runs once has run already in a warm worker.
+        run_once = [test for test in self._infecting if test in self._tried and test not in self._effects]
+        run_once += filter(coverage.starts_context, self._infecting)
+        wanted = [*coverage.singles(run_once), *(test for test in singles if test in self._health.need_new_loader)]
+        if holders := known.state.initialised_by(self._mutant):
+            readers = known.state.readers(holders, self._suite)
+            wanted += [*singles, *coverage.singles(readers)]
+        ranked = known.order.ranked(self._mutant, list(filter(self._is_fit, self._new(sorted(set(wanted))))))
+        if not ranked:
+            return None
+        tests = known.order.affordable(ranked, known.order.budget)
+        return self._check.in_new_loader(known.with_steps(tests))
+
+    def _unfit_killer(self, singles: list[int]) -> Doubt | None:
+        unfit = [test for test in singles if not self._is_fit(test) and self._health.can_kill(test)]
+        if unfit and not self._effects:
+            return Doubt(self._known.order.ranked(self._mutant, unfit)[0], "warm workers cannot run its tests")
+        return None
+
+    def _new(self, tests: Sequence[int]) -> list[int]:
+        return [test for test in tests if self._coverage.tests[test].test_class not in self._passed]
+
+    def _is_fit(self, test: int) -> bool:
+        health = self._health
+        return test not in health.unfit and health.can_kill(test) and test not in self._runs.history.struck

@@ -1,0 +1,158 @@
+"""Confirmation: mutants share runs of the suite, and none hides or kills another."""
+
+import pytest
+from support.scripted import Group, Suite
+
+from pitbridge.model.verdict import Source, Status
+
+KILLED, SURVIVED = Status.KILLED, Status.SURVIVED
+
+
+def ignoring(*mutants, name="ignores"):
+    def test(jvm):
+        for mutant in mutants:
+            jvm.value(6, 5, mutant)
+
+    test.__name__ = name
+    return test
+
+
+def strangers(count):
+    """Mutants of different classes, each with a test class of its own."""
+    classes = [Group(f"A{number:02}Test", [ignoring(number)]) for number in range(count)]
+    return classes, [f"Subject{number}.method" for number in range(count)]
+
+
+def test_survivors_share_one_run_of_the_suite():
+    classes, methods = strangers(30)
+    suite = Suite(*classes, methods=methods)
+
+    assert suite.statuses(*range(30)) == [SURVIVED] * 30
+    assert suite.pools == [(list(range(30)), list(suite.classes))]
+
+
+def test_culprit_is_sought_with_the_failing_class_and_judged_alone():
+    def checks(jvm):
+        assert jvm.value(6, 5, mutant=7) == 6
+
+    classes, methods = strangers(30)
+    suite = Suite(*classes, Group("ZTest", [checks]), methods=methods)
+
+    assert suite.statuses(*range(30), skips_screen=True) == [SURVIVED] * 7 + [KILLED] + [SURVIVED] * 22
+    assert [mutants for mutants, classes in suite.pools if classes == ["ZTest"]] == [[], [7], [7]]
+    assert sum(len(classes) > 1 for _, classes in suite.pools) == 2
+
+
+def test_what_a_mutant_leaves_in_a_library_kills_it_in_a_later_class():
+    def leaks(jvm):
+        jvm.library["request"] = jvm.value(None, "r1", mutant=3)
+
+    def expects_none(jvm):
+        assert jvm.library.get("request") is None
+
+    classes, methods = strangers(8)
+    suite = Suite(Group("ATest", [leaks]), *classes, Group("ZTest", [expects_none]), methods=methods)
+
+    assert suite.statuses(*range(8)) == [SURVIVED] * 3 + [KILLED] + [SURVIVED] * 4
+
+
+def test_what_the_original_left_in_a_library_hides_no_kill():
+    def stores(jvm):
+        if jvm.value(True, False):
+            jvm.library["bob"] = True
+        assert "bob" in jvm.library
+
+    assert Suite(Group("ATest", [stores])).verdict().status == KILLED
+
+
+def test_two_that_fail_only_together_both_survive():
+    def checks_twice(jvm):
+        assert jvm.value(True, False, 0) | jvm.value(True, False, 1)
+
+    def one(jvm):
+        jvm.value(6, 5, 0)
+
+    def other(jvm):
+        jvm.value(6, 5, 1)
+
+    classes = [Group("ATest", [checks_twice]), *(Group(f"B{n}Test", [one]) for n in range(3)), Group("C", [other])]
+    suite = Suite(*classes, methods=["One.check", "Other.check"])
+
+    assert suite.statuses(0, 1) == [SURVIVED, SURVIVED]
+    assert suite.pools[0][0] == [0, 1]
+
+
+def test_member_that_another_keeps_from_taking_effect_waits_for_another_pool():
+    def takes_a_short_cut(jvm):
+        assert jvm.value(False, True, 0) or jvm.value(6, 5, 1) == 6
+
+    others = [Group(f"B{n}Test", [ignoring(0)]) for n in range(3)]
+    suite = Suite(Group("ATest", [takes_a_short_cut]), *others, Group("C", [ignoring(1)]), methods=["A.a", "B.b"])
+
+    assert suite.statuses(0, 1, skips_screen=True) == [SURVIVED, KILLED]
+    assert suite.pools[0][0] == [0, 1]
+
+
+@pytest.mark.parametrize("methods", [["Gate.run"] * 2, ["Gate.enter", "Gate.leave"], ["Entry.enter", "Exit.leave"]])
+@pytest.mark.parametrize("seconds", [0.001, 100])
+def test_two_that_would_cancel_each_other_are_kept_apart(methods, seconds):
+    def visits(jvm):
+        jvm.library["active"] = jvm.value(1, -1, 0) + jvm.value(-1, 1, 1)
+
+    def expects_none(jvm):
+        assert jvm.library.get("active", 0) == 0
+
+    suite = Suite(Group("ATest", [visits]), Group("BTest", [expects_none]), methods=methods, seconds=seconds)
+
+    assert suite.statuses(0, 1) == [KILLED, KILLED]
+
+
+def test_mutant_that_changes_no_value_rides_along_and_is_not_called_proved_if_it_takes_effect():
+    def draws(jvm):
+        jvm.value(6, 6, 0)
+        jvm.value(6, 5 if jvm.clean else 6, 1)
+        jvm.value(6, 5, 2)
+
+    suite = Suite(Group("ATest", [draws]))
+
+    assert [each.source for each in suite.verdicts()] == [Source.PROVED, Source.RUN, Source.RUN]
+    assert len(suite.pools) == 1
+
+
+def with_a_long_class(long_test, first=None):
+    """Eight survivors of one method, and a class of minutes that none of them reaches."""
+    own = Group("ATest", [first or ignoring(*range(8))])
+    return Suite(own, Group("LongTest", [long_test], seconds=200), methods=["Subject.method"] * 8)
+
+
+def test_long_class_is_shared_by_mutants_that_cannot_share_a_pool():
+    suite = with_a_long_class(ignoring())
+
+    assert suite.statuses(*range(8)) == [SURVIVED] * 8
+    long_runs = [mutants for mutants, classes in suite.pools if "LongTest" in classes]
+    assert (len(long_runs), sorted(mutant for each in long_runs for mutant in each)) == (2, list(range(8)))
+
+
+def test_long_class_that_a_mutant_does_not_reach_can_still_kill_it():
+    def leaks(jvm):
+        ignoring(*range(8))(jvm)
+        jvm.library["left"] = jvm.value(False, True, 5)
+
+    def expects_none(jvm):
+        assert not jvm.library.get("left")
+
+    assert with_a_long_class(expects_none, leaks).statuses(*range(8)) == [SURVIVED] * 5 + [KILLED] + [SURVIVED] * 2
+
+
+def test_short_run_that_lacks_a_class_which_its_tests_need_kills_nothing():
+    def prepares(jvm):
+        jvm.library["ready"] = True
+
+    def needs_it(jvm):
+        ignoring(*range(8))(jvm)
+        assert jvm.library["ready"]
+
+    suite = Suite(Group("LongTest", [prepares], seconds=200), Group("ZTest", [needs_it]), methods=["A.a"] * 8)
+
+    assert suite.statuses(*range(8)) == [SURVIVED] * 8
+    assert not suite.judge.health.broken

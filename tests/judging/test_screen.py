@@ -1,0 +1,90 @@
+"""The screen: it looks only for kills, and cheaply."""
+
+from support.scripted import Group, Suite
+
+from pitbridge.model.verdict import Source, Status
+
+
+def checks(jvm):
+    assert jvm.value(6, 5) == 6
+
+
+def ignores(jvm):
+    jvm.value(6, 5)
+
+
+def is_not_infected(jvm):
+    assert jvm.value(6, 6) == 6
+
+
+def test_failing_test_kills_on_a_warm_worker():
+    suite = Suite(Group("CartTest", [ignores, checks]))
+
+    verdict = suite.verdict()
+
+    assert (verdict.status, verdict.killing_test, verdict.note) == (Status.KILLED, "CartTest.checks", "")
+    assert (suite.clean_runs, suite.new_loaders) == ([], 0)
+
+
+def test_survivor_is_screened_on_the_classes_that_it_infects_and_confirmed_on_all():
+    suite = Suite(Group("CartTest", [ignores, is_not_infected]), Group("TaxTest", [is_not_infected]))
+
+    assert (suite.verdict().status, suite.screened_on()) == (Status.SURVIVED, ["ignores", "CartTest"])
+    assert suite.pools == [([0], ["CartTest", "TaxTest"])]
+
+
+def test_mutant_that_changes_no_value_skips_the_screen():
+    suite = Suite(Group("CartTest", [is_not_infected]))
+    verdict = suite.verdict()
+
+    assert (verdict.status, verdict.source, suite.screened_on()) == (Status.SURVIVED, Source.PROVED, [])
+
+
+def test_screen_keeps_to_its_budget_and_leaves_the_other_tests_to_a_pool():
+    suite = Suite(*(Group(f"A{number}Test", [ignores]) for number in range(40)), Group("ZTest", [checks]), seconds=0.3)
+
+    assert suite.verdict().killing_test == "ZTest.checks"
+    assert len(suite.screened_on()) < 10
+
+
+def test_likeliest_dear_test_is_tried_past_the_budget():
+    suite = Suite(Group("ATest", [ignores]), Group("SubjectTest", [checks], seconds=20))
+
+    assert (suite.verdict().status, suite.clean_runs) == (Status.KILLED, [])
+
+
+def test_test_whose_values_vary_proves_nothing():
+    def draws(jvm):
+        jvm.machine["runs"] = runs = jvm.machine.get("runs", 0) + 1
+        assert jvm.value(runs, 1) == runs
+
+    assert Suite(Group("CartTest", [draws])).verdict().status == Status.KILLED
+
+
+def test_killer_of_a_neighbour_is_tried_first():
+    def ignores_both(jvm):
+        jvm.value(6, 5), jvm.value(6, 5, mutant=1)
+
+    def checks_both(jvm):
+        assert jvm.value(6, 5) == jvm.value(6, 5, mutant=1) == 6
+
+    suite = Suite(Group("CartTest", [ignores_both, checks_both]))
+    suite.verdict(0)
+
+    assert (suite.verdict(1).status, suite.screened_on(1)) == (Status.KILLED, ["checks_both"])
+
+
+def test_survivor_without_a_switch_is_settled_in_a_clean_jvm():
+    suite = Suite(Group("CartTest", [ignores]), unwoven={0})
+
+    assert (suite.verdict().status, suite.pools) == (Status.SURVIVED, [([0], ["CartTest"])])
+
+
+def test_test_that_fails_without_any_mutant_kills_nothing_when_its_class_runs():
+    def always_fails(jvm):
+        raise AssertionError
+
+    suite = Suite(Group("CartTest", [ignores, always_fails], before=ignores))
+
+    assert suite.verdict().status == Status.SURVIVED
+    assert "CartTest" in suite.screened_on()
