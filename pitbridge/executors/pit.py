@@ -10,7 +10,7 @@ from pathlib import Path
 from pitbridge.build_tools.project_copy import ProjectCopy
 from pitbridge.executors.executor import Record
 from pitbridge.judging.build_state import BuildState
-from pitbridge.judging.time_limits import BUSY_MACHINE_FACTOR, COLD_FACTOR, PitLimit
+from pitbridge.judging.time_limits import COLD_FACTOR, PitLimit
 from pitbridge.jvms.pit_pass import PitPass, pit_events
 from pitbridge.jvms.resource_locks import resource_id
 from pitbridge.model.build import GradleFilter, Suite
@@ -20,6 +20,8 @@ from pitbridge.model.verdict import DETECTED, ONLY_PITS, Status, TestRecord, Ver
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.export import Export
 
+# A JVM of PIT counts the processor time of its compiler and its collector too.
+BUSY_MACHINE_FACTOR = 1.5
 _NO_VERDICT = Verdict(Status.STARTED, note="PIT gave it no verdict")
 
 

@@ -21,7 +21,7 @@ from pitbridge.store.export import Export
 
 FEW_PER_JOB = 3
 # For each job, this many further tasks may be under way while their JVMs only wait.
-WAITING_PER_JOB = 2
+WAITING_PER_JOB = 5
 
 _Task = Callable[[], None]
 
@@ -39,6 +39,8 @@ class WarmExecutor:
         self.unconfirmed: set[int] = set()
         contexts = (coverage.run_of(each) for each in coverage.whole_class.values() if coverage.in_context(each))
         self._context_seconds = max((run.opening_seconds for run in contexts), default=0.0)
+        # While a worker waits, another can use its core. That pays unless it must first start an application context.
+        self._screening = threading.Semaphore(jvms.jobs if self._context_seconds else 2 * jvms.jobs)
 
     @property
     def test_record(self) -> TestRecord:
@@ -55,9 +57,10 @@ class WarmExecutor:
         tasks: deque[_Task] = deque()
 
         def screen_one(mutant: int) -> None:
-            started = time.monotonic()
             earlier = mutants[mutant]
-            found = self.judge.screen(mutant, earlier.passed_classes if earlier else ())
+            with self._jvms.cores.waiting_for(self._screening):
+                started = time.monotonic()
+                found = self.judge.screen(mutant, earlier.passed_classes if earlier else ())
             self._seconds[mutant] = time.monotonic() - started
             if isinstance(found, Verdict):
                 self._record(mutant, found, record)

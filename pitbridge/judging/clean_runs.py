@@ -6,11 +6,13 @@ from itertools import groupby
 
 from pitbridge.judging.jvms import Jvms
 from pitbridge.judging.knowledge import Knowledge
+from pitbridge.judging.order import SECONDS_OF_A_JVM
 from pitbridge.judging.outcome import Outcome, OutcomeReader
+from pitbridge.judging.time_limits import HANG_SECONDS
 from pitbridge.model.trial import CleanRun, Ending
 
-# Starting a JVM costs about this much, so a shorter class runs whole, as it does in the build.
-SECONDS_OF_A_JVM = 1.0
+# A test that has varied runs this often on the original, if these seconds allow it.
+REPEATS_OF_A_SUSPECT, SECONDS_FOR_REPEATS = 6, 10.0
 
 
 class CleanRuns:
@@ -23,11 +25,26 @@ class CleanRuns:
         self._keeping_files: set[int] = set()
 
     def selection_for(self, test: int) -> list[int]:
-        """The cheapest run that is likely to repeat a failure of the test."""
+        """The cheapest run that is likely to repeat a failure of the test. A short class runs whole, as in the build."""
         coverage = self._coverage
         whole = coverage.class_of(test)
         rest = coverage.tests[whole].seconds - coverage.tests[test].seconds - coverage.run_of(test).opening_seconds
         return [whole] if rest < SECONDS_OF_A_JVM else self._known.with_steps([test])
+
+    def look_into(self, test: int) -> None:
+        """Finds out whether a test that has varied in a warm worker is flaky in the build too."""
+        coverage, tests = self._coverage, self.selection_for(test)
+        seconds = sum(coverage.tests[each].seconds for each in tests) + coverage.run_of(test).opening_seconds
+        if REPEATS_OF_A_SUSPECT * (SECONDS_OF_A_JVM + seconds) > SECONDS_FOR_REPEATS:
+            self._health.is_wary = True
+            return
+        for exclusive in (False, True):
+            failed = {self.run([], tests, exclusive=exclusive).failed for _ in range(REPEATS_OF_A_SUSPECT)}
+            if len(failed) == 1:
+                self._health.exclusive.update([test] * exclusive)
+                return
+        for each in (each for each in failed if each is not None):
+            self._health.mark_flaky(each)
 
     def kill_alone(self, mutant: int, tests: Sequence[int], as_built: bool) -> Outcome | None:
         """A failure on PIT's own class, where the same run passes on the original."""
@@ -46,8 +63,9 @@ class CleanRuns:
         if failure.ending in (Ending.HUNG, Ending.OVERDUE):
             self._health.mark_proven(killer)
             return failure
-        # A single crash may be the machine's doing, and a test's first failure may be chance.
-        is_trusted = failure.ending == Ending.FINISHED and self._health.has_killed(killer)
+        # A single crash may be the machine's doing, and a test's first failure may be chance. A limit is dear
+        # to meet, and has been met once already, on a warm worker or in a pool.
+        is_trusted = failure.ending == Ending.FINISHED and (as_built or self._health.has_killed(killer))
         if (is_trusted or not on_mutant().all_passed) and self._health.is_steady(
             killer, lambda: not on_mutant().all_passed, lambda: self.run([], tests, as_built=as_built).all_passed
         ):
@@ -61,6 +79,9 @@ class CleanRuns:
         if known is not None and (known.failed is None or self._health.can_kill(known.failed)):
             return known
         control = self.run([], tests, as_built=as_built)
+        if control.failed is not None and (again := self.run([], tests, as_built=as_built)).all_passed:
+            self._health.note_clean_lapse(control.failed)
+            control = again
         changes_files = any(self._coverage.run_of(test).files_changed for test in tests)
         if not control.all_passed and changes_files and suite not in self._keeping_files:
             with_files = self.run([], tests, as_built=as_built, keeps_old_files=True)
@@ -79,20 +100,27 @@ class CleanRuns:
         measured: Mapping[int, float] | None = None,
         excused: Collection[int] = (),
         keeps_old_files: bool = False,
+        is_impatient: bool = False,
+        exclusive: bool = False,
     ) -> Outcome:
         """It stops at the first failure. `excused` are classes whose failures do not count."""
         known, coverage, health = self._known, self._coverage, self._health
         suite = coverage.tests[tests[0]].suite
         forks = groupby(tests, lambda test: coverage.run_of(test).fork)
+        classes = sorted(set(map(coverage.class_of, tests)))
+        if is_impatient:
+            limits = known.limits.impatient(classes, measured or {})
+        else:
+            limits = known.limits.clean(classes, measured or {}, extra=0 if mutants else HANG_SECONDS)
         run = CleanRun(
             suite,
             mutants,
             [known.parts(list(own)) for _, own in forks],
-            known.limits.clean(sorted(set(map(coverage.class_of, tests))), measured or {}, on_original=not mutants),
+            limits,
             known.limits.clean_waiting(tests),
             as_built=as_built or coverage.computes_for_long(tests),
             keeps_old_files=keeps_old_files or suite in self._keeping_files,
-            exclusive=any(coverage.runs_whole(tests, each) for each in list(health.exclusive)),
+            exclusive=exclusive or any(coverage.runs_whole(tests, each) for each in list(health.exclusive)),
         )
         outcome = self._read(run, tests, excused)
         if outcome.ending == Ending.BLOCKED:

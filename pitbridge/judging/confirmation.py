@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from pitbridge.judging.clean_runs import CleanRuns
 from pitbridge.judging.culprits import Culprits, CulpritSearch, keep_apart
+from pitbridge.judging.jvms import Jvms
 from pitbridge.judging.knowledge import Knowledge
 from pitbridge.judging.outcome import Outcome
 from pitbridge.judging.pools import Member, Planner, Pool
@@ -24,8 +25,8 @@ class Finding:
 class Confirmation:
     """For one suite."""
 
-    def __init__(self, known: Knowledge, runs: CleanRuns, suite: int) -> None:
-        self._known, self._runs = known, runs
+    def __init__(self, known: Knowledge, jvms: Jvms, runs: CleanRuns, suite: int) -> None:
+        self._known, self._jvms, self._runs = known, jvms, runs
         self._coverage, self._health = known.coverage, known.health
         self.planner = Planner(known, suite)
 
@@ -36,7 +37,7 @@ class Confirmation:
         unexplained: int | None = None
         while members and (pool.is_whole or self.planner.may_run_short):
             outcome = self._run(members, pool.classes, as_built)
-            if unexplained is not None and outcome.failed != unexplained:
+            if unexplained is not None and outcome.failed != unexplained and not as_built:
                 self._health.note_clean_lapse(unexplained)
             if outcome.failed is None:
                 yield from self._passed(pool, members, outcome)
@@ -45,7 +46,7 @@ class Confirmation:
                 # Its failure does not count, but its hang or crash keeps all later tests from running.
                 self._health.broken.add(self._coverage.class_of(outcome.failed))
                 continue
-            search = CulpritSearch(self._known, self._runs, outcome)
+            search = CulpritSearch(self._known, self._jvms, self._runs, outcome)
             is_repeated = outcome.failed == unexplained
             found = self._after_earlier_classes(search, pool, members, outcome) if is_repeated else None
             found = search.in_failing_class(members) if found is None else found
@@ -70,7 +71,7 @@ class Confirmation:
         classes = [each for each in pool.classes if each <= last and each not in self._health.broken]
         control = self._runs.control(classes, failure.met_a_limit)
         if control.failed is None:
-            found = search.among(members, classes, has_failed=True)
+            found = search.among(members, classes, failure)
             if not found:
                 self._health.note_clean_lapse(failure.failed)
             return found

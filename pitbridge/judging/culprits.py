@@ -4,9 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from pitbridge.judging.clean_runs import CleanRuns
+from pitbridge.judging.jvms import Jvms
+from pitbridge.judging.kills import Doubt
 from pitbridge.judging.knowledge import Knowledge
 from pitbridge.judging.outcome import Outcome
 from pitbridge.judging.pools import Member
+from pitbridge.judging.screen import Screen
+from pitbridge.judging.warm_runs import WarmRuns
+from pitbridge.model.trial import Ending
 
 
 @dataclass
@@ -21,37 +26,69 @@ class Culprits:
 
 
 class CulpritSearch:
-    def __init__(self, known: Knowledge, runs: CleanRuns, failure: Outcome) -> None:
+    def __init__(self, known: Knowledge, jvms: Jvms, runs: CleanRuns, failure: Outcome) -> None:
         assert failure.failed is not None
+        self._known, self._jvms = known, jvms
         self._coverage, self._runs, self._failure, self._failed = known.coverage, runs, failure, failure.failed
 
     def in_failing_class(self, members: Sequence[Member]) -> Culprits:
-        """First among the members that take effect in the failing test, and then among all."""
+        """First among the members that the failing test reaches, and then among all that had taken effect."""
         tests = set(self._coverage.running_with(self._failed))
         effects = self._failure.effects
-        near = [each for each in members if not tests.isdisjoint([*each.infecting, *effects.get(each.mutant, ())])]
+        near = [each for each in members if not tests.isdisjoint([*each.covering, *effects.get(each.mutant, ())])]
         selection, whole = self._runs.selection_for(self._failed), [self._coverage.class_of(self._failed)]
-        found = self.among(near, selection)
-        return found if found or (near, selection) == (members, whole) else self.among(members, whole)
+        found = self._on_warm_worker(near, selection) or self.among(near, selection)
+        active = _active(members, self._failure)
+        return found if found or (near, selection) == (active, whole) else self.among(active, whole)
 
-    def among(self, members: Sequence[Member], tests: Sequence[int], has_failed: bool = False) -> Culprits:
-        """By halving. With `has_failed`, just these members are known to fail these tests."""
-        as_built = self._failure.met_a_limit
-        if len(members) == 1:
-            kill = self._runs.kill_alone(members[0].mutant, tests, as_built)
-            return Culprits({members[0]: kill} if kill else {})
-        mutants = [each.mutant for each in members]
-        if not members or not (has_failed or not self._runs.run(mutants, tests, as_built=as_built).all_passed):
+    def among(self, members: Sequence[Member], tests: Sequence[int], failure: Outcome | None = None) -> Culprits:
+        """Finds one, by halving. `failure` is that of just these members on these tests, where it is known."""
+        if not members or not self._runs.control(tests, self._failure.met_a_limit).all_passed:
             return Culprits()
-        if not self._runs.control(tests, as_built).all_passed:
-            return Culprits()
-        first, second = members[: len(members) // 2], members[len(members) // 2 :]
-        one, other = self.among(first, tests), self.among(second, tests)
-        if one or other:
-            return Culprits(one.kills | other.kills, one.parted + other.parted)
-        for member in second:
-            keep_apart(member, first)
-        return Culprits(parted=list(second))
+        if len(members) > 1:
+            failure = failure or self._run(members, tests)
+            if failure.all_passed:
+                return Culprits()
+            members = _active(members, failure)
+        suspects = members
+        while len(suspects) > 1:
+            half = len(suspects) // 2
+            outcome = self._run(suspects[:half], tests)
+            suspects = suspects[half:] if outcome.all_passed else _active(suspects[:half], outcome)
+        if kill := self._runs.kill_alone(suspects[0].mutant, tests, self._failure.met_a_limit):
+            return Culprits({suspects[0]: kill})
+        others = [each for each in members if each is not suspects[0]]
+        keep_apart(suspects[0], others)
+        return Culprits(parted=list(suspects) if others else [])
+
+    def _run(self, members: Sequence[Member], tests: Sequence[int]) -> Outcome:
+        as_built, mutants = self._failure.met_a_limit, [each.mutant for each in members]
+        measured = self._runs.control(tests, as_built).seconds
+        return self._runs.run(mutants, tests, as_built=as_built, measured=measured, is_impatient=True)
+
+    def _on_warm_worker(self, members: Sequence[Member], selection: list[int]) -> Culprits:
+        """The screen's budget may have left these tests out. Trying each member there can cost less than halving."""
+        known, found = self._known, Culprits()
+        tests = set(self._coverage.running_with(self._failed))
+        infecting = [each for each in members if not tests.isdisjoint(each.infecting)]
+        # A failure may need the rest of the class, and a timeout seldom does.
+        tried = self._failed if self._failure.met_a_limit else selection[-1]
+        if len(infecting) * known.order.seconds([tried]) > known.order.seconds_of_a_search(self._failed):
+            return found
+        for member in infecting:
+            with WarmRuns(known, self._jvms, member.suite) as runs:
+                result = Screen(known, runs, member.mutant, member.suite).result_of(tried)
+            if isinstance(result, Doubt):
+                result = self._runs.kill_alone(member.mutant, selection, result.met_a_limit)
+            if result:
+                found.kills[member] = result
+        return found
+
+
+def _active(members: Sequence[Member], failure: Outcome) -> Sequence[Member]:
+    """Those that had taken effect by the time of the failure. A hang or a crash does not show that."""
+    active = [each for each in members if each.mutant in failure.effects]
+    return active if active and failure.ending == Ending.FINISHED else members
 
 
 def keep_apart(member: Member, others: Sequence[Member]) -> None:

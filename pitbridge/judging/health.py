@@ -34,6 +34,7 @@ class TestHealth:
         self.exclusive: set[int] = set()
         # A test has varied, and was too slow to be looked into. So any killer may be flaky.
         self.is_wary = False
+        self._looked_into: set[int] = set()
         self._strikes: Counter[int] = Counter()
         self._warm_lapses: Counter[int] = Counter()
         self._clean_lapses: Counter[int] = Counter()
@@ -60,20 +61,26 @@ class TestHealth:
     def has_killed(self, test: int) -> bool:
         return test in self._killers
 
-    def note_struck(self, test: int) -> None:
-        """It fails on the original in one worker. If it does in a second, the fault is the test's."""
+    def strike(self, test: int) -> None:
+        """No warm worker can run it. Finding that out is dear, so after the second, its whole class is given up."""
+        whole = self._coverage.class_of(test)
         with self._lock:
-            self._strikes[test] += 1
-            if self._strikes[test] > 1:
-                self.unfit.add(test)
+            self._strikes[whole] += 1
+            self.unfit.update(self._coverage.inside(whole if self._strikes[whole] > 1 else test))
 
-    def note_warm_lapse(self, test: int) -> bool:
-        """It has both failed and passed on the same code in a warm worker. Returns whether that is news."""
+    def note_warm_lapse(self, test: int) -> None:
+        """It has both failed and passed on the same code in a warm worker."""
         with self._lock:
             self._warm_lapses[test] += 1
             if self._warm_lapses[test] >= LAPSES_TO_LEAVE_THE_SCREEN:
                 self.unfit.add(test)
-            return self._warm_lapses[test] == 1
+
+    def take_if_suspect(self, test: int) -> bool:
+        """Whether it has varied in a warm worker. That is said only once, to whoever is to look into it."""
+        with self._lock:
+            is_new = test in self._warm_lapses and test not in self._looked_into
+            self._looked_into.update([test] * is_new)
+            return is_new
 
     def note_clean_lapse(self, test: int) -> None:
         """The same in clean JVMs, where no earlier mutant can be to blame."""

@@ -41,7 +41,9 @@ class Judge:
         self._known, self._jvms = Knowledge(facts), jvms
         self._coverage, self.health = facts.coverage, self._known.health
         self._clean = CleanRuns(self._known, jvms)
-        self._confirmations = [Confirmation(self._known, self._clean, suite) for suite in range(len(facts.pit_limits))]
+        self._confirmations = [
+            Confirmation(self._known, jvms, self._clean, suite) for suite in range(len(facts.pit_limits))
+        ]
 
     def screen(self, mutant: int, passed_classes: Sequence[str] = ()) -> Verdict | Alive:
         """`passed_classes` are those that it survived in an earlier run. The screen does not try them again."""
@@ -61,13 +63,17 @@ class Judge:
     def try_alone(self, mutant: int, alive: Alive) -> Verdict | None:
         """Tries each failure in doubt again in a clean JVM, with no more than that test's class."""
         for doubt in alive.doubts:
+            if self.health.take_if_suspect(doubt.test):
+                self._clean.look_into(doubt.test)
             if kill := self._clean.kill_alone(mutant, self._clean.selection_for(doubt.test), doubt.met_a_limit):
                 return self._detected(mutant, kill, doubt.reason)
         return None
 
     def members(self, mutant: int) -> list[Member]:
         """A mutant must survive each suite that reaches it."""
-        return [Member(mutant, suite, self._known.infecting(mutant, suite)) for suite in self._suites_of(mutant)]
+        covering, tests = self._coverage.of(mutant).tests.tolist(), self._coverage.tests
+        by_suite = groupby(covering, lambda test: tests[test].suite)
+        return [Member(mutant, suite, list(own), self._known.infecting(mutant, suite)) for suite, own in by_suite]
 
     def pools(self, members: Sequence[Member]) -> list[Pool]:
         by_suite = groupby(sorted(members, key=lambda each: each.suite), lambda each: each.suite)

@@ -15,6 +15,8 @@ class Worker(Protocol):
 
     def run(self, trial: Trial) -> Reply: ...
 
+    def end(self) -> None: ...
+
 
 class Jvms(Protocol):
     def lend(self, suite: int) -> AbstractContextManager[Worker]:

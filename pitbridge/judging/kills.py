@@ -5,13 +5,11 @@ from typing import NamedTuple
 
 from pitbridge.judging.knowledge import Knowledge
 from pitbridge.judging.outcome import Outcome
-from pitbridge.judging.warm_runs import WarmRuns
+from pitbridge.judging.warm_runs import Remedy, WarmRuns
 from pitbridge.model.trial import SIGNS_OF_A_TIME_LIMIT, Ending, Loader
 
-# A test that has varied runs this often on the original, as far as these seconds allow.
-REPEATS_OF_A_SUSPECT, FEWEST_REPEATS, SECONDS_FOR_REPEATS = 12, 3, 3.0
-# A worker on which this many classes fail is itself spoilt, in a way that no new class loader mends.
-MOST_STRUCK_CLASSES = 4
+# After a run that was broken off, a test that takes no longer than this shows whether the worker is still fit.
+SECONDS_FOR_A_CHECK_UP = 0.1
 # Beside a new class loader, a library that loads the project's classes by name can get the old ones.
 _SIGNS_OF_TWO_LOADERS = (
     *("ClassCastException", "ArrayStoreException", "ClassNotFoundException", "NoSuchMethodException", "IllegalAccess"),
@@ -39,6 +37,9 @@ class KillCheck:
         killer = failure.failed
         assert killer is not None
         if doubt := doubt_about(failure):
+            is_cheap = self._known.order.seconds([killer]) < SECONDS_FOR_A_CHECK_UP
+            if failure.ending in (Ending.SLOW, Ending.STALLED) and is_cheap and not self._passes([killer], Loader.SAME):
+                self._recovered(self._known.with_steps([killer]), killer)
             return doubt
         alone, whole = self._selection(killer), [self._coverage.class_of(killer)]
         if failure.ending == Ending.LOOPED or (follows_control and alone == asked and self._health.has_killed(killer)):
@@ -49,7 +50,7 @@ class KillCheck:
             if not again.all_passed:
                 return doubt_about(again) or self._controlled(again, tests)
             if tests == asked:
-                self._look_into(killer, tests)
+                return self._lapse(killer)
         return None
 
     def in_new_loader(self, tests: list[int]) -> Outcome | Doubt | None:
@@ -92,26 +93,22 @@ class KillCheck:
             return Doubt(killer, "a test failed before the mutant had taken effect")
         failure.entered |= control.entered
         kill = self._if_steady(failure, tests, Loader.SAME)
-        return kill and self._in_builds_state(kill, tests, control)
+        return kill if isinstance(kill, Doubt) else self._in_builds_state(kill, tests, control)
 
     def _recovered(self, tests: list[int], failed: int) -> Outcome | None:
-        """A control that has passed twice in a row, after the worker was renewed if need be."""
-        for loader in (Loader.SAME, Loader.RENEWED):
-            if self._passes(tests, loader):
-                if (control := self._control(tests)).all_passed:
-                    return control
-                if loader == Loader.RENEWED:
-                    self._health.need_new_loader.add(failed)
-                    return None
-                self._look_into(failed, tests)
-        history = self._runs.history
-        history.struck.add(failed)
-        if len(set(map(self._coverage.class_of, history.struck))) >= MOST_STRUCK_CLASSES:
-            history.must_retire = True
-        self._health.note_struck(failed)
+        """A control that has passed twice in a row, once the worker is mended. Without one, the test is at fault."""
+        for remedy in self._runs.remedies():
+            if not self._passes(tests, Loader.SAME):
+                continue
+            if (control := self._control(tests)).all_passed:
+                return control
+            if remedy == Remedy.NEW_LOADER:
+                self._health.need_new_loader.add(failed)
+                return None
+        self._health.strike(failed)
         return None
 
-    def _if_steady(self, failure: Outcome, tests: list[int], loader: Loader) -> Outcome | None:
+    def _if_steady(self, failure: Outcome, tests: list[int], loader: Loader) -> Outcome | Doubt:
         assert failure.failed is not None
         if self._health.is_steady(
             failure.failed,
@@ -120,8 +117,7 @@ class KillCheck:
             lambda: self._passes(tests, loader) or self._passes(tests, Loader.RENEWED),
         ):
             return failure
-        self._look_into(failure.failed, tests)
-        return None
+        return self._lapse(failure.failed)
 
     def _in_builds_state(self, kill: Outcome, tests: list[int], control: Outcome) -> Outcome | Doubt | None:
         """The worker's static fields and contexts were made by the original, and by tests in another order.
@@ -151,17 +147,9 @@ class KillCheck:
         kill.entered |= again.entered
         return kill
 
-    def _look_into(self, test: int, tests: list[int]) -> None:
-        """The test has both failed and passed on the same code."""
-        if not self._health.note_warm_lapse(test):
-            return
-        affordable = int(SECONDS_FOR_REPEATS / self._known.order.seconds(tests))
-        repeats = min(max(affordable, FEWEST_REPEATS), REPEATS_OF_A_SUSPECT)
-        passes = [self._runs.on_original(tests, exclusive=True).all_passed for _ in range(repeats)]
-        # A failure before the first pass may be a mutant's doing, and so may all after the last.
-        if "PF" in "".join("P" if each else "F" for each in passes).strip("F"):
-            self._health.mark_flaky(test)
-        self._health.is_wary |= repeats < REPEATS_OF_A_SUSPECT
+    def _lapse(self, test: int) -> Doubt:
+        self._health.note_warm_lapse(test)
+        return Doubt(test, "a test both failed and passed on it")
 
     def _control(self, tests: list[int]) -> Outcome:
         return self._runs.on_original(tests, holders=self._state.settings_read_by(tests))
@@ -177,7 +165,7 @@ def doubt_about(failure: Outcome) -> Doubt | None:
     if failure.ending == Ending.BLOCKED:
         return Doubt(failure.failed, "it changes a file that the tests otherwise leave alone")
     has_own_limit = failure.ending == Ending.FINISHED and any(each in failure.failure for each in SIGNS_OF_A_TIME_LIMIT)
-    if failure.ending == Ending.SLOW or has_own_limit:
+    if failure.ending in (Ending.SLOW, Ending.STALLED) or has_own_limit:
         return Doubt(failure.failed, "it works or waits far longer than the original", met_a_limit=True)
     if failure.ending not in (Ending.FINISHED, Ending.LOOPED) or "OutOfMemoryError" in failure.failure:
         return Doubt(failure.failed, "its warm worker crashed, hung or ran out of memory", failure.met_a_limit)

@@ -15,8 +15,10 @@ SAME_METHOD, SAME_CLASS, NAMESAKE = 12.0, 2.0, 3.0
 BATCH_GROWTH = 3
 # A mutant's budget is this share of the suite's time, within these bounds.
 BUDGET_SHARE, LEAST_BUDGET_SECONDS, MOST_BUDGET_SECONDS = 0.05, 0.5, 2.0
-# A kill that is left to a pool costs about six runs of its killer, so a likelier killer is worth a try past the budget.
-LEAST_CHANCE_PAST_BUDGET, MOST_TESTS_PAST_BUDGET = 0.15, 3
+MOST_TESTS_PAST_BUDGET = 3
+# Finding the culprit in a failed pool takes about this many clean runs of its killer.
+RUNS_OF_A_SEARCH = 4
+SECONDS_OF_A_JVM = 1.0
 # For whole classes, in which a later test or a last check may see what the mutant left.
 SECONDS_FOR_CLASSES = 0.1
 # A killer is checked after as many of the tests that it may build on as fit into this time.
@@ -34,8 +36,9 @@ class TestOrder:
         self._overhead = OVERHEAD_SECONDS * sizes
         self._seconds = np.array([test.seconds for test in tests])
         self._set_up = np.array([run.set_up_seconds for run in coverage.runs])
-        suite_seconds = sum(run.tests[-1].seconds for run in coverage.runs if run.tests)
-        self.budget = min(max(BUDGET_SHARE * suite_seconds, LEAST_BUDGET_SECONDS), MOST_BUDGET_SECONDS)
+        self._timed: set[int] = set()
+        self._suite_seconds = sum(run.tests[-1].seconds for run in coverage.runs if run.tests)
+        self.budget = min(max(BUDGET_SHARE * self._suite_seconds, LEAST_BUDGET_SECONDS), MOST_BUDGET_SECONDS)
         # A parameterised test's cases are alike, and count as one family.
         numbers: dict[str, int] = {}
         families = [
@@ -71,7 +74,9 @@ class TestOrder:
         dear = [test for test in ranked if test not in chosen][:MOST_TESTS_PAST_BUDGET]
         # Each pass makes it likelier that the mutant survives.
         for passes, test in enumerate(dear, start=1 + bool(chosen)):
-            if self._chances(mutant, np.array([test]))[0] / passes >= LEAST_CHANCE_PAST_BUDGET:
+            chance = self._chances(mutant, np.array([test]))[0] / passes
+            # A kill that is left to a pool costs a search, and half a run of the suite.
+            if chance * (self.seconds_of_a_search(test) + self._suite_seconds / 2) > self.seconds([test]):
                 yield [test]
 
     def within(self, tests: Sequence[int], seconds: float) -> list[int]:
@@ -89,17 +94,25 @@ class TestOrder:
     def seconds(self, tests: Sequence[int]) -> float:
         return float(self._costs(np.array(tests, dtype=np.int64)).sum())
 
+    def seconds_of_a_search(self, test: int) -> float:
+        return RUNS_OF_A_SEARCH * (
+            SECONDS_OF_A_JVM + self._coverage.run_of(test).opening_seconds + self.seconds([test])
+        )
+
     def learn_from(self, outcome: Outcome, tests: Sequence[int], on_mutant: bool) -> None:
         """Coverage timed a cold JVM with every probe on."""
         coverage = self._coverage
         for test, result in outcome.passed.items():
             if result.sharing is None:
                 self._passes[test] += on_mutant
-                run = coverage.run_of_test[test]
-                if test == tests[0]:
-                    self._set_up[run] = min(self._set_up[run], result.set_up_seconds)
             if result.sharing is None or test in tests:
-                self._seconds[test] = min(self._seconds[test], result.seconds)
+                self._seconds[test] = min(self._seconds[test], outcome.seconds.get(test, result.seconds))
+        whole = coverage.class_of(tests[0])
+        if outcome.all_passed and len(tests) == 1 and len({whole, *tests} & outcome.seconds.keys()) == 2:
+            # Some runners build, or even run, much of a class to pick one test out of it.
+            run, rest = coverage.run_of_test[whole], outcome.seconds[whole] - outcome.seconds[tests[0]]
+            self._set_up[run] = rest if run not in self._timed else min(self._set_up[run], rest)
+            self._timed.add(run)
 
     def learn_kill(self, mutant: int, test: int) -> None:
         self._kills[test] += 1

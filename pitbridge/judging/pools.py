@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 
-from pitbridge.judging.clean_runs import SECONDS_OF_A_JVM
 from pitbridge.judging.knowledge import Knowledge
+from pitbridge.judging.order import SECONDS_OF_A_JVM
 from pitbridge.model.bitsets import bits_of
 
 # Mutants can hide each other only where both take effect. They are close if they share this part of their tests.
@@ -27,6 +27,8 @@ class Member:
 
     mutant: int
     suite: int
+    # The tests and groups that reach it, and those of them that it infects.
+    covering: list[int]
     infecting: list[int]
     # The classes that it has passed in a short run. None before that run.
     passed: frozenset[int] | None = None
@@ -88,19 +90,22 @@ class Planner:
         """Each joins the pool whose members are least close to it, among those that it may join at all."""
         affordable = max(SECONDS_FOR_SPREADING // seconds_of_a_pool, FEWEST_POOLS_FOR_SPREADING)
         members = sorted(members, key=lambda each: each.mutant)
-        tests = [bits_of(self._known.coverage.singles(each.infecting)) for each in members]
+        # One that infects no test may still take effect beside a neighbour, and then fail together with it.
+        tests = [bits_of(self._known.coverage.singles(each.infecting or each.covering)) for each in members]
         groups: list[list[Member]] = []
         places: dict[int, int] = {}
         for number, member in enumerate(members):
             barred = {places[each] for each in member.apart_from if each in places}
             closeness: defaultdict[int, float] = defaultdict(float)
             for other in range(max(number - NEIGHBOURS, 0), number):
-                if shared := (tests[number] & tests[other]).bit_count():
+                shared = (tests[number] & tests[other]).bit_count()
+                if shared and (member.infecting or members[other].infecting):
                     place = places[members[other].mutant]
                     share = shared / (tests[number] | tests[other]).bit_count()
                     is_barred, is_related = self._relation(member, members[other])
                     barred.update([place] * is_barred)
-                    closeness[place] = max(closeness[place], share + CLOSE * is_related)
+                    is_real = member.infecting and members[other].infecting
+                    closeness[place] = max(closeness[place], share * bool(is_real) + CLOSE * is_related)
             free = [place for place in range(len(groups)) if place not in barred]
             # Among equals the first is taken, so that later pools stay small and their runs short.
             best = min(free, key=lambda place: closeness[place] if closeness[place] >= CLOSE else 0, default=None)
@@ -112,7 +117,9 @@ class Planner:
         return groups
 
     def _relation(self, one: Member, other: Member) -> tuple[bool, bool]:
-        """Of two that infect the same test: whether they may never share a pool, and whether they share a class."""
+        """Of two that infect the same test: whether they may never share a pool, and whether they are related."""
         first, second = (self._known.facts.locations[each.mutant] for each in (one, other))
+        if not (one.infecting and other.infecting):
+            return False, first.method == second.method
         is_barred = first.method == second.method and (one.passed is None or first.site == second.site)
         return is_barred, first.class_name.partition("$")[0] == second.class_name.partition("$")[0]

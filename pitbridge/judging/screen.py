@@ -9,20 +9,22 @@ from pitbridge.judging.outcome import Outcome
 from pitbridge.judging.warm_runs import WarmRuns
 from pitbridge.model.trial import Ending
 
-# A doubt costs a clean JVM, so the screen first sees whether another test simply fails, until it has this many.
-MOST_DOUBTS = 4
+# A doubt costs a clean JVM, so the screen first sees whether another test simply fails, until its patience is used up.
+# A mutant that only waits uses more of that: it holds a core here, and none in a clean JVM.
+PATIENCE, COST_OF_A_STALL = 5, 3
 
 
 class Screen:
     """For one mutant in one suite."""
 
-    def __init__(self, known: Knowledge, runs: WarmRuns, mutant: int, suite: int, passed: Collection[str]) -> None:
+    def __init__(self, known: Knowledge, runs: WarmRuns, mutant: int, suite: int, passed: Collection[str] = ()) -> None:
         """`passed` are test classes that the mutant survived in an earlier run, and that have not changed."""
         self._known, self._runs, self._mutant, self._suite, self._passed = known, runs, mutant, suite, passed
         self._coverage, self._health = known.coverage, known.health
         self._infecting = known.infecting(mutant, suite)
         self._check = KillCheck(known, runs, mutant, self._infecting)
         self._doubts: list[Doubt] = []
+        self._patience = PATIENCE
         # The tests that have passed, and those in which the mutant took effect.
         self._tried: set[int] = set()
         self._effects: set[int] = set()
@@ -35,17 +37,22 @@ class Screen:
         for batch in self._known.order.batches(self._mutant, tests, classes):
             if kill := self._first_kill(batch):
                 return kill
-            if len(self._doubts) >= MOST_DOUBTS:
+            if self._patience <= 0:
                 break
-        if self._doubts:
-            return min(self._doubts, key=lambda doubt: self._known.order.seconds([doubt.test]))
-        return self._in_new_loader(singles) or self._unfit_killer(singles)
+        return self._cheapest_doubt() or self._in_new_loader(singles) or self._unfit_killer(singles)
+
+    def result_of(self, test: int) -> Outcome | Doubt | None:
+        """The same, with just one test or group."""
+        return self._first_kill([test]) or self._cheapest_doubt()
+
+    def _cheapest_doubt(self) -> Doubt | None:
+        return min(self._doubts, key=lambda doubt: self._known.order.seconds([doubt.test]), default=None)
 
     def _first_kill(self, batch: list[int]) -> Outcome | None:
         known = self._known
         for _, alike in groupby(sorted(batch), known.state.defaults_before):
             pending = list(alike)
-            while (pending := list(filter(self._is_fit, pending))) and len(self._doubts) < MOST_DOUBTS:
+            while (pending := list(filter(self._is_fit, pending))) and self._patience > 0:
                 tests = known.with_steps(pending)
                 self._runs.warm_up(tests)
                 follows_control = self._runs.history.last_control == tests
@@ -61,6 +68,7 @@ class Screen:
                     return found
                 if found:
                     self._doubts.append(found)
+                    self._patience -= COST_OF_A_STALL if outcome.ending == Ending.STALLED else 1
                     self._runs.is_impatient |= found.met_a_limit
                 done = self._coverage.running_with(outcome.failed)
                 left = [test for test in outcome.unseen(pending) if test not in done]
@@ -93,5 +101,4 @@ class Screen:
         return [test for test in tests if self._coverage.tests[test].test_class not in self._passed]
 
     def _is_fit(self, test: int) -> bool:
-        health = self._health
-        return test not in health.unfit and health.can_kill(test) and test not in self._runs.history.struck
+        return test not in self._health.unfit and self._health.can_kill(test)

@@ -14,15 +14,14 @@ LONG_LOOPS = (TurnLimit(2_000_000, 0.1), TurnLimit(20_000, 0.45))
 # A run with this many times the original's turns, and this many more, is at work and not just held up.
 BUSY_FACTOR, BUSY_TURNS = 10, 1_000
 # A warm worker gives up soon on a mutant that waits, sleeps or works on, since a clean JVM then decides.
-WARM_WAITING_SECONDS, WARM_PATIENCE_SECONDS, WARM_SLOW_SECONDS = 0.1, 1.5, 0.7
+WARM_WAITING_SECONDS, WARM_PATIENCE_SECONDS, WARM_SLOW_SECONDS = 0.1, 0.7, 0.6
 IMPATIENT_SECONDS = 0.1
 # Added on the clock, so that only a real hang reaches the limit.
 HANG_SECONDS = 30
 COLD_FACTOR = 2
 # More is a long test that happens to be its class's first. A mutant that is wrongly taken for slow is only timed.
 MOST_COLD_TURNS = 200_000
-# A mutant gets this many times PIT's limit in processor time, since a core is slower while its neighbours are busy.
-BUSY_MACHINE_FACTOR = 1.5
+IMPATIENT_FACTOR, IMPATIENT_CLASS_SECONDS = 2, 0.5
 
 
 class PitLimit(NamedTuple):
@@ -68,17 +67,26 @@ class TimeLimits:
         one_loop = tuple(TurnLimit(max(each.turns, longest), allowed + each.seconds) for each in LONG_LOOPS)
         slow_seconds = IMPATIENT_SECONDS if is_impatient else WARM_SLOW_SECONDS
         slow = TurnLimit(BUSY_FACTOR * (turns + cold_turns) + BUSY_TURNS, allowed + slow_seconds)
-        patience = 2 * allowed + cold_seconds + (IMPATIENT_SECONDS if is_impatient else WARM_PATIENCE_SECONDS)
+        patience = 2.5 * allowed + cold_seconds + (IMPATIENT_SECONDS if is_impatient else WARM_PATIENCE_SECONDS)
         hard = 2 * self._pit_limit(tests[0], seconds) + cold_seconds + self._longest_beside(tests)
         return Limits(allowed + WARM_WAITING_SECONDS, patience, hard, one_loop, (slow,))
 
-    def clean(self, classes: Sequence[int], measured: Mapping[int, float], on_original: bool) -> dict[str, ClassLimit]:
-        """`measured` has what each class took in the same run on the original, where that is known."""
+    def clean(self, classes: Sequence[int], measured: Mapping[int, float], extra: float = 0) -> dict[str, ClassLimit]:
+        """Limits that only a hang reaches. `measured` has what each class took in the same run on the original."""
         limits = {}
         for number in classes:
             whole = self._coverage.tests[number]
             pit_limit = self._pit_limit(number, measured.get(number, whole.seconds + self._cold_seconds))
-            busy = BUSY_MACHINE_FACTOR * pit_limit + HANG_SECONDS * on_original
+            busy = pit_limit + extra
+            limits[whole.test_class] = ClassLimit(busy, busy + HANG_SECONDS)
+        return limits
+
+    def impatient(self, classes: Sequence[int], measured: Mapping[int, float]) -> dict[str, ClassLimit]:
+        """For a part of a pool that has failed. It gives no verdict, so it need not wait until a hang is certain."""
+        limits = {}
+        for number in classes:
+            whole = self._coverage.tests[number]
+            busy = IMPATIENT_FACTOR * measured.get(number, whole.seconds) + IMPATIENT_CLASS_SECONDS
             limits[whole.test_class] = ClassLimit(busy, busy + HANG_SECONDS)
         return limits
 

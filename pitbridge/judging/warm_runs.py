@@ -1,7 +1,8 @@
 """Runs tests on a warm worker, and keeps that worker fit for the next mutant."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from enum import Enum, auto
 
 from pitbridge.judging.jvms import Jvms, Worker
 from pitbridge.judging.knowledge import Knowledge
@@ -16,6 +17,12 @@ MOST_LOADERS, LOADERS_OF_A_CONTEXT = 400, 15
 LONGEST_WARM_UP_SECONDS = 0.2
 
 
+class Remedy(Enum):
+    COLLECTION = auto()
+    NEW_LOADER = auto()
+    NEW_WORKER = auto()
+
+
 class WarmRuns(ExitStack):
     """For one mutant in one suite. A worker is taken when it is first needed, and replaced if it dies."""
 
@@ -23,7 +30,7 @@ class WarmRuns(ExitStack):
         super().__init__()
         self._known, self._jvms, self._suite = known, jvms, suite
         self._worker: Worker | None = None
-        self.is_impatient = False
+        self._has_garbage = self.is_impatient = False
         self.changed_files: list[str] = []
 
     @property
@@ -49,6 +56,15 @@ class WarmRuns(ExitStack):
             self.on_original(known.with_steps(cold))
             history.warm_methods, history.warm_classes = methods, classes
 
+    def remedies(self) -> Iterator[Remedy]:
+        """Ever dearer ways to undo what a mutant has left in the worker. Each is applied before it is yielded."""
+        self._has_garbage = True
+        yield Remedy.COLLECTION
+        self.history.is_spoilt = True
+        yield Remedy.NEW_LOADER
+        self._alive().end()
+        yield Remedy.NEW_WORKER
+
     def on_mutant(self, mutant: int, tests: Sequence[int], loader: Loader = Loader.SAME) -> Outcome:
         outcome = self._run(tests, mutant, loader)
         if mutant in self._known.facts.unwoven:
@@ -56,31 +72,27 @@ class WarmRuns(ExitStack):
             outcome.effects[mutant].update(tests)
         return outcome
 
-    def on_original(
-        self, tests: Sequence[int], loader: Loader = Loader.SAME, holders: int = 0, exclusive: bool = False
-    ) -> Outcome:
-        return self._run(tests, ORIGINAL, loader, holders, exclusive)
+    def on_original(self, tests: Sequence[int], loader: Loader = Loader.SAME, holders: int = 0) -> Outcome:
+        return self._run(tests, ORIGINAL, loader, holders)
 
-    def _run(
-        self, tests: Sequence[int], mutant: int, loader: Loader, holders: int = 0, exclusive: bool = False
-    ) -> Outcome:
+    def _run(self, tests: Sequence[int], mutant: int, loader: Loader, holders: int = 0) -> Outcome:
         """A test whose name varies, or that its runner cannot pick out, is found only by running its group."""
         coverage = self._known.coverage
-        outcome = self._run_once(tests, mutant, loader, holders, exclusive)
+        outcome = self._run_once(tests, mutant, loader, holders)
         end = len(coverage.tests) if outcome.failed is None else coverage.first_in[coverage.class_of(outcome.failed)]
         lost = {coverage.group_of[test] for test in outcome.unseen(tests) if test < end} - {NO_GROUP}
         if not lost:
             return outcome
         self._known.health.found_only_whole.update(lost)
-        return self._run(coverage.outermost([*tests, *lost]), mutant, loader, holders, exclusive)
+        return self._run(coverage.outermost([*tests, *lost]), mutant, loader, holders)
 
-    def _run_once(self, tests: Sequence[int], mutant: int, loader: Loader, holders: int, exclusive: bool) -> Outcome:
+    def _run_once(self, tests: Sequence[int], mutant: int, loader: Loader, holders: int) -> Outcome:
         known, worker = self._known, self._alive()
         coverage, health = known.coverage, known.health
         if loader == Loader.SAME and worker.history.is_spoilt:
             loader = Loader.RENEWED
         runs = [coverage.runs[run] for run in set(coverage.run_of_test[list(tests)].tolist())]
-        excused = health.unfit | worker.history.struck
+        excused = set(health.unfit)
         has_excuses = any(run.failures for run in runs) or any(coverage.runs_whole(tests, each) for each in excused)
         trial = Trial(
             known.parts(tests),
@@ -93,10 +105,10 @@ class WarmRuns(ExitStack):
             holders=holders,
             stops_at_failure=mutant != ORIGINAL and not has_excuses,
             may_call_directly=True,
+            collects_garbage=self._has_garbage,
             resources=frozenset(resource for run in runs for resource in run.resources),
-            exclusive=exclusive,
         )
-        reply = worker.run(trial)
+        reply, self._has_garbage = worker.run(trial), False
         reader = OutcomeReader(coverage, tests, lambda test: health.can_kill(test) and test not in excused)
         for result in reply.results:
             reader.add(result)

@@ -1,7 +1,7 @@
 """Runs tests as the build does: in new JVMs with its settings and its stack, on files that no run has left."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -9,15 +9,13 @@ from pathlib import Path
 import msgspec
 
 from pitbridge.build_tools.project_copy import ProjectCopy
-from pitbridge.jvms.class_timer import ClassTimer
 from pitbridge.jvms.command_line import QUICK, agent_arguments, as_started, jvm_arguments
 from pitbridge.jvms.standby import Standby
 from pitbridge.jvms.test_jvm import TestJvm
 from pitbridge.jvms.wire import WorkerSettings
 from pitbridge.jvms.worker import Guards, Worker
 from pitbridge.model.build import Suite
-from pitbridge.model.trial import CleanRun, Ending, Limits, Part, Reply, Result, Trial
-from pitbridge.runtime.backups import Backups
+from pitbridge.model.trial import CleanRun, Ending, Reply, Result
 from pitbridge.runtime.cores import Cores
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.manifest import with_paths_replaced
@@ -45,7 +43,8 @@ class CleanJvms:
             try:
                 for fork in run.forks:
                     worker = self._start(run, _moved(suite, copy) if copy else suite, archives)
-                    reply = self._run_fork(worker, run, fork, backups)
+                    reply = worker.run_clean(run, fork, self._cores, lambda f: files.allows(f, backups, run.exclusive))
+                    worker.end()
                     results += reply.results
                     if reply.ending != Ending.FINISHED or worker.has_shown_enough:
                         break
@@ -54,19 +53,6 @@ class CleanJvms:
         for archive in archives:
             Path(archive).unlink()
         return reply._replace(results=results, changed_files=files.unusual(changed))
-
-    def _run_fork(self, worker: Worker, run: CleanRun, parts: Sequence[Part], backups: Backups) -> Reply:
-        timer = ClassTimer(worker.pid, run.limits, self._cores)
-        try:
-            return worker.run_clean(
-                Trial(parts, Limits(run.waiting), ends_session=True),
-                timer,
-                run.is_enough,
-                lambda file: self._files.allows(file, backups, run.exclusive),
-            )
-        finally:
-            timer.end()
-            worker.end()
 
     def _archive(self, run: CleanRun) -> str:
         """Its other end is PoolClasses.java."""

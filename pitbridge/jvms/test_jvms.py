@@ -33,7 +33,7 @@ class TestJvms:
         standby = standby or Standby(workspace.children, workspace.scratch)
         self._suites = woven.build.suites
         self._launcher = Launcher(workspace, woven.build, woven, standby.spares)
-        self._guards = Guards(ResourceLocks(), self.files, woven.swap_for)
+        self._guards = Guards(ResourceLocks(), self.files, woven.swap_for, self.cores)
         self._clean = CleanJvms(workspace, woven, standby, self._guards, self.cores)
         self._idle: list[tuple[int, Worker]] = []
         self._lock = threading.Lock()

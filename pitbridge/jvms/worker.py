@@ -3,23 +3,23 @@
 import io
 import math
 import socket
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pitbridge.jvms.class_timer import LOOK_SECONDS, ClassTimer
 from pitbridge.jvms.file_guard import FileGuard
 from pitbridge.jvms.resource_locks import ResourceLocks
 from pitbridge.jvms.test_jvm import START_SECONDS, TestJvm
+from pitbridge.jvms.timer import LOOK_SECONDS, Timer
 from pitbridge.jvms.wire import NUMBER, Message, WorkerSettings, encode_trial, read_end, read_messages, read_result
-from pitbridge.model.trial import Ending, History, Reply, Result, Trial
+from pitbridge.model.trial import ClassLimit, CleanRun, Ending, History, Limits, Part, Reply, Result, Trial
+from pitbridge.runtime.cores import Cores
 from pitbridge.runtime.errors import BuildError
 from pitbridge.runtime.processes import log_lines
 
-_ENDINGS_THAT_SPARE_THE_JVM = (Ending.FINISHED, Ending.LOOPED, Ending.SLOW, Ending.NOT_VIABLE)
+_ENDINGS_THAT_SPARE_THE_JVM = (Ending.FINISHED, Ending.LOOPED, Ending.SLOW, Ending.STALLED, Ending.NOT_VIABLE)
 
 
 class WorkerStartError(BuildError):
@@ -33,6 +33,7 @@ class Guards:
     locks: ResourceLocks
     files: FileGuard
     swap_for: Callable[[int], tuple[str, str]]
+    cores: Cores | None = None
 
 
 class _Incoming(io.RawIOBase):
@@ -57,7 +58,6 @@ class Worker:
         self.history = History()
         self.is_alive = True
         self.project = settings.project
-        self.pid = jvm.process.pid
         # The full name of the test that the running trial has long been waiting for.
         self.long_test = ""
         # A clean run was ended early, since its results so far were enough.
@@ -70,44 +70,51 @@ class Worker:
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._incoming = _Incoming(connection)
         self._stream = io.BufferedReader(self._incoming, 1 << 16)
-        if self._ask(settings.encoded(), _after(START_SECONDS)).ending != Ending.FINISHED:
+        if self._ask(settings.encoded(), self._timer(START_SECONDS)).ending != Ending.FINISHED:
             raise self._start_error()
 
     def run(self, trial: Trial) -> Reply:
         if (guards := self._guards) is None:
-            return self._ask(encode_trial(trial), _after(trial.limits.hard))
+            return self._ask(encode_trial(trial), self._timer(trial.limits.hard))
         backups = guards.files.new_backups()
-        with guards.locks.holding(trial.resources, exclusive=trial.exclusive):
+        with guards.locks.holding(trial.resources, exclusive=False):
             try:
                 reply = self._ask(
                     encode_trial(trial, guards.swap_for(trial.mutant)),
-                    _after(trial.limits.hard),
-                    lambda file: guards.files.allows(file, backups, trial.exclusive),
+                    self._timer(trial.limits.hard, guards.cores),
+                    lambda file: guards.files.allows(file, backups, exclusive=False),
                 )
             finally:
                 changed = backups.put_back()
         return reply._replace(changed_files=guards.files.unusual(changed))
 
-    def run_clean(
-        self, trial: Trial, timer: ClassTimer, is_enough: Callable[[Result], bool], allows: Callable[[str], bool]
-    ) -> Reply:
-        return self._ask(encode_trial(trial), timer.is_overdue, allows, timer.begin, is_enough)
+    def run_clean(self, run: CleanRun, parts: Sequence[Part], cores: Cores, allows: Callable[[str], bool]) -> Reply:
+        timer = self._timer(None, cores)
+        request = encode_trial(Trial(parts, Limits(run.waiting), ends_session=True))
+        return self._ask(
+            request, timer, allows, lambda name: timer.begin(*run.limits.get(name, ClassLimit())), run.is_enough
+        )
 
     def end(self) -> None:
         self.is_alive = False
         self._children.end(self._process)
         self._socket.close()
 
+    def _timer(self, seconds: float | None, cores: Cores | None = None) -> Timer:
+        timer = Timer(self._process.pid, cores)
+        timer.begin(math.inf, math.inf if seconds is None else seconds)
+        return timer
+
     def _ask(
         self,
         request: bytes,
-        is_overdue: Callable[[], bool],
+        timer: Timer,
         allows: Callable[[str], bool] = lambda _: True,
         on_class: Callable[[str], None] = lambda _: None,
         is_enough: Callable[[Result], bool] = lambda _: False,
     ) -> Reply:
         results: list[Result] = []
-        reply, last_class, self._incoming.is_overdue = None, "", is_overdue
+        reply, last_class, self._incoming.is_overdue = None, "", timer.is_overdue
         try:
             self._send(request)
             for kind, message in read_messages(self._read):
@@ -130,6 +137,7 @@ class Worker:
             reply = Reply(Ending.OVERDUE)
         except OSError:
             reply = Reply(Ending.CRASHED)
+        timer.end()
         if reply.ending not in _ENDINGS_THAT_SPARE_THE_JVM:
             self.end()
         self._children.raise_if_stopped()
@@ -155,11 +163,6 @@ class Worker:
             f"Check the build's JVM arguments and test dependencies. The whole output is in {self._log}",
             [line for line in log_lines(self._log) if not line.startswith("\tat ")][:10],
         )
-
-
-def _after(seconds: float | None) -> Callable[[], bool]:
-    deadline = math.inf if seconds is None else time.monotonic() + seconds
-    return lambda: time.monotonic() > deadline
 
 
 def _may_change(file: str, allows: Callable[[str], bool]) -> bool:

@@ -21,8 +21,9 @@ class Ending(StrEnum):
     FINISHED = "FINISHED"
     # One run of one loop went on far too long, and its conditions kept comparing the same values.
     LOOPED = "LOOPED"
-    # A warm worker gave up on tests that worked or waited far longer than on the original. They may yet have ended.
+    # A warm worker gave up on tests that worked, or waited, far longer than on the original. They may yet have ended.
     SLOW = "SLOW"
+    STALLED = "STALLED"
     HUNG = "HUNG"
     OUT_OF_MEMORY = "OUT_OF_MEMORY"
     NOT_VIABLE = "NOT_VIABLE"
@@ -56,7 +57,7 @@ class Limits:
 
     # A trial in which every thread has waited this long has hung.
     waiting: float = NO_LIMIT_SECONDS
-    # After this, any wait of the tests' thread ends the trial. With it, a hang is SLOW and spares the JVM.
+    # After this a warm worker gives up on the trial. With it, a hang too ends only the trial, and spares the JVM.
     patience: float = 0
     hard: float | None = None
     one_loop: tuple[TurnLimit, ...] = ()
@@ -81,9 +82,10 @@ class Trial:
     may_call_directly: bool = False
     # The framework's session is closed afterwards, as it is after the build's last test.
     ends_session: bool = False
-    # The files and ports that it locks. With `exclusive`, no other trial at all may run beside it.
+    # First, so that what a failed test did not close is gone from registries that hold it weakly.
+    collects_garbage: bool = False
+    # The files and ports that it locks.
     resources: frozenset[int] = frozenset()
-    exclusive: bool = False
 
 
 class Result(NamedTuple):
@@ -162,6 +164,7 @@ class CleanRun:
     only_observes: bool = False
     # Files that the tests change are not taken for leftovers of an earlier run.
     keeps_old_files: bool = False
+    # No other tests at all may run beside it.
     exclusive: bool = False
 
 
@@ -176,8 +179,6 @@ class History:
     state: dict[int, int] = field(default_factory=dict)
     # The tests of the last trial, if that passed on the original.
     last_control: Sequence[int] = ()
-    # Tests that fail here on the original, even in a new class loader.
-    struck: set[int] = field(default_factory=set)
     # A mutant has left something in static fields.
     is_spoilt: bool = False
     was_renewed: bool = False

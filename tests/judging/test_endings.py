@@ -90,7 +90,7 @@ def test_no_last_limit_is_shorter_than_pits(seconds, own):
     limits = TimeLimits(Suite(Group("CartTest", [ending_in(Ending.HUNG)]), seconds=seconds).coverage, [own])
     pits = max(seconds * PIT_FACTOR + PIT_CONSTANT_SECONDS, seconds * own.factor + own.constant_seconds)
 
-    limit = limits.clean([1], {1: seconds}, on_original=False)["CartTest"]
+    limit = limits.clean([1], {1: seconds})["CartTest"]
     assert min(limit.busy, limit.clock, limits.clean_waiting([1])) >= pits
 
 

@@ -23,11 +23,12 @@ def following(outcomes):
 
 
 @pytest.mark.parametrize("seconds", [0.001, 30])
-def test_test_that_both_passes_and_fails_is_flaky_whatever_its_length(seconds):
+def test_test_that_both_passes_and_fails_kills_nothing_and_is_named_if_there_is_time_to_be_sure(seconds):
     suite = Suite(Group("CartTest", [following(itertools.cycle([True, False]))]), seconds=seconds)
 
     assert [suite.verdict(mutant).status for mutant in range(MUTANTS)] == [Status.SURVIVED] * MUTANTS
-    assert suite.judge.health.record.flaky == {"CartTest.varies"}
+    health = suite.judge.health
+    assert (health.record.flaky, health.is_wary) == (({"CartTest.varies"}, False) if seconds < 1 else (set(), True))
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -103,7 +104,7 @@ def test_kills_are_revoked_once_their_killer_varies():
     assert suite.judge.health.take_revoked() == [0]
 
 
-def test_test_that_fails_in_a_used_jvm_is_struck_off_and_the_worker_is_kept():
+def test_test_that_fails_in_a_used_jvm_is_struck_off_after_one_new_worker():
     def installs(jvm):
         for mutant in range(MUTANTS):
             jvm.value(6, 5, mutant)
@@ -111,9 +112,10 @@ def test_test_that_fails_in_a_used_jvm_is_struck_off_and_the_worker_is_kept():
         jvm.library["factory"] = True
 
     suite = Suite(Group("CartTest", [installs]))
+    suite.verdict(0)
     worker = suite.worker
 
-    assert suite.statuses() == [Status.SURVIVED] * MUTANTS
+    assert suite.statuses(1, 2) == [Status.SURVIVED] * 2
     assert (worker.is_alive, suite.screened_on(1), suite.screened_on(2)) == (True, [], [])
 
 

@@ -33,7 +33,7 @@ def test_survivors_share_one_run_of_the_suite():
 
 def test_culprit_is_sought_with_the_failing_class_and_judged_alone():
     def checks(jvm):
-        assert jvm.value(6, 5, mutant=7) == 6
+        assert jvm.value(6, 5, mutant=7) == 6 or not jvm.clean
 
     classes, methods = strangers(30)
     suite = Suite(*classes, Group("ZTest", [checks]), methods=methods)
@@ -41,6 +41,17 @@ def test_culprit_is_sought_with_the_failing_class_and_judged_alone():
     assert suite.statuses(*range(30), skips_screen=True) == [SURVIVED] * 7 + [KILLED] + [SURVIVED] * 22
     assert [mutants for mutants, classes in suite.pools if classes == ["ZTest"]] == [[], [7], [7]]
     assert sum(len(classes) > 1 for _, classes in suite.pools) == 2
+
+
+def test_culprit_that_the_screen_had_no_time_for_is_found_on_a_warm_worker():
+    def checks(jvm):
+        assert jvm.value(6, 5, mutant=7) == 6
+
+    classes, methods = strangers(30)
+    suite = Suite(*classes, Group("ZTest", [checks]), methods=methods)
+
+    assert suite.statuses(*range(30), skips_screen=True).count(KILLED) == 1
+    assert [len(mutants) for mutants, _ in suite.pools] == [30, 29]
 
 
 def test_what_a_mutant_leaves_in_a_library_kills_it_in_a_later_class():

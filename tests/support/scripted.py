@@ -176,6 +176,9 @@ class ScriptedWorker:
         last_class = test_class if self.clean else ""
         return Reply(ending, results, digests=digests, changed_files=jvm.changed_files, last_class=last_class)
 
+    def end(self) -> None:
+        self.is_alive = False
+
 
 class Suite:
     """Takes coverage in the build's order. It then stands in for the JVMs, with one warm worker at a time."""

@@ -10,13 +10,15 @@ import jdk.internal.vm.annotation.DontInline;
  *
  * <p>A loop is <em>stuck</em> when one run of it has gone on far too long and its conditions keep
  * comparing the same values. That is a verdict. A run that only makes too many turns in all is
- * <em>slow</em>: it may yet pass, so it has to be timed without probes.
+ * <em>slow</em>: it may yet pass, so it has to be timed without probes. The same goes for one
+ * that is <em>stalled</em>, and only waits.
  */
 public final class LoopGuard {
   public enum State {
     RUNNING,
     STUCK,
-    SLOW
+    SLOW,
+    STALLED
   }
 
   /** A loop is looked at when all these bits of its count are set. */
@@ -24,6 +26,10 @@ public final class LoopGuard {
 
   private static final int TURNS_PER_CHECK = 1024;
   private static final int HANDOVERS_WHEN_CONTENDED = 16;
+
+  /** What the tests get after the first throw, to tidy up and leave the JVM fit for the next. */
+  private static final int TURNS_OF_GRACE = 20_000;
+
   private static final int TURNS_OF_A_REST = 1_000_000;
 
   /**
@@ -50,6 +56,7 @@ public final class LoopGuard {
 
   private static Thread lastToCheck;
   private static int handovers;
+  private static boolean hasGivenGrace;
 
   /** While a loop is suspected, the conditions in the methods that it calls count as its own. */
   static boolean suspects;
@@ -80,7 +87,7 @@ public final class LoopGuard {
     }
   }
 
-  /** An Error passes most catch blocks. Where it is caught, the next turn throws it again. */
+  /** An Error passes most catch blocks. Where it is caught, a later turn throws it again. */
   private static final class EndlessLoop extends Error {
     private static final long serialVersionUID = 1L;
 
@@ -96,6 +103,7 @@ public final class LoopGuard {
     beginStretch();
     counts = true;
     handovers = 0;
+    hasGivenGrace = false;
     countdown = TURNS_PER_CHECK;
     othersAreIdle = idle;
     ofOneLoop = oneLoop;
@@ -131,11 +139,18 @@ public final class LoopGuard {
     }
   }
 
-  /** Ends a run that waits for too long, as soon as it is back in woven code. */
-  public static void stop() {
-    state = State.SLOW;
-    countdown = 0;
+  /** Ends a run from outside. A stalled one is interrupted, which does for the first throw. */
+  public static void stop(State reason) {
+    hasGivenGrace = reason == State.STALLED;
+    countdown = hasGivenGrace ? TURNS_OF_GRACE : 0;
     counts = true;
+    state = reason;
+  }
+
+  /** Makes every further turn throw. */
+  public static void endGrace() {
+    hasGivenGrace = true;
+    countdown = 0;
   }
 
   /** Of counted turns. Each test begins one. */
@@ -174,7 +189,8 @@ public final class LoopGuard {
     }
     if (state != State.RUNNING) {
       Switches.thaw();
-      countdown = 0;
+      countdown = hasGivenGrace ? 0 : TURNS_OF_GRACE;
+      hasGivenGrace = true;
       counts = true;
       throw new EndlessLoop();
     }

@@ -5,6 +5,7 @@ enum Ending {
   FINISHED,
   LOOPED,
   SLOW,
+  STALLED,
   HUNG,
   OUT_OF_MEMORY,
   NOT_VIABLE

@@ -2,6 +2,11 @@ package pitbridge.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.Collections;
+import junit.framework.TestCase;
+import junit.framework.TestSuite;
+import org.junit.internal.runners.JUnit38ClassRunner;
+import org.junit.internal.runners.SuiteMethod;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -56,6 +61,9 @@ final class JUnit4Tests implements Framework {
   public boolean run(Class<?> testClass, List<String> names, Results results)
       throws ReflectiveOperationException {
     Runner runner = Request.aClass(testClass).getRunner();
+    if (runner instanceof SuiteMethod && !names.isEmpty()) {
+      runner = new JUnit38ClassRunner(pruned(suiteOf(testClass), Set.copyOf(names)));
+    }
     try {
       // Some runners, such as Mockito's, make their last check only when they have no filter.
       for (Filter filter : names.isEmpty() ? filtersOfTheBuild(testClass) : List.of(named(names))) {
@@ -75,6 +83,24 @@ final class JUnit4Tests implements Framework {
       // A test has failed, and that is all that was asked.
     }
     return true;
+  }
+
+  private static junit.framework.Test suiteOf(Class<?> testClass) throws ReflectiveOperationException {
+    return (junit.framework.Test) testClass.getMethod("suite").invoke(null);
+  }
+
+  /** JUnit's own filter keeps all of a nested suite for the sake of one test in it. */
+  private static junit.framework.Test pruned(junit.framework.Test test, Set<String> names) {
+    if (test.getClass() != TestSuite.class) {
+      return test;
+    }
+    TestSuite kept = new TestSuite(((TestSuite) test).getName());
+    for (junit.framework.Test each : Collections.list(((TestSuite) test).tests())) {
+      if (!(each instanceof TestCase) || names.contains(((TestCase) each).getName() + "(" + each.getClass().getName() + ")")) {
+        kept.addTest(pruned(each, names));
+      }
+    }
+    return kept;
   }
 
   private static Filter named(List<String> names) {

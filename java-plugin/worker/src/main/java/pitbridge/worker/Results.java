@@ -118,6 +118,12 @@ final class Results {
     open.nanos += System.nanoTime();
     open.turns += LoopGuard.turns();
     drain(true);
+    if (isClean && !open.failure.isEmpty()) {
+      // The JVM is ended at a failure, before the groups around the test have told what they ran.
+      for (Result around = open.parent; around != null; around = around.parent) {
+        open.addHits(around.hits);
+      }
+    }
     // A suite can have hundreds of thousands of tests, and most say nothing about a pool.
     if (!isClean || open.parent == null || open.hits.length > 0 || !open.failure.isEmpty()) {
       tell(() -> channel.send(open));

@@ -24,7 +24,8 @@ final class Threads {
   /** A thread that waits for a socket looks runnable too, but does so in native code. */
   static boolean anyComputesAfter(long id) {
     return ofTests()
-        .filter(each -> each.getId() > id && each.getState() == Thread.State.RUNNABLE)
+        .filter(each -> each != Thread.currentThread())
+.filter(each -> each.getId() > id && each.getState() == Thread.State.RUNNABLE)
         .map(Thread::getStackTrace)
         .anyMatch(frames -> frames.length > 0 && !frames[0].isNativeMethod());
   }

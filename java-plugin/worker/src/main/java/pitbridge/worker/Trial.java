@@ -23,6 +23,7 @@ final class Trial {
   final boolean stopsAtFailure;
   final boolean mayCallDirectly;
   final boolean endsSession;
+  final boolean collectsGarbage;
 
   /** Null to go on with the defaults that the last trial left. */
   final Map<String, String> defaults;
@@ -59,6 +60,7 @@ final class Trial {
     stopsAtFailure = channel.readFlag();
     mayCallDirectly = channel.readFlag();
     endsSession = channel.readFlag();
+    collectsGarbage = channel.readFlag();
     defaults = channel.readFlag() ? channel.readPairs() : null;
     holders = BitSet.valueOf(channel.readBytes());
     swapClass = channel.readText();

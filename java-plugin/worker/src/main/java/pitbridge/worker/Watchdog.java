@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.pitbridge.LoopGuard;
 
 /**
- * Ends a trial that waits for too long.
+ * Ends a trial that waits or works for too long.
  *
  * <p>A warm worker is dear to replace, so there the tests' thread is interrupted, and left behind
  * if that does not bring it back. Any other JVM reports the hang and ends.
@@ -14,10 +14,11 @@ final class Watchdog {
   private static final long LONG_TEST_NANOS = 2_000_000_000L;
 
   /** A pause of the whole JVM makes a wait look longer than it was, so it must be seen to last. */
-  private static final int LOOKS_TO_BE_SURE = 3;
+  private static final int LOOKS_TO_BE_SURE = 2;
 
-  private static final int LOOKS_TO_LEAVE_BEHIND = 4;
-  private static final int LOOKS_TO_GIVE_UP = 30;
+  private static final int LOOKS_OF_GRACE = 3;
+  private static final int LOOKS_TO_LEAVE_BEHIND = 5;
+  private static final int LOOKS_TO_GIVE_UP = 15;
 
   private final Channel channel;
   private final Thread ownThread;
@@ -80,35 +81,36 @@ final class Watchdog {
     channel.flush();
     if (LoopGuard.state() != LoopGuard.State.RUNNING) {
       bringBack();
-    } else if ((waitingLooks = hasWaitedTooLong() ? waitingLooks + 1 : 0) == LOOKS_TO_BE_SURE) {
+    } else if ((waitingLooks = isOverdue() ? waitingLooks + 1 : 0) == LOOKS_TO_BE_SURE) {
       if (run.trial.patienceNanos == 0) {
         giveUp();
       }
-      LoopGuard.stop();
+      LoopGuard.stop(Threads.anyComputesAfter(0) ? LoopGuard.State.SLOW : LoopGuard.State.STALLED);
       bringBack();
     }
   }
 
-  private boolean hasWaitedTooLong() {
+  private boolean isOverdue() {
     long now = System.nanoTime();
-    boolean runs = run.thread.getState() == Thread.State.RUNNABLE;
-    if (runs || !othersWait()) {
+    if (run.thread.getState() == Thread.State.RUNNABLE || !othersWait()) {
       lastSignOfLife = now;
     }
     long patience = run.trial.patienceNanos;
     return now - lastSignOfLife > run.trial.waitLimitNanos
-        || patience > 0 && now - start > patience && !runs;
+        || patience > 0 && now - start > patience;
   }
 
-  /** The probes now throw at every turn, which ends a thread that is in the project's code. */
   private void bringBack() throws IOException {
-    looksSinceStopped++;
+    if (++looksSinceStopped == LOOKS_OF_GRACE) {
+      LoopGuard.endGrace();
+    }
     if (run.thread.getState() == Thread.State.RUNNABLE) {
       if (looksSinceStopped >= LOOKS_TO_GIVE_UP) {
         giveUp();
       }
     } else if (looksSinceStopped < LOOKS_TO_LEAVE_BEHIND) {
-      run.thread.interrupt();
+      // Interrupting can run the project's code, such as a channel's, which may throw or block.
+      new Thread(run.thread::interrupt, "pitbridge-interrupter").start();
     } else {
       TrialRun left = run;
       run = null;

@@ -98,6 +98,9 @@ public final class Worker {
       SpringContexts.closeThoseOf(state.loader);
       state = newState();
     }
+    if (trial.collectsGarbage) {
+      System.gc();
+    }
     StaticState used = trial.loader == Trial.Loader.THROWAWAY ? newState() : state;
     Thread.currentThread().setContextClassLoader(used.loader);
     return new TrialRun(this, trial, used);
