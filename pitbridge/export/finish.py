@@ -1,6 +1,5 @@
 """The export stage: build, find and weave the mutants, take coverage, and keep what still stands of the last export."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -97,9 +96,6 @@ def _export(started: StartedExport, build: Build, previous: Export | None) -> tu
     with workspace.phase("coverage"):
         jvms = TestJvms(workspace, woven, started.standby)
         reuse = Reuse(previous, woven, mutants, global_inputs, settings.project)
-        # Nothing is known of a new project, and a spare core can do the optimising.
-        known = previous.coverage if previous else None
-        jvms.optimises = known.computes_for_long(known.whole_class.values()) if known else os.environ.get("XC2") == "1"
         unfinished = UnfinishedCoverage(workspace.store, settings.project, woven, global_inputs)
         runs, fallback_reason = passing_runs(jvms, woven, mutants, reuse.coverage, unfinished)
         coverage = Coverage(runs, len(mutants))

@@ -36,7 +36,7 @@ def _retry(jvms: TestJvms, runs: list[ClassRun], uncovered: Sequence[int]) -> No
 
 def _run_clean(jvms: TestJvms, runs: list[ClassRun], uncovered: Sequence[int]) -> None:
     parts = [(run.test_class, list[str]()) for run in runs]
-    reply = jvms.run_clean(CleanRun(runs[0].suite, uncovered, [parts], as_built=True, only_observes=True))
+    reply = jvms.run_clean(CleanRun(runs[0].suite, [], [parts], as_built=True, observed=uncovered))
     by_class = defaultdict(list)
     for result in reply.results:
         by_class[result.test_class].append(result)

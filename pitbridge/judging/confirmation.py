@@ -1,6 +1,6 @@
 """The second stage: a mutant survives only if it took effect in a passing run of all the build's tests."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from pitbridge.judging.clean_runs import CleanRuns
@@ -48,19 +48,26 @@ class Confirmation:
                 continue
             search = CulpritSearch(self._known, self._jvms, self._runs, outcome)
             is_repeated = outcome.failed == unexplained
-            found = self._after_earlier_classes(search, pool, members, outcome) if is_repeated else None
-            found = search.in_failing_class(members) if found is None else found
+            on = [each for each in members if each.is_on]
+            found = (
+                self._after_earlier_classes(search, pool, on, outcome) if is_repeated else search.in_failing_class(on)
+            )
             unexplained = None if found or is_repeated else outcome.failed
             as_built |= outcome.met_a_limit and not found
             yield from (Finding(member, kill) for member, kill in found.kills.items())
             members = [each for each in members if each not in found.kills and each not in found.parted]
 
     def _run(self, members: Sequence[Member], classes: Sequence[int], as_built: bool) -> Outcome:
+        on = [each for each in members if each.is_on]
         # If a class fails that every member has passed in a short run, members have failed together.
-        excused = frozenset.intersection(*(each.passed or frozenset() for each in members))
+        excused = frozenset.intersection(*(each.passed or frozenset() for each in on)) if on else ()
         usable = [each for each in classes if each not in self._health.broken]
-        mutants = [each.mutant for each in members]
-        return self._runs.run(mutants, usable, as_built=as_built, excused=excused) if usable else Outcome()
+        if not usable:
+            return Outcome()
+        observed = [each.mutant for each in members if not each.is_on]
+        return self._runs.run(
+            [each.mutant for each in on], usable, observed=observed, as_built=as_built, excused=excused
+        )
 
     def _after_earlier_classes(
         self, search: CulpritSearch, pool: Pool, members: Sequence[Member], failure: Outcome
@@ -83,25 +90,49 @@ class Confirmation:
         return Culprits()
 
     def _passed(self, pool: Pool, members: Sequence[Member], outcome: Outcome) -> Iterator[Finding]:
-        is_alone = len(members) == 1
+        effects = {each: outcome.effects.get(each.mutant, set()) for each in members}
+        on = [each for each in members if each.is_on]
+        # Where a member took effect that it does not infect alone, it may have undone what another changed.
+        stray = {each: {test for test in effects[each] if not self._infects(each, test)} for each in on}
+        touched = set[int]().union(*map(effects.__getitem__, on))
         for member in members:
-            member.took_effect |= member.mutant in outcome.effects
-            if hiders := [] if is_alone else self._hiders(member, members, outcome):
+            if not member.is_on and not effects[member] <= touched:
+                member.varies = True
+            elif hiders := member.is_on and len(members) > 1 and self._hiders(member, members, effects, stray):
                 keep_apart(member, hiders)
             elif pool.is_whole:
-                yield Finding(member, changed_files=outcome.changed_files if is_alone else ())
+                yield Finding(member, changed_files=outcome.changed_files if on == [member] else ())
             else:
                 member.passed = frozenset(pool.classes)
 
-    def _hiders(self, member: Member, members: Sequence[Member], outcome: Outcome) -> list[Member]:
-        """The others that may have kept it from taking effect where it does alone."""
-        others = [each for each in members if each is not member]
-        own = outcome.effects.get(member.mutant, set())
+    def _infects(self, member: Member, test: int) -> bool:
+        return test in member.infected or not member.infected.isdisjoint(self._coverage.groups_around(test))
+
+    def _hiders(
+        self,
+        member: Member,
+        members: Sequence[Member],
+        effects: Mapping[Member, set[int]],
+        stray: Mapping[Member, set[int]],
+    ) -> list[Member]:
+        """The others that may have kept it from taking effect where it does alone, or its effect from being seen."""
+        own = effects[member]
         if member.infecting and not own:
-            return others
+            return [each for each in members if each is not member]
         if member.passed is not None:
             # Its own tests have passed in a short run. This one is for what it leaves to the other classes.
             return []
-        around = self._coverage.groups_around
+        around, locations = self._coverage.groups_around, self._known.facts.locations
         missing = {test for test in member.infecting if test not in own and own.isdisjoint(around(test))}
-        return [each for each in others if not missing.isdisjoint(outcome.effects.get(each.mutant, ()))]
+        return [
+            other
+            for other in stray
+            if other is not member
+            and (
+                not missing.isdisjoint(effects[other])
+                or not own.isdisjoint(stray[other])
+                or (
+                    stray[other] and own and locations[other.mutant].outer_class == locations[member.mutant].outer_class
+                )
+            )
+        ]

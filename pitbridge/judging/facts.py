@@ -15,6 +15,10 @@ class MutantLocation(NamedTuple):
     # PIT's indexes of its instructions.
     site: str = ""
 
+    @property
+    def outer_class(self) -> str:
+        return self.class_name.partition("$")[0]
+
 
 @dataclass(frozen=True)
 class Facts:

@@ -115,7 +115,7 @@ class Judge:
         for test in list(self.health.broken):
             if not set(coverage.running_with(test)).isdisjoint(member.infecting):
                 return Verdict(Status.STARTED, note=f"{coverage.tests[test].full_name} now fails without any mutant")
-        return Verdict(Status.SURVIVED, Source.RUN if member.infecting or member.took_effect else Source.PROVED)
+        return Verdict(Status.SURVIVED, Source.RUN if member.is_on else Source.PROVED)
 
 
 def over_all_suites(verdicts: Sequence[Verdict]) -> Verdict:

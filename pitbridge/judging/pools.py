@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate
 
 from pitbridge.judging.knowledge import Knowledge
@@ -34,7 +35,17 @@ class Member:
     passed: frozenset[int] | None = None
     # The mutants that have hidden it, or failed together with it.
     apart_from: set[int] = field(default_factory=set)
-    took_effect: bool = False
+    # It infects no test, and yet was seen to differ from the original in a clean JVM.
+    varies: bool = False
+
+    @cached_property
+    def infected(self) -> frozenset[int]:
+        return frozenset(self.infecting)
+
+    @property
+    def is_on(self) -> bool:
+        """The others only ride along, to be observed. Switched on, they could hide what a companion has changed."""
+        return bool(self.infecting) or self.varies
 
 
 @dataclass
@@ -65,16 +76,23 @@ class Planner:
         Keeping close mutants apart takes many pools, and most of them reach little of the suite. So where that saves
         time, each runs only a part of it, and then all of their survivors share whole runs.
         """
-        new = [each for each in members if each.passed is None]
+        on, riders = ([each for each in members if each.is_on == wanted] for wanted in (True, False))
+        new = [each for each in on if each.passed is None]
         whole = self._seconds(self.classes)
-        groups = self._spread(new or members, whole)
+        groups = self._spread(new or on, whole) or [[]]
         pools = [Pool(group, self.classes, is_whole=True) for group in groups]
         if new and self.may_run_short:
-            short = [Pool(group, self._short(group), is_whole=False) for group in groups]
-            saved = sum(whole - self._seconds(each.classes) for each in short)
-            if len(new) < len(members) or saved > WHOLE_RUNS_TO_SAVE * whole:
-                pools = [Pool(each.members, each.classes, each.classes == self.classes) for each in short]
-        return sorted(pools, key=lambda pool: (-self._seconds(pool.classes), -len(pool.members)))
+            short = [self._short(group) for group in groups]
+            if len(new) < len(on) or sum(whole - self._seconds(each) for each in short) > WHOLE_RUNS_TO_SAVE * whole:
+                pools = [Pool(group, own, own == self.classes) for group, own in zip(groups, short, strict=True)]
+        pools.sort(key=lambda pool: (-self._seconds(pool.classes), -len(pool.members)))
+        for rider in riders:
+            fit = [
+                each for each in pools if each.is_whole and rider.apart_from.isdisjoint(m.mutant for m in each.members)
+            ]
+            if fit:
+                fit[-1].members.append(rider)
+        return pools
 
     def _short(self, members: Sequence[Member]) -> list[int]:
         coverage = self._known.coverage
@@ -90,7 +108,6 @@ class Planner:
         """Each joins the pool whose members are least close to it, among those that it may join at all."""
         affordable = max(SECONDS_FOR_SPREADING // seconds_of_a_pool, FEWEST_POOLS_FOR_SPREADING)
         members = sorted(members, key=lambda each: each.mutant)
-        # One that infects no test may still take effect beside a neighbour, and then fail together with it.
         tests = [bits_of(self._known.coverage.singles(each.infecting or each.covering)) for each in members]
         groups: list[list[Member]] = []
         places: dict[int, int] = {}
@@ -98,14 +115,12 @@ class Planner:
             barred = {places[each] for each in member.apart_from if each in places}
             closeness: defaultdict[int, float] = defaultdict(float)
             for other in range(max(number - NEIGHBOURS, 0), number):
-                shared = (tests[number] & tests[other]).bit_count()
-                if shared and (member.infecting or members[other].infecting):
+                if shared := (tests[number] & tests[other]).bit_count():
                     place = places[members[other].mutant]
                     share = shared / (tests[number] | tests[other]).bit_count()
                     is_barred, is_related = self._relation(member, members[other])
                     barred.update([place] * is_barred)
-                    is_real = member.infecting and members[other].infecting
-                    closeness[place] = max(closeness[place], share * bool(is_real) + CLOSE * is_related)
+                    closeness[place] = max(closeness[place], share + CLOSE * is_related)
             free = [place for place in range(len(groups)) if place not in barred]
             # Among equals the first is taken, so that later pools stay small and their runs short.
             best = min(free, key=lambda place: closeness[place] if closeness[place] >= CLOSE else 0, default=None)
@@ -117,9 +132,7 @@ class Planner:
         return groups
 
     def _relation(self, one: Member, other: Member) -> tuple[bool, bool]:
-        """Of two that infect the same test: whether they may never share a pool, and whether they are related."""
+        """Of two that infect the same test: whether they may never share a pool, and whether they share a class."""
         first, second = (self._known.facts.locations[each.mutant] for each in (one, other))
-        if not (one.infecting and other.infecting):
-            return False, first.method == second.method
         is_barred = first.method == second.method and (one.passed is None or first.site == second.site)
-        return is_barred, first.class_name.partition("$")[0] == second.class_name.partition("$")[0]
+        return is_barred, first.outer_class == second.outer_class

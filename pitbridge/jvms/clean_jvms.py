@@ -32,7 +32,7 @@ class CleanJvms:
     def run(self, run: CleanRun) -> Reply:
         suite, files = self._woven.build.suites[run.suite], self._files
         classes = [(run.suite, name) for fork in run.forks for name, _ in fork]
-        archives = [self._archive(run)] if run.mutants else []
+        archives = [self._archive(run)] if run.mutants or run.observed else []
         backups, results = files.new_backups(), list[Result]()
         with (
             self._copy(files.any_change_the_project(classes)) as copy,
@@ -57,8 +57,9 @@ class CleanJvms:
     def _archive(self, run: CleanRun) -> str:
         """Its other end is PoolClasses.java."""
         archive = str(self._workspace.new_scratch_file("pool").with_suffix(".zip"))
-        is_alone = len(run.mutants) == 1 and not run.only_observes
-        job = {"parts": self._woven.by_module(run.mutants), "archive": archive, "isAlone": is_alone}
+        is_alone = len(run.mutants) == 1 and not run.observed
+        parts = self._woven.by_module([*run.mutants, *run.observed])
+        job = {"parts": parts, "observed": run.observed, "archive": archive, "isAlone": is_alone}
         with self._driver_lock:
             driver = self._standby.driver(self._woven.build)
             driver.begin("pool", job)
@@ -68,8 +69,7 @@ class CleanJvms:
     def _start(self, run: CleanRun, suite: Suite, archives: list[str]) -> Worker:
         workspace, suite = self._workspace, as_started(suite)
         files = workspace.new_scratch_file("clean")
-        told = {"mutants": self._woven.mutant_count, "onlyObserves": str(run.only_observes).lower()}
-        agent = [*agent_arguments(), *(f"-Dpitbridge.{name}={value}" for name, value in told.items())]
+        agent = [*agent_arguments(), f"-Dpitbridge.mutants={self._woven.mutant_count}"]
         runners = self._woven.build.modules[suite.module].pit["excludedRunners"]
         settings = WorkerSettings(suite, runners, str(workspace.settings.project), archives, is_clean=True)
         settings = replace(settings, agent_arguments=agent, child_report=str(files.with_suffix(".reached")))

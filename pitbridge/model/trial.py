@@ -150,7 +150,7 @@ class CleanRun:
     """
 
     suite: int
-    # A single one gets PIT's own class, so nothing shows where it takes effect.
+    # A single one, with none observed, gets PIT's own class, so nothing shows where it takes effect.
     mutants: Sequence[int]
     # Each has a JVM of its own.
     forks: Sequence[Sequence[Part]]
@@ -160,8 +160,8 @@ class CleanRun:
     is_enough: Callable[[Result], bool] = lambda _: False
     # The JVM is not tuned for a short life.
     as_built: bool = False
-    # The mutants stay off, and are only noted where they would take effect.
-    only_observes: bool = False
+    # Further mutants, which stay off and are only noted where they would take effect.
+    observed: Sequence[int] = ()
     # Files that the tests change are not taken for leftovers of an earlier run.
     keeps_old_files: bool = False
     # No other tests at all may run beside it.

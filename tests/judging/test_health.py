@@ -23,12 +23,11 @@ def following(outcomes):
 
 
 @pytest.mark.parametrize("seconds", [0.001, 30])
-def test_test_that_both_passes_and_fails_kills_nothing_and_is_named_if_there_is_time_to_be_sure(seconds):
+def test_test_that_both_passes_and_fails_is_flaky_whatever_its_length(seconds):
     suite = Suite(Group("CartTest", [following(itertools.cycle([True, False]))]), seconds=seconds)
 
     assert [suite.verdict(mutant).status for mutant in range(MUTANTS)] == [Status.SURVIVED] * MUTANTS
-    health = suite.judge.health
-    assert (health.record.flaky, health.is_wary) == (({"CartTest.varies"}, False) if seconds < 1 else (set(), True))
+    assert suite.judge.health.record.flaky == {"CartTest.varies"}
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -122,12 +122,23 @@ def test_mutant_that_changes_no_value_rides_along_and_is_not_called_proved_if_it
     def draws(jvm):
         jvm.value(6, 6, 0)
         jvm.value(6, 5 if jvm.clean else 6, 1)
-        jvm.value(6, 5, 2)
 
-    suite = Suite(Group("ATest", [draws]))
+    suite = Suite(Group("ATest", [draws, ignoring(2)]))
 
     assert [each.source for each in suite.verdicts()] == [Source.PROVED, Source.RUN, Source.RUN]
-    assert len(suite.pools) == 1
+    assert [(run.mutants, run.observed) for run in suite.clean_runs] == [([2], [0, 1]), ([1], [])]
+
+
+@pytest.mark.parametrize("infects_another_test", [False, True])
+def test_mutant_that_would_undo_a_companions_effect_hides_no_kill(infects_another_test):
+    def stores(jvm):
+        if jvm.value(True, False, 0):
+            jvm.library["bob"] = True
+        assert jvm.value("bob" in jvm.library, True, 1)
+
+    others = [Group("BTest", [ignoring(1)])] * infects_another_test
+
+    assert Suite(Group("ATest", [stores]), *others, methods=["A.add", "B.has"]).statuses(0, 1) == [KILLED, SURVIVED]
 
 
 def with_a_long_class(long_test, first=None):

@@ -49,7 +49,7 @@ class Jvm:
 
     def __init__(self, worker: "ScriptedWorker", trial: Trial) -> None:
         self.trial, self.worker, self.clean = trial, worker, worker.clean
-        self.on = {trial.mutant} if not self.clean else set() if self.clean.only_observes else set(self.clean.mutants)
+        self.on = set(self.clean.mutants) if self.clean else {trial.mutant}
         # The project's static fields, by holder.
         self.statics = {} if trial.loader == Loader.THROWAWAY else worker.statics
         # State that pitbridge cannot see: a library's, the test instance's, and the machine's.
@@ -61,8 +61,8 @@ class Jvm:
     def value(self, original, mutated, mutant=0):
         """The instruction of a mutant."""
         if self.clean:
-            is_probed = len(self.clean.mutants) > 1 or self.clean.only_observes
-            is_noted = is_probed and mutant in self.clean.mutants and original != mutated
+            is_probed = len(self.clean.mutants) > 1 or self.clean.observed
+            is_noted = is_probed and mutant in (*self.clean.mutants, *self.clean.observed) and original != mutated
         else:
             is_noted = self.trial.watches_all or mutant in self.on
         if is_noted:
@@ -240,7 +240,7 @@ class Suite:
 
     def build_detects(self, mutant=0) -> bool:
         """The definition of a right verdict: all tests, in their order, in new JVMs."""
-        run = SimpleNamespace(mutants=[mutant], only_observes=False, exclusive=True, as_built=True)
+        run = SimpleNamespace(mutants=[mutant], observed=[], exclusive=True, as_built=True)
         run.is_enough = lambda result: False
         replies = [ScriptedWorker(self, run).run(Trial([(name, []) for name in fork])) for fork in self.forks]
         return any(each.ending != Ending.FINISHED or any(r.failure for r in each.results) for each in replies)

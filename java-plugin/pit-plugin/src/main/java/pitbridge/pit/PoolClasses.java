@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.pitest.mutationtest.engine.MutationEngine;
@@ -25,6 +26,9 @@ final class PoolClasses {
 
   private List<Part> parts;
   private String archive;
+
+  /** The numbers of the members that stay off. */
+  private Set<Integer> observed;
 
   /** There is one mutant, and it gets PIT's own class. */
   private boolean isAlone;
@@ -63,7 +67,9 @@ final class PoolClasses {
       return engine.createMutator(classes).getMutation(members.get(0).id()).getBytes();
     }
     Map<Integer, MutationIdentifier> byNumber = new HashMap<>();
-    members.forEach(each -> byNumber.put(each.number, each.id()));
+    members.forEach(
+        each ->
+            byNumber.put(observed.contains(each.number) ? ~each.number : each.number, each.id()));
     return MemberWeaver.weave(name, byNumber, engine, classes);
   }
 }

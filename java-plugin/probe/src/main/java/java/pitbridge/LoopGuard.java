@@ -10,8 +10,8 @@ import jdk.internal.vm.annotation.DontInline;
  *
  * <p>A loop is <em>stuck</em> when one run of it has gone on far too long and its conditions keep
  * comparing the same values. That is a verdict. A run that only makes too many turns in all is
- * <em>slow</em>: it may yet pass, so it has to be timed without probes. The same goes for one
- * that is <em>stalled</em>, and only waits.
+ * <em>slow</em>: it may yet pass, so it has to be timed without probes. The same goes for one that
+ * is <em>stalled</em>, and only waits.
  */
 public final class LoopGuard {
   public enum State {

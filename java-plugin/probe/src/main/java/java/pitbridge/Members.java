@@ -6,19 +6,16 @@ import jdk.internal.vm.annotation.ForceInline;
  * The only probes in a clean JVM: one before each member of its pool. They have the signatures of
  * {@link Probe}'s, and note no more than that a member has taken effect in the present test.
  *
- * <p>A member comes on only where it differs from the original. So one that changes nothing never
- * hides another at the same instruction.
+ * <p>A member comes on only where it differs from the original. One that is only observed has the
+ * complement of its number, and never comes on.
  */
 public final class Members {
-  /** The members stay off, and the JVM only notes where they would have taken effect. */
-  private static final boolean ONLY_OBSERVES = Boolean.getBoolean("pitbridge.onlyObserves");
-
   private Members() {}
 
   @ForceInline
   public static boolean opaque(int mutant) {
-    Recorder.tookEffect(mutant);
-    return !ONLY_OBSERVES;
+    Recorder.tookEffect(mutant < 0 ? ~mutant : mutant);
+    return mutant >= 0;
   }
 
   @ForceInline

@@ -2,19 +2,19 @@ package pitbridge.worker;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.Collections;
-import junit.framework.TestCase;
-import junit.framework.TestSuite;
-import org.junit.internal.runners.JUnit38ClassRunner;
-import org.junit.internal.runners.SuiteMethod;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import junit.framework.TestCase;
+import junit.framework.TestSuite;
 import org.junit.Test;
+import org.junit.internal.runners.JUnit38ClassRunner;
+import org.junit.internal.runners.SuiteMethod;
 import org.junit.runner.Description;
 import org.junit.runner.Request;
 import org.junit.runner.RunWith;
@@ -85,7 +85,8 @@ final class JUnit4Tests implements Framework {
     return true;
   }
 
-  private static junit.framework.Test suiteOf(Class<?> testClass) throws ReflectiveOperationException {
+  private static junit.framework.Test suiteOf(Class<?> testClass)
+      throws ReflectiveOperationException {
     return (junit.framework.Test) testClass.getMethod("suite").invoke(null);
   }
 
@@ -96,7 +97,8 @@ final class JUnit4Tests implements Framework {
     }
     TestSuite kept = new TestSuite(((TestSuite) test).getName());
     for (junit.framework.Test each : Collections.list(((TestSuite) test).tests())) {
-      if (!(each instanceof TestCase) || names.contains(((TestCase) each).getName() + "(" + each.getClass().getName() + ")")) {
+      if (!(each instanceof TestCase)
+          || names.contains(((TestCase) each).getName() + "(" + each.getClass().getName() + ")")) {
         kept.addTest(pruned(each, names));
       }
     }

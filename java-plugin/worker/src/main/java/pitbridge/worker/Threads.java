@@ -25,7 +25,7 @@ final class Threads {
   static boolean anyComputesAfter(long id) {
     return ofTests()
         .filter(each -> each != Thread.currentThread())
-.filter(each -> each.getId() > id && each.getState() == Thread.State.RUNNABLE)
+        .filter(each -> each.getId() > id && each.getState() == Thread.State.RUNNABLE)
         .map(Thread::getStackTrace)
         .anyMatch(frames -> frames.length > 0 && !frames[0].isNativeMethod());
   }

@@ -60,7 +60,8 @@ final class TrialRun {
   /** For when the tests' thread waits and no interrupt wakes it. A new one takes over. */
   void leaveBehind() {
     results.close();
-    Thread next = new Thread(() -> worker.serveAfter(() -> finish(Ending.STALLED)), thread.getName());
+    Thread next =
+        new Thread(() -> worker.serveAfter(() -> finish(Ending.STALLED)), thread.getName());
     next.setDaemon(false);
     next.start();
   }
@@ -69,7 +70,9 @@ final class TrialRun {
     if (LoopGuard.state() == LoopGuard.State.RUNNING || results.isDecided()) {
       return Ending.FINISHED;
     }
-    return LoopGuard.state() == LoopGuard.State.STUCK ? Ending.LOOPED : Ending.valueOf(LoopGuard.state().name());
+    return LoopGuard.state() == LoopGuard.State.STUCK
+        ? Ending.LOOPED
+        : Ending.valueOf(LoopGuard.state().name());
   }
 
   private void finish(Ending ending) throws IOException, ReflectiveOperationException {
