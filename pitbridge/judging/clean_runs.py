@@ -25,7 +25,7 @@ class CleanRuns:
         self._keeping_files: set[int] = set()
 
     def selection_for(self, test: int) -> list[int]:
-        """The cheapest run that is likely to repeat a failure of the test. A short class runs whole, as in the build."""
+        """The cheapest run that is likely to repeat a failure of the test. A short class runs whole."""
         coverage = self._coverage
         whole = coverage.class_of(test)
         rest = coverage.tests[whole].seconds - coverage.tests[test].seconds - coverage.run_of(test).opening_seconds

@@ -53,17 +53,17 @@ class KillCheck:
                 return self._lapse(killer)
         return None
 
-    def in_new_loader(self, tests: list[int]) -> Outcome | Doubt | None:
-        """For a mutant whose code runs once in a class loader, or tests that pass only once there."""
-        failure = self._runs.on_mutant(self._mutant, tests, Loader.THROWAWAY)
+    def anew(self, tests: list[int], loader: Loader = Loader.THROWAWAY) -> Outcome | Doubt | None:
+        """For a mutant whose code runs once in a class loader or a context, or tests that pass only once there."""
+        failure = self._runs.on_mutant(self._mutant, tests, loader)
         if failure.failed is None:
             return None
         if doubt := doubt_about(failure):
             return doubt
         tests = [test for test in tests if self._coverage.first_in[test] <= failure.failed]
-        if not (failure.effects and self._passes(tests, Loader.THROWAWAY)):
+        if not (failure.effects and self._passes(tests, loader)):
             return Doubt(failure.failed, "a test failed in a new class loader, and on the original too")
-        return self._if_steady(failure, tests, Loader.THROWAWAY)
+        return self._if_steady(failure, tests, loader)
 
     def _selection(self, killer: int) -> list[int]:
         """A test may pass on the original only by what an earlier one left, which the mutant would have changed too."""
@@ -84,7 +84,7 @@ class KillCheck:
         if not control.all_passed:
             if (recovered := self._recovered(tests, killer)) is None:
                 if killer in self._health.need_new_loader:
-                    return self.in_new_loader(tests)
+                    return self.anew(tests)
                 return Doubt(killer, "a test failed on the original too") if failure.effects else None
             control, failure = recovered, self._runs.on_mutant(self._mutant, tests)
             if failure.failed is None or doubt_about(failure):
@@ -97,7 +97,7 @@ class KillCheck:
 
     def _recovered(self, tests: list[int], failed: int) -> Outcome | None:
         """A control that has passed twice in a row, once the worker is mended. Without one, the test is at fault."""
-        for remedy in self._runs.remedies():
+        for remedy in self._runs.remedies(tests):
             if not self._passes(tests, Loader.SAME):
                 continue
             if (control := self._control(tests)).all_passed:
@@ -128,22 +128,25 @@ class KillCheck:
         settings = state.settings_read_by(tests)
         differing, writers = state.differing(tests, control.digests), state.earlier_writers(settings, tests[0])
         self._runs.history.is_spoilt |= bool(state.never_change(differing))
-        is_shaped_by_mutant = (
-            any(state.reads(test) & state.initialised_by(self._mutant) for test in tests)
+        needs_loader = (
+            differing
+            or any(state.reads(test) & state.initialised_by(self._mutant) for test in tests)
             or not set(writers).isdisjoint(self._infecting)
-            or (coverage.in_context(tests[-1]) and any(map(coverage.starts_context, self._infecting)))
         )
-        if not (differing or is_shaped_by_mutant):
+        if not (
+            needs_loader or (coverage.in_context(tests[-1]) and any(map(coverage.starts_context, self._infecting)))
+        ):
             return kill
+        loader, writers = (Loader.THROWAWAY, writers) if needs_loader else (Loader.NEW_CONTEXTS, [])
         usable = [each for each in reversed(writers) if each not in self._health.unfit]
         sequence = self._known.with_steps([*self._known.order.within(usable, self._known.order.budget), *tests])
-        again = self._runs.on_mutant(self._mutant, sequence, Loader.THROWAWAY)
+        again = self._runs.on_mutant(self._mutant, sequence, loader)
         if again.failed is None or doubt_about(again):
             return doubt_about(again)
-        if tuple(sequence) not in self._health.pass_in_new_loader:
-            if not self._passes(sequence, Loader.THROWAWAY):
+        if (loader, *sequence) not in self._health.pass_anew:
+            if not self._passes(sequence, loader):
                 return Doubt(again.failed, "its killer needs static state that a warm worker cannot give it")
-            self._health.pass_in_new_loader.add(tuple(sequence))
+            self._health.pass_anew.add((loader, *sequence))
         kill.entered |= again.entered
         return kill
 

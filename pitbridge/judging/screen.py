@@ -7,7 +7,7 @@ from pitbridge.judging.kills import Doubt, KillCheck
 from pitbridge.judging.knowledge import Knowledge
 from pitbridge.judging.outcome import Outcome
 from pitbridge.judging.warm_runs import WarmRuns
-from pitbridge.model.trial import Ending
+from pitbridge.model.trial import Ending, Loader
 
 # A doubt costs a clean JVM, so the screen first sees whether another test simply fails, until its patience is used up.
 # A mutant that only waits uses more of that: it holds a core here, and none in a clean JVM.
@@ -39,7 +39,7 @@ class Screen:
                 return kill
             if self._patience <= 0:
                 break
-        return self._cheapest_doubt() or self._in_new_loader(singles) or self._unfit_killer(singles)
+        return self._cheapest_doubt() or self._anew(singles) or self._unfit_killer(singles)
 
     def result_of(self, test: int) -> Outcome | Doubt | None:
         """The same, with just one test or group."""
@@ -75,7 +75,7 @@ class Screen:
                 pending = left if len(left) < len(pending) else []
         return None
 
-    def _in_new_loader(self, singles: list[int]) -> Outcome | Doubt | None:
+    def _anew(self, singles: list[int]) -> Outcome | Doubt | None:
         """Such mutants are often killed, and a kill in a pool is dear. So they get a try of their own."""
         known, coverage = self._known, self._coverage
         # Code that runs once has run already in a warm worker.
@@ -89,7 +89,12 @@ class Screen:
         if not ranked:
             return None
         tests = known.order.affordable(ranked, known.order.budget)
-        return self._check.in_new_loader(known.with_steps(tests))
+        needs_only_contexts = (
+            not holders and all(map(coverage.in_context, tests)) and self._health.need_new_loader.isdisjoint(tests)
+        )
+        return self._check.anew(
+            known.with_steps(tests), Loader.NEW_CONTEXTS if needs_only_contexts else Loader.THROWAWAY
+        )
 
     def _unfit_killer(self, singles: list[int]) -> Doubt | None:
         unfit = [test for test in singles if not self._is_fit(test) and self._health.can_kill(test)]

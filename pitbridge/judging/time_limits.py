@@ -18,6 +18,8 @@ WARM_WAITING_SECONDS, WARM_PATIENCE_SECONDS, WARM_SLOW_SECONDS = 0.1, 0.7, 0.6
 IMPATIENT_SECONDS = 0.1
 # Added on the clock, so that only a real hang reaches the limit.
 HANG_SECONDS = 30
+# A mutant that computes gets this many times PIT's limit, so that one near that limit does not vary.
+BUSY_MARGIN = 1.5
 COLD_FACTOR = 2
 # More is a long test that happens to be its class's first. A mutant that is wrongly taken for slow is only timed.
 MOST_COLD_TURNS = 200_000
@@ -77,7 +79,7 @@ class TimeLimits:
         for number in classes:
             whole = self._coverage.tests[number]
             pit_limit = self._pit_limit(number, measured.get(number, whole.seconds + self._cold_seconds))
-            busy = pit_limit + extra
+            busy = BUSY_MARGIN * pit_limit + extra
             limits[whole.test_class] = ClassLimit(busy, busy + HANG_SECONDS)
         return limits
 

@@ -15,10 +15,12 @@ MOST_LEAKED_THREADS = 200
 MOST_LOADERS, LOADERS_OF_A_CONTEXT = 400, 15
 # A test that takes longer is not run on the original first. If a mutant then spoils the worker, a control shows it.
 LONGEST_WARM_UP_SECONDS = 0.2
+_SIGN_OF_A_FAILED_CONTEXT = "ApplicationContext"
 
 
 class Remedy(Enum):
     COLLECTION = auto()
+    NEW_CONTEXTS = auto()
     NEW_LOADER = auto()
     NEW_WORKER = auto()
 
@@ -46,6 +48,8 @@ class WarmRuns(ExitStack):
         if history.is_spoilt:
             history.warm_methods, history.warm_classes = 0, set()
         methods, classes = history.warm_methods, set(history.warm_classes)
+        if history.has_spoilt_contexts:
+            classes -= {known.coverage.tests[test].test_class for test in tests if known.coverage.in_context(test)}
         for test in known.coverage.singles(list(tests)):
             is_cold = known.coverage.tests[test].test_class not in classes or known.footprint(test) & ~methods
             if is_cold and (known.coverage.in_context(test) or known.order.seconds([test]) < LONGEST_WARM_UP_SECONDS):
@@ -56,10 +60,13 @@ class WarmRuns(ExitStack):
             self.on_original(known.with_steps(cold))
             history.warm_methods, history.warm_classes = methods, classes
 
-    def remedies(self) -> Iterator[Remedy]:
+    def remedies(self, tests: Sequence[int]) -> Iterator[Remedy]:
         """Ever dearer ways to undo what a mutant has left in the worker. Each is applied before it is yielded."""
         self._has_garbage = True
         yield Remedy.COLLECTION
+        if self._use_contexts(tests):
+            self.history.has_spoilt_contexts = True
+            yield Remedy.NEW_CONTEXTS
         self.history.is_spoilt = True
         yield Remedy.NEW_LOADER
         self._alive().end()
@@ -89,8 +96,8 @@ class WarmRuns(ExitStack):
     def _run_once(self, tests: Sequence[int], mutant: int, loader: Loader, holders: int) -> Outcome:
         known, worker = self._known, self._alive()
         coverage, health = known.coverage, known.health
-        if loader == Loader.SAME and worker.history.is_spoilt:
-            loader = Loader.RENEWED
+        if worker.history.is_spoilt:
+            loader = Loader.RENEWED if loader in (Loader.SAME, Loader.RENEWED) else Loader.THROWAWAY
         runs = [coverage.runs[run] for run in set(coverage.run_of_test[list(tests)].tolist())]
         excused = set(health.unfit)
         has_excuses = any(run.failures for run in runs) or any(coverage.runs_whole(tests, each) for each in excused)
@@ -106,6 +113,7 @@ class WarmRuns(ExitStack):
             stops_at_failure=mutant != ORIGINAL and not has_excuses,
             may_call_directly=True,
             collects_garbage=self._has_garbage,
+            closes_contexts=self._use_contexts(tests) and (loader != Loader.SAME or worker.history.has_spoilt_contexts),
             resources=frozenset(resource for run in runs for resource in run.resources),
         )
         reply, self._has_garbage = worker.run(trial), False
@@ -113,7 +121,7 @@ class WarmRuns(ExitStack):
         for result in reply.results:
             reader.add(result)
         outcome = reader.finish(reply)
-        outcome.in_new_loader = loader != Loader.SAME or worker.history.was_renewed
+        outcome.in_new_loader = loader in (Loader.THROWAWAY, Loader.RENEWED) or worker.history.was_renewed
         if loader == Loader.SAME:
             known.order.learn_from(outcome, tests, on_mutant=mutant != ORIGINAL)
         known.count_seconds(outcome, of_classes=False)
@@ -124,10 +132,13 @@ class WarmRuns(ExitStack):
     def _keep_history(
         self, history: History, trial: Trial, tests: Sequence[int], reply: Reply, outcome: Outcome
     ) -> None:
-        is_control = trial.mutant == ORIGINAL and trial.loader != Loader.THROWAWAY and outcome.all_passed
-        history.last_control = tests if is_control else ()
-        if trial.loader != Loader.SAME:
-            history.loaders += LOADERS_OF_A_CONTEXT if any(map(self._known.coverage.in_context, tests)) else 1
+        is_kept = trial.loader in (Loader.SAME, Loader.RENEWED)
+        history.last_control = tests if trial.mutant == ORIGINAL and is_kept and outcome.all_passed else ()
+        if trial.loader in (Loader.THROWAWAY, Loader.RENEWED):
+            history.loaders += LOADERS_OF_A_CONTEXT if self._use_contexts(tests) else 1
+        if self._use_contexts(tests):
+            history.has_spoilt_contexts = not is_kept or _SIGN_OF_A_FAILED_CONTEXT in outcome.failure
+        history.has_spoilt_contexts |= trial.loader == Loader.RENEWED and not trial.closes_contexts
         if trial.loader == Loader.RENEWED:
             history.is_spoilt, history.was_renewed = False, True
             history.warm_methods, history.warm_classes = 0, set()
@@ -141,6 +152,9 @@ class WarmRuns(ExitStack):
             or history.loaders > MOST_LOADERS
             or history.leaked_threads > MOST_LEAKED_THREADS
         )
+
+    def _use_contexts(self, tests: Sequence[int]) -> bool:
+        return any(map(self._known.coverage.in_context, tests))
 
     def _alive(self) -> Worker:
         if self._worker is None or not self._worker.is_alive:

@@ -68,7 +68,7 @@ def encode_trial(trial: Trial, swap: tuple[str, str] = ("", "")) -> bytes:
         [
             NUMBER.pack(trial.mutant) + _text(trial.loader),
             struct.pack(">4q", trial.watches_all, trial.stops_at_failure, trial.may_call_directly, trial.ends_session),
-            NUMBER.pack(trial.collects_garbage),
+            NUMBER.pack(trial.collects_garbage) + NUMBER.pack(trial.closes_contexts),
             NUMBER.pack(False) if trial.defaults is None else NUMBER.pack(True) + _pairs(trial.defaults),
             _bytes(packed(trial.holders)),
             *map(_text, swap),

@@ -38,6 +38,8 @@ class Loader(StrEnum):
     """Where a warm worker gets the project's classes. A new loader has new static fields and application contexts."""
 
     SAME = "SAME"
+    # The same one, with application contexts for this trial alone.
+    NEW_CONTEXTS = "NEW_CONTEXTS"
     # A new one for this trial alone.
     THROWAWAY = "THROWAWAY"
     # A new one that the worker keeps in place of the old.
@@ -84,6 +86,8 @@ class Trial:
     ends_session: bool = False
     # First, so that what a failed test did not close is gone from registries that hold it weakly.
     collects_garbage: bool = False
+    # First too. Two contexts of one application would clash over its database and its ports.
+    closes_contexts: bool = False
     # The files and ports that it locks.
     resources: frozenset[int] = frozenset()
 
@@ -181,6 +185,8 @@ class History:
     last_control: Sequence[int] = ()
     # A mutant has left something in static fields.
     is_spoilt: bool = False
+    # Its application contexts were built with a mutant or by another class loader, or have failed to load.
+    has_spoilt_contexts: bool = False
     was_renewed: bool = False
     leaked_threads: int = 0
     # New class loaders so far. One that starts an application context counts as several.

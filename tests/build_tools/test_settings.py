@@ -14,8 +14,8 @@ from pitbridge.model.settings import Settings
     [
         ({"reuseForks": True, "rerunFailingTestsCount": 0, "trimStackTrace": True, "groups": "fast"}, []),
         (
-            {"reuseForks": False, "excludedEnvironmentVariables": ["HOME"]},
-            ["reuseForks", "excludedEnvironmentVariables"],
+            {"reuseForks": False, "rerunFailingTestsCount": 2, "excludedEnvironmentVariables": ["HOME"]},
+            ["rerunFailingTestsCount", "excludedEnvironmentVariables"],
         ),
         ({"ofALaterVersion": "on", "withOnlyItsDefault": "on"}, ["ofALaterVersion"]),
     ],

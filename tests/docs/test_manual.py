@@ -8,7 +8,7 @@ from support.samples import REPOSITORY
 
 from pitbridge.cli.app import app
 
-PAGES = [REPOSITORY / "README.md", REPOSITORY / "sample-projects/README.md", *sorted(REPOSITORY.glob("docs/*.md"))]
+PAGES = [page for pattern in ("*.md", "sample-projects/*.md", "docs/*.md") for page in sorted(REPOSITORY.glob(pattern))]
 COMMANDS = [name for name in app if not name.startswith("-")]
 OPTIONS = {
     command: {name for argument in app[command].assemble_argument_collection() for name in argument.names} | {"--help"}

@@ -1,6 +1,9 @@
 """Each sample holds one trouble that makes a careless executor give a wrong verdict; see sample-projects/README.md."""
 
+import itertools
+
 import pytest
+from support.answering import statement_that_passes
 from support.builds import PLURAL_TEST, add_to_test, dependency, mutate_only, write
 from support.command import pitbridge, reduce_all
 from support.samples import Mutant, replace_in, set_arg_line, truth
@@ -94,7 +97,7 @@ def test_junit4_scopes_hold_on_the_vintage_engine(project):
 
 
 @build.module()
-def test_cases_of_a_vintage_class_are_made_twice_as_under_surefire_and_get_a_note(project):
+def test_cases_of_a_vintage_class_are_made_twice_as_under_surefire(project):
     vintage = dependency("org.junit.vintage:junit-vintage-engine:5.13.1")
     replace_in(project / "pom.xml", "</dependencies>", f"{vintage}</dependencies>")
     code = "static int calls; static int next(int n) { return ++calls == 1 ? n * 2 : n * 3; }"
@@ -110,7 +113,6 @@ def test_cases_of_a_vintage_class_are_made_twice_as_under_surefire_and_get_a_not
     outcome = yield
 
     assert sorted(outcome.statuses.values()) == ["KILLED", "SURVIVED", "SURVIVED"]
-    assert any("change static state in their set-up: SizesTest" in note for note in outcome.summary["notes"])
 
 
 def test_test_that_needs_an_earlier_class_is_not_refused_on_two_workers(sample):
@@ -149,13 +151,10 @@ def test_pit_executor_loses_no_file_and_says_which_verdicts_are_only_pits(projec
 
 
 def test_run_in_which_most_mutants_get_no_verdict_is_no_success(project):
-    add_to_test(
-        project,
-        PLURAL_TEST,
-        '@org.junit.After public void once() { assertEquals(true, new java.io.File("target/ran").mkdir()); }',
-    )
+    with statement_that_passes(itertools.chain([True], itertools.repeat(False))) as check:
+        add_to_test(project, PLURAL_TEST, f"@org.junit.After public void once() throws Exception {{ {check} }}")
 
-    outcome = pitbridge(project, "reduce", "--all", "--class", "*.Plural", "--jobs", "1")
+        outcome = pitbridge(project, "reduce", "--all", "--class", "*.Plural", "--jobs", "1")
 
     outcome.assert_refused(3, "most mutants got no verdict")
     assert outcome.summary["score"] == 0

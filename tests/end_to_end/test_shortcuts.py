@@ -1,36 +1,14 @@
-"""Projects that are written to break a shortcut: snapshots, direct calls of tests, and frozen probes."""
+"""Projects that are written to break a shortcut: digests of static state, direct calls of tests, and frozen probes."""
 
-import pytest
-from support.builds import configure_surefire, mutate_only, use_dependencies, write
-from support.command import reduce_all
+from support.builds import write
 from support.shared_build import SharedBuild
+from support.subjects import by_method, subject
 
 build, under_pit = SharedBuild("shortcuts"), SharedBuild("shortcuts-under-pit", executor="pit")
-IMPORTS = """package sample; import java.util.*; import org.junit.jupiter.api.*;
-    import org.junit.jupiter.api.extension.*;
-    import static org.junit.jupiter.api.Assertions.*; import static org.junit.jupiter.api.Assumptions.*;"""
-
-
-def subject(project, code, **tests):
-    """Only the arithmetic in `code` is mutated. The test classes run in the order of their names."""
-    for test in (project / "src/test").rglob("*.java"):
-        test.unlink()
-    use_dependencies(project, "org.junit.jupiter:junit-jupiter:5.13.1")
-    configure_surefire(project, "<configuration><runOrder>alphabetical</runOrder></configuration>")
-    mutate_only(project, "sample.Subject", "MATH")
-    write(
-        project / "src/main/java/sample/Subject.java", f"package sample; import java.util.*; class Subject {{{code}}}"
-    )
-    for name, text in tests.items():
-        write(project / f"src/test/java/sample/{name}.java", IMPORTS + text)
-
-
-def by_method(outcome, column="status"):
-    return {row["method"]: row[column] for row in outcome.results}
 
 
 @build.module()
-def test_snapshots_undo_a_mutant_in_every_kind_of_object(project):
+def test_later_test_sees_a_mutant_in_every_kind_of_object(project):
     code = """
         static final StringBuilder LOG = new StringBuilder(); static final int[] SLOTS = new int[2];
         static final Map<Integer, String> NAMES = new HashMap<>();
@@ -53,7 +31,6 @@ def test_snapshots_undo_a_mutant_in_every_kind_of_object(project):
     outcome = yield
 
     assert by_method(outcome) == dict.fromkeys(["log", "fill", "name", "own"], "KILLED") | {"unchecked": "SURVIVED"}
-    assert set(by_method(outcome, "note").values()) == {"run from snapshots: its tests share static state"}
 
 
 @build.module()
@@ -176,20 +153,6 @@ def test_flooded_cache_is_seen_by_later_tests_if_the_mutant_fills_it(project):
     )
 
     assert by_method((yield)) == {"stored": "KILLED", "unchecked": "SURVIVED"}
-
-
-@pytest.mark.slow
-def test_mutant_stays_on_through_a_computation_that_coverage_leaves_to_the_optimising_compiler(project):
-    subject(
-        project,
-        "static int hot(int n) { return n * 2; } static int unchecked(int n) { return n * 2; }",
-        ATest="""class ATest { @Test void computes() { int last = 0; long end = System.nanoTime() + 9_000_000_000L;
-            while (System.nanoTime() < end) { for (int i = 0; i < 1_000_000; i++) { last = Subject.hot(4); } }
-            assertEquals(8, last); } }""",
-        BTest="class BTest { @Test void runs() { Subject.unchecked(4); } }",
-    )
-
-    assert by_method(reduce_all(project)) == {"hot": "KILLED", "unchecked": "SURVIVED"}
 
 
 @under_pit.module()

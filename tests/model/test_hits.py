@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pitbridge.model.hits import Hit, Hits, encode_hits, single_hit
+from pitbridge.model.hits import Hit, Hits, encode_hits, infected_mutants
 
 counts = st.integers(0, 1000)
 hits = st.builds(Hit, st.integers(0, 5), counts, counts, counts, st.integers(0, 1), st.just(0))
@@ -16,9 +16,9 @@ def test_hits_come_back_with_the_numbers_of_their_tests(by_test):
     assert list(decoded.infecting) == [hit for hit in decoded if hit.infections]
 
 
-@given(hits)
-def test_single_hit_is_read_as_the_array_reads_it(hit):
-    assert [single_hit(encode_hits([hit]))] == list(Hits.decode(encode_hits([hit])))
+@given(st.lists(hits, max_size=4))
+def test_infected_mutants_are_read_as_the_array_reads_them(own):
+    assert infected_mutants(encode_hits(own)) == Hits.decode(encode_hits(own)).infecting.mutants.tolist()
 
 
 def test_hits_of_one_mutant_add_up():

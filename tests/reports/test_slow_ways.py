@@ -1,10 +1,10 @@
 from pitbridge.reports.slow_ways import MutantTime, where_the_time_went, why_most_were_slow
 
-ONCE = "run in a new JVM: its code runs only once in a JVM"
+ONCE = "judged alone in a clean JVM: its pool failed"
 
 
 def test_commonest_reason_is_given_only_where_most_mutants_were_slow():
-    slow = [ONCE] * 5 + ["run in a new JVM: it has no switch"]
+    slow = [ONCE] * 5 + ["judged alone in a clean JVM: warm workers cannot run its tests"]
 
     assert why_most_were_slow([*slow, ""]) == f"6 of 7 mutants took a slower way than a warm worker. 5 were {ONCE}."
     assert why_most_were_slow(slow + [""] * 6) == ""

@@ -1,8 +1,10 @@
 """Tests that fail for reasons of their own kill nothing."""
 
+import itertools
 import socket
 
 import pytest
+from support.answering import statement_that_passes
 from support.builds import PLURAL_TEST, RECTANGLE_TEST, add_to_test, write
 from support.command import pitbridge, reduce_all
 from support.samples import truth
@@ -12,13 +14,10 @@ from pitbridge.store.export import require_export
 
 on_three_workers = SharedBuild("three-workers", jobs=3)
 
-# It counts its runs in a file, so that it is flaky in the same way every time.
 FLAKY = """@Test public void failsEveryOtherTime() throws Exception {
     new Rectangle(3, 2).perimeter();
     new Rectangle(2, 2).isWide();
-    java.io.File passedLastTime = new java.io.File("target/passed");
-    assertFalse(passedLastTime.delete());
-    passedLastTime.createNewFile();
+    %s
 }"""
 HOLDS_A_PORT = """@org.junit.After public void serve() throws Exception {
     try (java.net.ServerSocket server = new java.net.ServerSocket(%d, 1, java.net.InetAddress.getLoopbackAddress())) {
@@ -43,9 +42,10 @@ NOTES_A_CLASH = """@org.junit.After public void beAlone() throws Exception {
 
 
 def test_flaky_test_is_named_and_kills_nothing(project):
-    add_to_test(project, RECTANGLE_TEST, FLAKY)
+    with statement_that_passes(itertools.cycle([True, False])) as check:
+        add_to_test(project, RECTANGLE_TEST, FLAKY % check)
 
-    outcome = reduce_all(project)
+        outcome = reduce_all(project)
 
     assert outcome.statuses == truth("no-trouble")
     assert outcome.summary["flaky_tests"] == [

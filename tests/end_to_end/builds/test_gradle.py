@@ -73,9 +73,7 @@ def test_groovy_build_with_its_test_settings(gradle_project):
     assert outcome.statuses == truth("no-trouble")
     tests = {"here": 5, "build": 5, "differences": []}
     assert outcome.summary["audit"] == {"checked": 2, "differences": [], "tests": tests}
-    assert [note.partition(". ")[0] for note in outcome.summary["notes"]] == [
-        "The build sets the task test's forkEvery"
-    ]
+    assert outcome.summary["notes"] == []
     assert (outcome.out / ".gitignore").read_text() == "*\n"
 
 

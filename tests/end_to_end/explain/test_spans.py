@@ -9,8 +9,8 @@ import pytest
 from support.command import HANG_LIMIT_SECONDS, pitbridge
 from support.samples import copy_sample
 
+from pitbridge.executors.build import write_classes
 from pitbridge.explain.spans.locator import Locator
-from pitbridge.jvms.driver import start_driver
 from pitbridge.model.mutants import mutant_rows
 from pitbridge.model.settings import DEFAULT_OUT, Settings
 from pitbridge.runtime.workspace import open_workspace
@@ -49,7 +49,7 @@ def patched(lines, span):
 def unlike_their_mutants(project, folder):
     export, mutants = located(project)
     lines = (project / SOURCE).read_text(encoding="utf-8").split("\n")
-    wanted, names = [], {}
+    files, names = {}, {}
     for mutant, location in mutants:
         if (span := location.span) and span.replacement is not None and not span.caveat:
             own = folder / "cases" / mutant["key"]
@@ -57,13 +57,12 @@ def unlike_their_mutants(project, folder):
             for each in (own / "patched", file.parent):
                 each.mkdir(parents=True)
             (own / "patched/Tricky.java").write_text(patched(lines, span), encoding="utf-8")
-            identity = {name: mutant[name] for name in ("method", "descriptor", "mutator")}
-            indexes = list(map(int, mutant["indexes"].split()))
-            wanted.append(identity | {"className": mutant["class"], "indexes": indexes, "file": str(file)})
+            files[mutant["number"]] = file
             names[mutant["key"]] = f"{mutant['line']} {operator_name(mutant['mutator'])}: {span.replacement}"
-    build = export.woven.build
     with open_workspace(replace(Settings(project, project), out=folder / "out")) as workspace:
-        start_driver(workspace, build, "classes", {"options": build.modules[0].pit, "mutants": wanted}).wait()
+        write_classes(workspace, export, set(files), folder)
+    for number, file in files.items():
+        (folder / f"{number}.class").rename(file)
     command = ["java", TRICKY / "ComparePatches.java", project / "target/classes", folder / "cases"]
     outcomes = dict(
         map(str.split, subprocess.check_output(command, text=True, timeout=HANG_LIMIT_SECONDS).splitlines())

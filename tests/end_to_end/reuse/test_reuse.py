@@ -60,7 +60,7 @@ def test_new_test_meets_the_survivors_and_the_baseline_shows_it(scored, tmp_path
 
     outcome = reduce_all(scored, "--baseline", baseline)
 
-    assert outcome.summary["executed"] == 1
+    assert outcome.summary["reused"] == 8
     assert outcome.summary["baseline"]["change"] == pytest.approx(100 / 11, abs=0.01)
     assert len(outcome.summary["baseline"]["fixed_survivors"]) == 1
 
@@ -204,7 +204,7 @@ def test_journal_cut_short_by_a_full_disk_loses_only_its_last_verdict(scored):
     outcome = reduce_all(scored)
 
     assert outcome.statuses == truth("no-trouble")
-    assert outcome.summary["executed"] == 1
+    assert outcome.summary["reused"] == 9
 
 
 def test_killed_run_goes_on_from_its_verdicts(project):
@@ -217,4 +217,5 @@ def test_killed_run_goes_on_from_its_verdicts(project):
     outcome = reduce_all(project)
 
     assert outcome.statuses == truth("no-trouble")
-    assert run_again(outcome) == {"of"}
+    # Survivors had not been confirmed yet.
+    assert run_again(outcome) == {"of", "perimeter"}

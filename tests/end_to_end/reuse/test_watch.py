@@ -95,6 +95,6 @@ def test_classes_that_an_editor_compiles_meanwhile_are_not_trusted(scored):
         assert watch.until("settled") == before
 
         # As `mvn clean` does.
-        shutil.rmtree(scored / "target")
+        shutil.rmtree(scored / "target", ignore_errors=True)
         replace_in(scored / RECTANGLE_TEST, overwrite, "")
         assert watch.until("settled") == before

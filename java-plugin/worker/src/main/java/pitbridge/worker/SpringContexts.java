@@ -6,10 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
-/**
- * Spring keeps a test's context for as long as the JVM lives. Tests in a new class loader get a new
- * one, and it is closed with that loader, so that its threads, ports and database go too.
- */
+/** Spring keeps a test's context for as long as the JVM lives, and also that it failed to load. */
 final class SpringContexts {
   private static final String DELEGATE =
       "org.springframework.test.context.cache.DefaultCacheAwareContextLoaderDelegate";
@@ -17,16 +14,14 @@ final class SpringContexts {
   private SpringContexts() {}
 
   /** If one cannot be closed, this throws, and the JVM ends. */
-  static void closeThoseOf(ClassLoader loader) throws ReflectiveOperationException {
+  static void closeAll() throws ReflectiveOperationException {
     try {
       Object cache = valueOf(Class.forName(DELEGATE), "defaultContextCache", null);
       Map<?, ?> contexts = (Map<?, ?>) valueOf(cache.getClass(), "contextMap", cache);
       for (Object key : new ArrayList<>(contexts.keySet())) {
-        Class<?> testClass = (Class<?>) key.getClass().getMethod("getTestClass").invoke(key);
-        if (testClass.getClassLoader() == loader) {
-          remove(cache, key);
-        }
+        remove(cache, key);
       }
+      cache.getClass().getMethod("reset").invoke(cache);
     } catch (ClassNotFoundException | NoSuchFieldException | LinkageError noKnownSpring) {
       // There is no context to close.
     }

@@ -4,6 +4,7 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.testng.ITestNGListener;
 import org.testng.ITestResult;
@@ -61,6 +62,9 @@ final class TestNgTests implements Framework {
       return true;
     }
     TestNG testng = new TestNG(false);
+    if (settings.isSurefire()) {
+      configureAsSurefire(testng);
+    }
     testng.setVerbose(0);
     testng.setXmlSuites(suites);
     for (String name : settings.listeners) {
@@ -72,6 +76,12 @@ final class TestNgTests implements Framework {
     testng.addListener(listener);
     testng.run();
     return true;
+  }
+
+  /** Even with no option, this makes a data provider's failure fail its test and not skip it. */
+  @SuppressWarnings("deprecation")
+  private static void configureAsSurefire(TestNG testng) {
+    testng.configure(Map.of("-usedefaultlisteners", "false"));
   }
 
   private List<String> includedMethods(Class<?> testClass) {

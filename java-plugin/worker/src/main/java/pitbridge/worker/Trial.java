@@ -13,6 +13,7 @@ final class Trial {
   /** Where the project's classes come from. Sent by name. */
   enum Loader {
     SAME,
+    NEW_CONTEXTS,
     THROWAWAY,
     RENEWED
   }
@@ -24,6 +25,7 @@ final class Trial {
   final boolean mayCallDirectly;
   final boolean endsSession;
   final boolean collectsGarbage;
+  final boolean closesContexts;
 
   /** Null to go on with the defaults that the last trial left. */
   final Map<String, String> defaults;
@@ -61,6 +63,7 @@ final class Trial {
     mayCallDirectly = channel.readFlag();
     endsSession = channel.readFlag();
     collectsGarbage = channel.readFlag();
+    closesContexts = channel.readFlag();
     defaults = channel.readFlag() ? channel.readPairs() : null;
     holders = BitSet.valueOf(channel.readBytes());
     swapClass = channel.readText();

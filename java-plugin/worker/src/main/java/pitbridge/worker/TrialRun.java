@@ -10,6 +10,9 @@ import java.util.Map;
 
 /** One trial, from switching its mutant on to the reply. */
 final class TrialRun {
+  /** Given up when the tests have filled the heap, so that there is room to say so. */
+  private static byte[] reserve = new byte[4 << 20];
+
   final Trial trial;
   final Results results;
   final Thread thread = Thread.currentThread();
@@ -47,6 +50,7 @@ final class TrialRun {
       worker.tests.run(trial, state.loader, results);
       ending = endingOfTests();
     } catch (OutOfMemoryError exhausted) {
+      reserve = null;
       ending = Ending.OUT_OF_MEMORY;
     }
     if (!worker.watchdog.rest(this)) {
@@ -79,9 +83,6 @@ final class TrialRun {
     LoopGuard.disarm();
     Recorder.begin(Recorder.NO_MUTANT, false);
     results.close();
-    if (trial.loader == Trial.Loader.THROWAWAY) {
-      SpringContexts.closeThoseOf(state.loader);
-    }
     Outside.tell(null);
     TestObserver.trialEnds.run();
     if (!trial.swapFile.isEmpty()) {

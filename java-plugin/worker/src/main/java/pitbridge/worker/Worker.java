@@ -94,8 +94,10 @@ public final class Worker {
     if (trial.defaults != null) {
       firstDefaults.restoreWith(trial.defaults);
     }
+    if (trial.closesContexts) {
+      SpringContexts.closeAll();
+    }
     if (trial.loader == Trial.Loader.RENEWED) {
-      SpringContexts.closeThoseOf(state.loader);
       state = newState();
     }
     if (trial.collectsGarbage) {
