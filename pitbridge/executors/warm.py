@@ -139,8 +139,11 @@ def costly_first(export: Export, mutants: Iterable[int]) -> list[int]:
     worst_case = export.mutants["test_seconds"] + 0.001 * export.mutants["infecting_tests"]
     cost_classes = np.log2(worst_case.clip(lower=0.05)).floordiv(2).tolist()
 
-    def place(mutant: int) -> tuple[int, float, int]:
-        return export.coverage.tests[int(export.coverage.of(mutant).tests[0])].suite, -cost_classes[mutant], mutant
+    def place(mutant: int) -> tuple[int, bool, float, int]:
+        coverage, hits = export.coverage, export.coverage.of(mutant)
+        # These close a worker's application contexts, which the others want warm.
+        shapes_contexts = any(map(coverage.starts_context, hits.infecting.tests.tolist()))
+        return coverage.tests[int(hits.tests[0])].suite, shapes_contexts, -cost_classes[mutant], mutant
 
     return sorted(mutants, key=place)
 

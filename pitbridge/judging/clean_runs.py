@@ -34,7 +34,7 @@ class CleanRuns:
     def look_into(self, test: int) -> None:
         """Finds out whether a test that has varied in a warm worker is flaky in the build too."""
         coverage, tests = self._coverage, self.selection_for(test)
-        seconds = sum(coverage.tests[each].seconds for each in tests) + coverage.run_of(test).opening_seconds
+        seconds = sum(coverage.tests[each].seconds for each in tests) + coverage.cold_seconds(test)
         if REPEATS_OF_A_SUSPECT * (SECONDS_OF_A_JVM + seconds) > SECONDS_FOR_REPEATS:
             self._health.is_wary = True
             return

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 
 from pitbridge.model.coverage import Coverage
-from pitbridge.model.trial import Loader
 from pitbridge.model.verdict import DETECTED, TestRecord, Verdict
 
 # A test that fails three times in ten by chance gives this many more failures and passes once in 1,200 tries.
@@ -27,8 +26,8 @@ class TestHealth:
         self.unfit = {number for number, test in enumerate(coverage.tests) if test.failed_once}
         # They pass once in a class loader, and not a second time.
         self.need_new_loader: set[int] = set()
-        # Runs that have passed on the original in a new class loader or context: which of the two, and the tests.
-        self.pass_anew: set[tuple[Loader | int, ...]] = set()
+        # Runs that have passed on the original in a new class loader.
+        self.pass_in_new_loader: set[tuple[int, ...]] = set()
         # Groups in which a test was asked for by name and not found.
         self.found_only_whole: set[int] = set()
         # They may clash over something unknown, such as a database, so nothing runs beside a clean JVM that has one.

@@ -15,6 +15,7 @@ _SIGNS_OF_TWO_LOADERS = (
     *("ClassCastException", "ArrayStoreException", "ClassNotFoundException", "NoSuchMethodException", "IllegalAccess"),
     *("loader constraint", "ServiceConfigurationError", "argument type mismatch", "not an instance of"),
 )
+_NEEDS_OTHER_STATE = "its killer needs static state that a warm worker cannot give it"
 
 
 class Doubt(NamedTuple):
@@ -62,7 +63,9 @@ class KillCheck:
             return doubt
         tests = [test for test in tests if self._coverage.first_in[test] <= failure.failed]
         if not (failure.effects and self._passes(tests, loader)):
-            return Doubt(failure.failed, "a test failed in a new class loader, and on the original too")
+            return Doubt(failure.failed, "a test failed in a new class loader or context, and on the original too")
+        if loader == Loader.NEW_CONTEXTS and self._initialises_for(tests):
+            return Doubt(failure.failed, _NEEDS_OTHER_STATE)
         return self._if_steady(failure, tests, loader)
 
     def _selection(self, killer: int) -> list[int]:
@@ -120,7 +123,7 @@ class KillCheck:
         return self._lapse(failure.failed)
 
     def _in_builds_state(self, kill: Outcome, tests: list[int], control: Outcome) -> Outcome | Doubt | None:
-        """The worker's static fields and contexts were made by the original, and by tests in another order.
+        """The worker's static fields were made by the original, and by tests in another order.
 
         Where the build would have others, the kill must recur in a new class loader, after the tests that make them.
         """
@@ -128,27 +131,34 @@ class KillCheck:
         settings = state.settings_read_by(tests)
         differing, writers = state.differing(tests, control.digests), state.earlier_writers(settings, tests[0])
         self._runs.history.is_spoilt |= bool(state.never_change(differing))
-        needs_loader = (
-            differing
-            or any(state.reads(test) & state.initialised_by(self._mutant) for test in tests)
-            or not set(writers).isdisjoint(self._infecting)
-        )
-        if not (
-            needs_loader or (coverage.in_context(tests[-1]) and any(map(coverage.starts_context, self._infecting)))
-        ):
+        infected = sorted(set(writers).intersection(self._infecting))
+        if coverage.in_context(tests[-1]):
+            return self._in_warm_context(kill, tests, infected)
+        if not (differing or infected or self._initialises_for(tests)):
             return kill
-        loader, writers = (Loader.THROWAWAY, writers) if needs_loader else (Loader.NEW_CONTEXTS, [])
         usable = [each for each in reversed(writers) if each not in self._health.unfit]
         sequence = self._known.with_steps([*self._known.order.within(usable, self._known.order.budget), *tests])
-        again = self._runs.on_mutant(self._mutant, sequence, loader)
+        again = self._runs.on_mutant(self._mutant, sequence, Loader.THROWAWAY)
         if again.failed is None or doubt_about(again):
             return doubt_about(again)
-        if (loader, *sequence) not in self._health.pass_anew:
-            if not self._passes(sequence, loader):
-                return Doubt(again.failed, "its killer needs static state that a warm worker cannot give it")
-            self._health.pass_anew.add((loader, *sequence))
+        if tuple(sequence) not in self._health.pass_in_new_loader:
+            if not self._passes(sequence, Loader.THROWAWAY):
+                return Doubt(again.failed, _NEEDS_OTHER_STATE)
+            self._health.pass_in_new_loader.add(tuple(sequence))
         kill.entered |= again.entered
         return kill
+
+    def _in_warm_context(self, kill: Outcome, tests: list[int], infected_writers: list[int]) -> Outcome | Doubt | None:
+        """A context seldom starts in a new class loader, so the last test that sets the fields runs again in this."""
+        if self._initialises_for(tests):
+            return Doubt(tests[-1], _NEEDS_OTHER_STATE)
+        if not infected_writers:
+            return kill
+        again = self._runs.on_mutant(self._mutant, self._known.with_steps([infected_writers[-1], *tests]))
+        return None if again.all_passed else doubt_about(again) or kill
+
+    def _initialises_for(self, tests: list[int]) -> bool:
+        return any(self._state.reads(test) & self._state.initialised_by(self._mutant) for test in tests)
 
     def _lapse(self, test: int) -> Doubt:
         self._health.note_warm_lapse(test)

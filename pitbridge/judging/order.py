@@ -95,9 +95,11 @@ class TestOrder:
         return float(self._costs(np.array(tests, dtype=np.int64)).sum())
 
     def seconds_of_a_search(self, test: int) -> float:
-        return RUNS_OF_A_SEARCH * (
-            SECONDS_OF_A_JVM + self._coverage.run_of(test).opening_seconds + self.seconds([test])
-        )
+        return RUNS_OF_A_SEARCH * (SECONDS_OF_A_JVM + self._coverage.cold_seconds(test) + self.seconds([test]))
+
+    def likeliest(self, mutant: int, tests: Sequence[int]) -> int:
+        """Whatever it costs."""
+        return tests[int(self._chances(mutant, np.array(tests)).argmax())]
 
     def learn_from(self, outcome: Outcome, tests: Sequence[int], on_mutant: bool) -> None:
         """Coverage timed a cold JVM with every probe on."""

@@ -12,6 +12,8 @@ from pitbridge.model.trial import Ending, Loader
 # A doubt costs a clean JVM, so the screen first sees whether another test simply fails, until its patience is used up.
 # A mutant that only waits uses more of that: it holds a core here, and none in a clean JVM.
 PATIENCE, COST_OF_A_STALL = 5, 3
+# Besides the tests within its budget, a try in new state gets the likeliest, if that costs no more than this.
+SHARE_OF_A_SEARCH = 0.1
 
 
 class Screen:
@@ -25,6 +27,7 @@ class Screen:
         self._check = KillCheck(known, runs, mutant, self._infecting)
         self._doubts: list[Doubt] = []
         self._patience = PATIENCE
+        self._shapes_contexts = any(map(self._coverage.starts_context, self._infecting))
         # The tests that have passed, and those in which the mutant took effect.
         self._tried: set[int] = set()
         self._effects: set[int] = set()
@@ -32,7 +35,7 @@ class Screen:
     def result(self) -> Outcome | Doubt | None:
         """A kill, or else the failure that is most worth a try in a clean JVM, if any."""
         singles = self._new(self._coverage.singles(self._infecting))
-        tests = [test for test in singles if self._is_fit(test) and test not in self._health.need_new_loader]
+        tests = [test for test in singles if self._is_fit(test) and not self._needs_new_state(test)]
         classes = sorted({self._coverage.whole_class[run] for run in self._coverage.run_of_test[tests].tolist()})
         for batch in self._known.order.batches(self._mutant, tests, classes):
             if kill := self._first_kill(batch):
@@ -43,6 +46,8 @@ class Screen:
 
     def result_of(self, test: int) -> Outcome | Doubt | None:
         """The same, with just one test or group."""
+        if self._shapes_contexts and self._coverage.in_context(test):
+            return self._check.anew(self._known.with_steps([test]), Loader.NEW_CONTEXTS)
         return self._first_kill([test]) or self._cheapest_doubt()
 
     def _cheapest_doubt(self) -> Doubt | None:
@@ -80,21 +85,27 @@ class Screen:
         known, coverage = self._known, self._coverage
         # Code that runs once has run already in a warm worker.
         run_once = [test for test in self._infecting if test in self._tried and test not in self._effects]
-        run_once += filter(coverage.starts_context, self._infecting)
-        wanted = [*coverage.singles(run_once), *(test for test in singles if test in self._health.need_new_loader)]
+        wanted = [*coverage.singles(run_once), *filter(self._needs_new_state, singles)]
         if holders := known.state.initialised_by(self._mutant):
-            readers = known.state.readers(holders, self._suite)
-            wanted += [*singles, *coverage.singles(readers)]
-        ranked = known.order.ranked(self._mutant, list(filter(self._is_fit, self._new(sorted(set(wanted))))))
-        if not ranked:
-            return None
-        tests = known.order.affordable(ranked, known.order.budget)
-        needs_only_contexts = (
-            not holders and all(map(coverage.in_context, tests)) and self._health.need_new_loader.isdisjoint(tests)
-        )
-        return self._check.anew(
-            known.with_steps(tests), Loader.NEW_CONTEXTS if needs_only_contexts else Loader.THROWAWAY
-        )
+            wanted += [*singles, *coverage.singles(known.state.readers(holders, self._suite))]
+        usable = list(filter(self._is_fit, self._new(sorted(set(wanted)))))
+        # A context seldom starts in a new class loader, since its libraries keep the old one's classes.
+        in_contexts = [test for test in usable if coverage.in_context(test) and self._shapes_contexts]
+        plain = [test for test in usable if not coverage.in_context(test) or test in self._health.need_new_loader]
+        for tests, loader in ((plain, Loader.THROWAWAY), (in_contexts, Loader.NEW_CONTEXTS)):
+            if tests and (found := self._check.anew(self._chosen(tests), loader)):
+                return found
+        return None
+
+    def _chosen(self, tests: list[int]) -> list[int]:
+        order = self._known.order
+        affordable = order.affordable(order.ranked(self._mutant, tests), order.budget)
+        likeliest = order.likeliest(self._mutant, tests)
+        is_worth_it = order.seconds([likeliest]) < order.seconds_of_a_search(likeliest) * SHARE_OF_A_SEARCH
+        return self._known.with_steps([*affordable, *[likeliest] * is_worth_it])
+
+    def _needs_new_state(self, test: int) -> bool:
+        return test in self._health.need_new_loader or (self._shapes_contexts and self._coverage.in_context(test))
 
     def _unfit_killer(self, singles: list[int]) -> Doubt | None:
         unfit = [test for test in singles if not self._is_fit(test) and self._health.can_kill(test)]

@@ -173,6 +173,12 @@ class Coverage:
     def in_context(self, test: int) -> bool:
         return self.run_of(test).tests[-1].sharing == Sharing.CONTEXT
 
+    def cold_seconds(self, test: int) -> float:
+        """What a new JVM spends before it gets through this test. Of all contexts, the first is the dearest."""
+        if not self.in_context(test):
+            return self.run_of(test).opening_seconds
+        return max(run.opening_seconds for run in self.runs if run.tests and run.tests[-1].sharing == Sharing.CONTEXT)
+
     def starts_context(self, test: int) -> bool:
         """What an application context runs as it starts is credited to a class that uses it."""
         return self.tests[test].sharing == Sharing.CONTEXT

@@ -34,6 +34,9 @@ final class TrialRun {
 
   /** Returns false if this thread was left behind meanwhile, and must serve no more. */
   boolean run() throws IOException, ReflectiveOperationException {
+    if (trial.closesContexts) {
+      SpringContexts.closeAll();
+    }
     if (!trial.swapFile.isEmpty() && !WovenClasses.swapIn(trial.swapClass, trial.swapFile)) {
       worker.channel.end(Ending.NOT_VIABLE);
       return true;

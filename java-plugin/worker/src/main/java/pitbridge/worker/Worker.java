@@ -94,9 +94,6 @@ public final class Worker {
     if (trial.defaults != null) {
       firstDefaults.restoreWith(trial.defaults);
     }
-    if (trial.closesContexts) {
-      SpringContexts.closeAll();
-    }
     if (trial.loader == Trial.Loader.RENEWED) {
       state = newState();
     }
