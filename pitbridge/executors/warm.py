@@ -2,28 +2,27 @@
 
 import threading
 import time
-from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from pitbridge.executors.executor import Record
+from pitbridge.executors.pooling import Pooling
 from pitbridge.judging.facts import Facts, MutantLocation
-from pitbridge.judging.judge import Alive, Judge, over_all_suites
-from pitbridge.judging.pools import Member, Pool
+from pitbridge.judging.judge import Alive, Judge
 from pitbridge.judging.time_limits import PitLimit
 from pitbridge.jvms.test_jvms import TestJvms
-from pitbridge.model.verdict import DETECTED, TestRecord, Verdict
+from pitbridge.model.verdict import TestRecord, Verdict
+from pitbridge.runtime.tasks import TaskQueue
 from pitbridge.runtime.threads import in_threads
 from pitbridge.store.export import Export
 
 FEW_PER_JOB = 3
 # For each job, this many further tasks may be under way while their JVMs only wait.
 WAITING_PER_JOB = 5
-
-_Task = Callable[[], None]
 
 
 class WarmExecutor:
@@ -48,90 +47,70 @@ class WarmExecutor:
 
     def run(self, mutants: Mapping[int, Verdict | None], record: Record) -> None:
         while mutants:
-            self.screen({mutant: each for mutant, each in mutants.items() if mutant not in self.unconfirmed}, record)
-            self.confirm(self.unconfirmed.intersection(mutants), record)
+            new = {mutant: each for mutant, each in mutants.items() if mutant not in self.unconfirmed}
+            self._judge_all(new, record, self._pooling(self.unconfirmed.intersection(mutants), record))
             mutants = dict.fromkeys(self.judge.health.take_revoked())
 
     def screen(self, mutants: Mapping[int, Verdict | None], record: Record) -> None:
         """Records the kills, and adds the others to `unconfirmed`."""
-        tasks: deque[_Task] = deque()
+        self._judge_all(mutants, record, None)
+
+    def confirm(self, mutants: Iterable[int], record: Record) -> None:
+        self._judge_all({}, record, self._pooling(mutants, record))
+
+    def _pooling(self, mutants: Iterable[int], record: Record) -> Pooling:
+        pooling = Pooling(self.judge, partial(self._record, record))
+        for mutant in mutants:
+            pooling.add(mutant)
+        return pooling
+
+    def _judge_all(self, mutants: Mapping[int, Verdict | None], record: Record, pooling: Pooling | None) -> None:
+        """Pools begin once all `mutants` are screened. They do not wait for one that is being tried alone."""
+        unscreened, jobs = set(mutants), self._jvms.jobs
+        queue = TaskQueue(self._jvms.cores, lambda: pooling.next_pools() if pooling and not unscreened else [])
+
+        def settle(mutant: int, verdict: Verdict | None, started: float) -> None:
+            self._seconds[mutant] += time.monotonic() - started
+            if verdict:
+                self._record(record, mutant, verdict)
+                return
+            self.unconfirmed.add(mutant)
+            if pooling:
+                pooling.add(mutant)
 
         def screen_one(mutant: int) -> None:
             earlier = mutants[mutant]
             with self._jvms.cores.waiting_for(self._screening):
                 started = time.monotonic()
                 found = self.judge.screen(mutant, earlier.passed_classes if earlier else ())
-            self._seconds[mutant] = time.monotonic() - started
-            if isinstance(found, Verdict):
-                self._record(mutant, found, record)
-            elif found.doubts:
+            if isinstance(found, Alive) and found.doubts:
+                self._seconds[mutant] += time.monotonic() - started
                 # It comes first, since it may have to wait out a time limit.
-                tasks.appendleft(partial(try_alone, mutant, found))
+                queue.waiting.appendleft(partial(try_alone, mutant, found))
             else:
-                self.unconfirmed.add(mutant)
+                settle(mutant, found if isinstance(found, Verdict) else None, started)
+            unscreened.remove(mutant)
 
         def try_alone(mutant: int, alive: Alive) -> None:
             started = time.monotonic()
-            verdict = self.judge.try_alone(mutant, alive)
-            self._seconds[mutant] += time.monotonic() - started
-            if verdict:
-                self._record(mutant, verdict, record)
-            else:
-                self.unconfirmed.add(mutant)
+            settle(mutant, self.judge.try_alone(mutant, alive), started)
 
-        tasks.extend(partial(screen_one, mutant) for mutant in costly_first(self._export, mutants))
+        queue.waiting.extend(partial(screen_one, mutant) for mutant in costly_first(self._export, mutants))
         # With few mutants, the warm workers may be done before another could have started its application context.
-        is_short = len(tasks) <= FEW_PER_JOB * self._jvms.jobs
-        self._work_through(tasks, max(self._jvms.idle_count, 1), self._context_seconds if is_short else 0)
-
-    def confirm(self, mutants: Iterable[int], record: Record) -> None:
-        pending = {member for mutant in mutants for member in self.judge.members(mutant)}
-        suites = Counter(member.mutant for member in pending)
-        verdicts: defaultdict[int, list[Verdict]] = defaultdict(list)
-        lock = threading.Lock()
-
-        def settle(member: Member, verdict: Verdict) -> None:
-            pending.remove(member)
-            own = verdicts[member.mutant]
-            if not any(each.status in DETECTED for each in own):
-                own.append(verdict)
-                if verdict.status in DETECTED or len(own) == suites[member.mutant]:
-                    self._record(member.mutant, verdict if verdict.status in DETECTED else over_all_suites(own), record)
-
-        def run_pool(pool: Pool) -> None:
-            started = time.monotonic()
-            for member, verdict in self.judge.confirm(pool):
-                with lock:
-                    share = 1 if verdict.status in DETECTED else len(pool.members)
-                    self._seconds[member.mutant] += (time.monotonic() - started) / share
-                    started = time.monotonic() if verdict.status in DETECTED else started
-                    settle(member, verdict)
-
-        while waiting := [each for each in pending if not any(v.status in DETECTED for v in verdicts[each.mutant])]:
-            self._work_through(deque(partial(run_pool, pool) for pool in self.judge.pools(waiting)))
-
-    def _record(self, mutant: int, verdict: Verdict, record: Record) -> None:
-        self.unconfirmed.discard(mutant)
-        record(mutant, replace(verdict, seconds=round(self._seconds.pop(mutant, 0), 4)))
-
-    def _work_through(self, tasks: deque[_Task], prompt_threads: int = 0, delay: float = 0) -> None:
-        """A task may add others. All but `prompt_threads` begin only after `delay`, if any task is left by then."""
-        jobs, all_taken = self._jvms.jobs, threading.Event()
+        delay = self._context_seconds if len(mutants) <= FEW_PER_JOB * jobs else 0
+        prompt_threads = max(self._jvms.idle_count, 1)
 
         def work(thread: int) -> None:
             if thread >= prompt_threads:
-                all_taken.wait(delay)
-            while tasks:
-                with self._jvms.cores.taken():
-                    try:
-                        task = tasks.popleft()
-                    except IndexError:
-                        break
-                    task()
-            all_taken.set()
+                queue.was_empty.wait(delay)
+            queue.work()
 
         # With one job, the user has asked that no tests run side by side.
         in_threads(jobs * (1 + WAITING_PER_JOB) if jobs > 1 else 1, self._jvms.workspace.children, work)
+
+    def _record(self, record: Record, mutant: int, verdict: Verdict, pool_seconds: float = 0) -> None:
+        self.unconfirmed.discard(mutant)
+        record(mutant, replace(verdict, seconds=round(self._seconds.pop(mutant, 0) + pool_seconds, 4)))
 
 
 def costly_first(export: Export, mutants: Iterable[int]) -> list[int]:

@@ -79,9 +79,9 @@ class Planner:
         on, riders = ([each for each in members if each.is_on == wanted] for wanted in (True, False))
         new = [each for each in on if each.passed is None]
         whole = self._seconds(self.classes)
-        groups = self._spread(new or on, whole) or [[]]
-        pools = [Pool(group, self.classes, is_whole=True) for group in groups]
+        pools = [Pool(each, self.classes, is_whole=True) for each in self._spread(new or on, evenly=True) or [[]]]
         if new and self.may_run_short:
+            groups = self._spread(new, evenly=False)
             short = [self._short(group) for group in groups]
             if len(new) < len(on) or sum(whole - self._seconds(each) for each in short) > WHOLE_RUNS_TO_SAVE * whole:
                 pools = [Pool(group, own, own == self.classes) for group, own in zip(groups, short, strict=True)]
@@ -104,9 +104,13 @@ class Planner:
         jvms = len({coverage.run_of(each).fork for each in classes})
         return sum(coverage.tests[each].seconds for each in classes) + SECONDS_OF_A_JVM * jvms
 
-    def _spread(self, members: Sequence[Member], seconds_of_a_pool: float) -> list[list[Member]]:
-        """Each joins the pool whose members are least close to it, among those that it may join at all."""
-        affordable = max(SECONDS_FOR_SPREADING // seconds_of_a_pool, FEWEST_POOLS_FOR_SPREADING)
+    def _spread(self, members: Sequence[Member], evenly: bool) -> list[list[Member]]:
+        """Each joins the pool whose members are least close to it, among those that it may join at all.
+
+        Whole runs are filled `evenly`, since each kill makes its pool run again. Otherwise later pools stay small, and
+        their runs short.
+        """
+        affordable = max(SECONDS_FOR_SPREADING // self._seconds(self.classes), FEWEST_POOLS_FOR_SPREADING)
         members = sorted(members, key=lambda each: each.mutant)
         tests = [bits_of(self._known.coverage.singles(each.infecting or each.covering)) for each in members]
         groups: list[list[Member]] = []
@@ -122,7 +126,7 @@ class Planner:
                     barred.update([place] * is_barred)
                     closeness[place] = max(closeness[place], share + CLOSE * is_related)
             free = [place for place in range(len(groups)) if place not in barred]
-            # Among equals the first is taken, so that later pools stay small and their runs short.
+            free.sort(key=lambda place: len(groups[place]) * evenly)
             best = min(free, key=lambda place: closeness[place] if closeness[place] >= CLOSE else 0, default=None)
             if best is None or (closeness[best] >= CLOSE and len(groups) < affordable):
                 best = len(groups)
