@@ -99,7 +99,7 @@ class Confirmation:
             if not member.is_on and not effects[member] <= touched:
                 member.varies = True
             elif hiders := member.is_on and len(members) > 1 and self._hiders(member, members, effects, stray):
-                keep_apart(member, hiders)
+                keep_apart(member, hiders, for_good=member.passed is not None or not effects[member])
             elif pool.is_whole:
                 yield Finding(member, changed_files=outcome.changed_files if on == [member] else ())
             else:

@@ -91,7 +91,7 @@ def _active(members: Sequence[Member], failure: Outcome) -> Sequence[Member]:
     return active if active and failure.ending == Ending.FINISHED else members
 
 
-def keep_apart(member: Member, others: Sequence[Member]) -> None:
+def keep_apart(member: Member, others: Sequence[Member], for_good: bool = True) -> None:
     for other in others:
-        member.apart_from.add(other.mutant)
-        other.apart_from.add(member.mutant)
+        (member.apart_from if for_good else member.apart_at_first).add(other.mutant)
+        (other.apart_from if for_good else other.apart_at_first).add(member.mutant)

@@ -12,7 +12,7 @@ from pitbridge.model.bitsets import bits_of
 
 # Mutants can hide each other only where both take effect. They are close if they share this part of their tests.
 CLOSE = 0.5
-# Close mutants get pools of their own for as long as these seconds last, and always at least this many.
+# Close mutants get pools of their own for as long as these seconds last, and at first at least this many.
 SECONDS_FOR_SPREADING, FEWEST_POOLS_FOR_SPREADING = 8.0, 2
 # A mutant is compared with this many before it. They are numbered by package, class and method.
 NEIGHBOURS = 200
@@ -33,8 +33,10 @@ class Member:
     infecting: list[int]
     # The classes that it has passed in a short run. None before that run.
     passed: frozenset[int] | None = None
-    # The mutants that have hidden it, or failed together with it.
+    # The mutants that it must not meet again: they have failed together with it, or one has hidden the other.
     apart_from: set[int] = field(default_factory=set)
+    # The same until it has passed a short run, which shows its effect in its own tests.
+    apart_at_first: set[int] = field(default_factory=set)
     # It infects no test, and yet was seen to differ from the original in a clean JVM.
     varies: bool = False
 
@@ -110,13 +112,15 @@ class Planner:
         Whole runs are filled `evenly`, since each kill makes its pool run again. Otherwise later pools stay small, and
         their runs short.
         """
-        affordable = max(SECONDS_FOR_SPREADING // self._seconds(self.classes), FEWEST_POOLS_FOR_SPREADING)
+        fewest = FEWEST_POOLS_FOR_SPREADING if any(each.passed is None for each in members) else 1
+        affordable = max(SECONDS_FOR_SPREADING // self._seconds(self.classes), fewest)
         members = sorted(members, key=lambda each: each.mutant)
         tests = [bits_of(self._known.coverage.singles(each.infecting or each.covering)) for each in members]
         groups: list[list[Member]] = []
         places: dict[int, int] = {}
         for number, member in enumerate(members):
-            barred = {places[each] for each in member.apart_from if each in places}
+            apart = member.apart_from | member.apart_at_first if member.passed is None else member.apart_from
+            barred = {places[each] for each in apart if each in places}
             closeness: defaultdict[int, float] = defaultdict(float)
             for other in range(max(number - NEIGHBOURS, 0), number):
                 if shared := (tests[number] & tests[other]).bit_count():

@@ -152,7 +152,7 @@ def test_long_class_is_shared_by_mutants_that_cannot_share_a_pool():
 
     assert suite.statuses(*range(8)) == [SURVIVED] * 8
     long_runs = [mutants for mutants, classes in suite.pools if "LongTest" in classes]
-    assert (len(long_runs), sorted(mutant for each in long_runs for mutant in each)) == (2, list(range(8)))
+    assert (len(long_runs), sorted(mutant for each in long_runs for mutant in each)) == (1, list(range(8)))
 
 
 def test_long_class_that_a_mutant_does_not_reach_can_still_kill_it():
