@@ -8,7 +8,9 @@ import pytest
 from support.samples import REPOSITORY
 
 
-@pytest.mark.parametrize(("seed", "rounds"), [(2, 1), (3, 0)], ids=["vintage-with-edits", "testng"])
+@pytest.mark.parametrize(
+    ("seed", "rounds"), [(2, 1), pytest.param(3, 0, marks=pytest.mark.slow)], ids=["vintage-with-edits", "testng"]
+)
 def test_verdicts_are_the_builds_and_none_goes_stale(tmp_path, seed, rounds):
     options = ["--seeds", str(seed), "--units", "8", "--most", "3", "--rounds", str(rounds)]
     script = REPOSITORY / "scripts/generator/check_generated.py"

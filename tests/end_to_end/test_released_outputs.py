@@ -10,9 +10,9 @@ from support.samples import REPOSITORY, copy_sample, truth
 SCORE = pytest.approx(100 * 8 / 11)
 
 
-@pytest.fixture
-def old(tmp_path):
-    return shutil.copytree(REPOSITORY / "tests/released/c9b7c58", tmp_path / "old")
+@pytest.fixture(params=["c9b7c58", "08d1b31"])
+def old(tmp_path, request):
+    return shutil.copytree(REPOSITORY / "tests/released" / request.param, tmp_path / "old")
 
 
 @pytest.fixture
@@ -27,6 +27,7 @@ def test_show_has_its_verdicts_and_tests(project, old):
     assert [(each["status"], len(each["covering_tests"])) for each in mutants] == [("KILLED", 1)] * 2
 
 
+@pytest.mark.parametrize("old", ["c9b7c58"], indirect=True)
 def test_show_lists_its_undetected_mutants_and_claims_no_span_or_reason(project, old):
     shown = pitbridge(project, "show", "--explain", "--out", old / "whole", "--json").succeeded()
 

@@ -124,6 +124,20 @@ def test_testng(project):
 
 
 @build.module()
+def test_data_provider_that_throws_fails_its_test_as_under_surefire(project):
+    use_dependencies(project, "org.testng:testng:7.11.0")
+    to_testng(project)
+    members = """@org.testng.annotations.DataProvider public Object[] letters() {
+            return new Object[] {Plural.shout("cat").charAt(0)}; }
+        @Test(dataProvider = "letters") public void takesAny(char letter) {}"""
+    add_to_test(project, PLURAL_TEST, members)
+
+    outcome = yield
+
+    assert [status for mutant, status in outcome.statuses.items() if mutant.method == "shout"] == ["KILLED"]
+
+
+@build.module()
 def test_initialiser_meets_every_test_of_its_class(project):
     members = """private static final String LOUD = Plural.shout("cat");
         @Test public void b() { assertEquals("cat!", LOUD); }
