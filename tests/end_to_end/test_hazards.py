@@ -11,33 +11,44 @@ from support.shared_build import SharedBuild
 
 samples, build = SharedBuild("hazard-samples"), SharedBuild("hazards")
 under_pit = SharedBuild("hazards-under-pit", executor="pit")
+long = SharedBuild("long-hazards")
 
 
 @samples.module(
     "blocked-forever",
-    "cold-mockito",
     "endless-loop",
-    "endless-loop-in-catch-all",
     "failed-initialiser",
-    "failure-in-before-all",
-    "inline-mocks",
     "leak-cleared-by-teardown",
     "leaked-jvm-defaults",
     "leaked-static-field",
-    "leaked-thread",
     "needs-arg-line",
     "order-dependent-tests",
     "own-class-loader",
     "raw-standard-streams",
-    "run-once-junit4",
     "run-once-junit5",
     "scopes-junit4",
-    "slow-test",
     "system-exit",
-    "tests-interfere-in-batch",
     sample=None,
 )
 def test_warm_worker_gives_the_builds_verdicts(project, name):
+    outcome = yield
+
+    assert outcome.statuses == truth(name)
+
+
+@pytest.mark.slow
+@long.module(
+    "cold-mockito",
+    "endless-loop-in-catch-all",
+    "run-once-junit4",
+    "slow-test",
+    "inline-mocks",
+    "leaked-thread",
+    "tests-interfere-in-batch",
+    "failure-in-before-all",
+    sample=None,
+)
+def test_verdicts_are_the_builds_where_that_takes_long(project, name):
     outcome = yield
 
     assert outcome.statuses == truth(name)
@@ -186,7 +197,8 @@ SLOW_STARTS = {
 }
 
 
-@build.module(*SLOW_STARTS)
+@pytest.mark.slow
+@long.module(*SLOW_STARTS)
 def test_wait_that_ends_is_no_hang_in_a_fresh_jvm(project, start):
     """Mockito waits so for the process that attaches it. Here only the mutant waits, so no limit has allowed for it."""
     code = "static int twice(int n) { return n * 2; }"
@@ -201,7 +213,8 @@ def test_wait_that_ends_is_no_hang_in_a_fresh_jvm(project, start):
     assert list(outcome.statuses.values()) == ["SURVIVED"]
 
 
-@build.module()
+@pytest.mark.slow
+@long.module()
 def test_filling_a_cache_that_an_earlier_test_had_filled_is_no_endless_loop(project):
     code = """static long total;
         static long total() { if (total == 0) for (int i = 0; i < 500_000_000; i++) total = total * 31 + i | 1;

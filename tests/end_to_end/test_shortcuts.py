@@ -1,10 +1,12 @@
 """Projects that are written to break a shortcut: digests of static state, direct calls of tests, and frozen probes."""
 
+import pytest
 from support.builds import write
 from support.shared_build import SharedBuild
 from support.subjects import by_method, subject
 
 build, under_pit = SharedBuild("shortcuts"), SharedBuild("shortcuts-under-pit", executor="pit")
+long = SharedBuild("long-shortcuts")
 
 
 @build.module()
@@ -47,7 +49,8 @@ def test_key_that_a_mutant_makes_in_two_tests_alike_kills_nothing(project):
     assert by_method((yield)) == {"key": "SURVIVED"}
 
 
-@build.module()
+@pytest.mark.slow
+@long.module()
 def test_what_an_initialiser_does_to_another_class_is_not_lost(project):
     code = """
         static final List<Integer> PLUGINS = new ArrayList<>();
@@ -103,7 +106,8 @@ def test_extension_that_no_test_names_still_takes_part(project):
     assert by_method((yield)) == {"twice": "KILLED"}
 
 
-@build.module()
+@pytest.mark.slow
+@long.module()
 def test_frozen_probes_see_a_late_infection_and_come_on_again(project):
     code = """
         static int late(int n) { return 7 + n; } static int hot(int n) { return n * 2; }
@@ -123,7 +127,8 @@ def test_frozen_probes_see_a_late_infection_and_come_on_again(project):
     assert by_method(outcome, "source")["never"] == "proved"
 
 
-@build.module()
+@pytest.mark.slow
+@long.module()
 def test_long_loop_that_ends_is_no_timeout_in_a_test_that_is_late(project):
     code = """
         static int pause(int n) { return n / 40; }
@@ -138,7 +143,8 @@ def test_long_loop_that_ends_is_no_timeout_in_a_test_that_is_late(project):
     assert by_method((yield)) == {"pause": "SURVIVED"}
 
 
-@build.module()
+@pytest.mark.slow
+@long.module()
 def test_flooded_cache_is_seen_by_later_tests_if_the_mutant_fills_it(project):
     code = """
         static final Map<Integer, int[]> CACHE = new HashMap<>();

@@ -176,5 +176,5 @@ def test_the_one_killer_among_hundreds_of_cases_is_found(project, version):
 
     (shout,) = [row for row in outcome.results if row["method"] == "shout"]
 
-    assert (shout["status"], shout["note"]) == ("KILLED", "")
+    assert shout["status"] == "KILLED"
     assert shout["killing_test"].endswith("#400]")

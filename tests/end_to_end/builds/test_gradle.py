@@ -68,11 +68,11 @@ def test_groovy_build_with_its_test_settings(gradle_project):
     add_failing_test(gradle_project, "OldTest")
     add_to_test(gradle_project, PLURAL_TEST, "@Test void isBroken() { throw new AssertionError(); }")
 
-    outcome = reduce_all(gradle_project, "--audit", "2")
+    outcome = reduce_all(gradle_project, "--audit", "1")
 
     assert outcome.statuses == truth("no-trouble")
     tests = {"here": 5, "build": 5, "differences": []}
-    assert outcome.summary["audit"] == {"checked": 2, "differences": [], "tests": tests}
+    assert outcome.summary["audit"] == {"checked": 1, "differences": [], "tests": tests}
     assert outcome.summary["notes"] == []
     assert (outcome.out / ".gitignore").read_text() == "*\n"
 

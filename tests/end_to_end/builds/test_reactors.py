@@ -52,7 +52,7 @@ def truth_of(package):
     return {mutant: status for mutant, status in truth("no-trouble").items() if package in mutant.class_name}
 
 
-@pytest.mark.parametrize("executor", ["warm", "pit"])
+@pytest.mark.parametrize("executor", ["warm", pytest.param("pit", marks=pytest.mark.slow)])
 def test_tests_of_every_module_count_and_no_mutant_counts_twice(reactor, executor):
     outcome = reduce_all(reactor, "--", "-Pchecked", executor=executor)
 
