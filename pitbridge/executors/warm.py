@@ -36,10 +36,8 @@ class WarmExecutor:
         self._seconds: defaultdict[int, float] = defaultdict(float)
         # The screen has left these alive, and they have no verdict yet.
         self.unconfirmed: set[int] = set()
-        contexts = (coverage.run_of(each) for each in coverage.whole_class.values() if coverage.in_context(each))
-        self._context_seconds = max((run.opening_seconds for run in contexts), default=0.0)
         # While a worker waits, another can use its core. That pays unless it must first start an application context.
-        self._screening = threading.Semaphore(jvms.jobs if self._context_seconds else 2 * jvms.jobs)
+        self._screening = threading.Semaphore(jvms.jobs if coverage.context_seconds else 2 * jvms.jobs)
 
     @property
     def test_record(self) -> TestRecord:
@@ -97,7 +95,7 @@ class WarmExecutor:
 
         queue.waiting.extend(partial(screen_one, mutant) for mutant in costly_first(self._export, mutants))
         # With few mutants, the warm workers may be done before another could have started its application context.
-        delay = self._context_seconds if len(mutants) <= FEW_PER_JOB * jobs else 0
+        delay = self._export.coverage.context_seconds if len(mutants) <= FEW_PER_JOB * jobs else 0
         prompt_threads = max(self._jvms.idle_count, 1)
 
         def work(thread: int) -> None:

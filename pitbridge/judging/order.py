@@ -21,8 +21,6 @@ RUNS_OF_A_SEARCH = 4
 SECONDS_OF_A_JVM = 1.0
 # For whole classes, in which a later test or a last check may see what the mutant left.
 SECONDS_FOR_CLASSES = 0.1
-# A killer is checked after as many of the tests that it may build on as fit into this time.
-SECONDS_FOR_EARLIER_TESTS = 1.0
 
 
 class TestOrder:
@@ -86,7 +84,7 @@ class TestOrder:
         fitting: list[int] = numbers[np.cumsum(self._costs(numbers)) <= seconds].tolist()
         return fitting
 
-    def affordable(self, tests: Sequence[int], seconds: float = SECONDS_FOR_EARLIER_TESTS) -> list[int]:
+    def affordable(self, tests: Sequence[int], seconds: float) -> list[int]:
         """As many from the start of `tests` as fit into the time, and at least one."""
         costs = np.cumsum(self._costs(np.array(tests, dtype=np.int64)))
         return list(tests[: max(1, int(costs.searchsorted(seconds)))])

@@ -173,11 +173,15 @@ class Coverage:
     def in_context(self, test: int) -> bool:
         return self.run_of(test).tests[-1].sharing == Sharing.CONTEXT
 
+    @cached_property
+    def context_seconds(self) -> float:
+        """What the first application context of a JVM costs, which is the dearest. 0 if there is none."""
+        wholes = filter(self.in_context, self.whole_class.values())
+        return max((self.run_of(each).opening_seconds for each in wholes), default=0.0)
+
     def cold_seconds(self, test: int) -> float:
-        """What a new JVM spends before it gets through this test. Of all contexts, the first is the dearest."""
-        if not self.in_context(test):
-            return self.run_of(test).opening_seconds
-        return max(run.opening_seconds for run in self.runs if run.tests and run.tests[-1].sharing == Sharing.CONTEXT)
+        """What a new JVM spends before it gets through this test."""
+        return self.context_seconds if self.in_context(test) else self.run_of(test).opening_seconds
 
     def starts_context(self, test: int) -> bool:
         """What an application context runs as it starts is credited to a class that uses it."""

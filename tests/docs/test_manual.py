@@ -76,7 +76,7 @@ def test_internals_lists_the_layers_that_import_linter_holds():
 
 def test_verdicts_explains_every_reason_for_judging_a_mutant_alone():
     sources = "".join(path.read_text(encoding="utf-8") for path in REPOSITORY.glob("pitbridge/judging/*.py"))
-    reasons = re.findall(r'(?:Doubt\(|finding\.kill,)[^"\n]*"([^"]+)', sources)
+    reasons = re.findall(r'(?:Doubt\(|finding\.kill,|_NEEDS_OTHER_STATE =)[^"\n]*"([^"]+)', sources)
 
     assert len(reasons) > 5
     assert set(reasons) <= set(code_in(REPOSITORY / "docs/verdicts.md"))
