@@ -36,11 +36,11 @@ class Pooling:
             self._free = {each for each in self._free if not self._is_killed(each.mutant)}
             pools = [] if self._short_pools else self._judge.pools(list(self._free))
             self._free.difference_update(*(pool.members for pool in pools))
-            self._short_pools += sum(not pool.is_whole for pool in pools)
+            self._short_pools += sum(pool.precedes_whole_run for pool in pools)
         return [partial(self._run, pool) for pool in pools]
 
     def _run(self, pool: Pool) -> None:
-        started, left = time.monotonic(), set(pool.members)
+        started, left, is_awaited = time.monotonic(), set(pool.members), pool.precedes_whole_run
         for member, verdict in self._judge.confirm(pool):
             left.remove(member)
             now, is_kill = time.monotonic(), verdict.status in DETECTED
@@ -50,7 +50,7 @@ class Pooling:
             started = now if is_kill else started
         with self._lock:
             self._free |= left
-            self._short_pools -= not pool.is_whole
+            self._short_pools -= is_awaited
 
     def _settle(self, mutant: int, verdict: Verdict) -> None:
         if self._is_killed(mutant):

@@ -117,10 +117,10 @@ def costly_first(export: Export, mutants: Iterable[int]) -> list[int]:
     cost_classes = np.log2(worst_case.clip(lower=0.05)).floordiv(2).tolist()
 
     def place(mutant: int) -> tuple[int, bool, float, int]:
-        coverage, hits = export.coverage, export.coverage.of(mutant)
-        # These close a worker's application contexts, which the others want warm.
-        shapes_contexts = any(map(coverage.starts_context, hits.infecting.tests.tolist()))
-        return coverage.tests[int(hits.tests[0])].suite, shapes_contexts, -cost_classes[mutant], mutant
+        coverage = export.coverage
+        suite = coverage.tests[int(coverage.of(mutant).tests[0])].suite
+        # Those that shape application contexts close a worker's, which the others want warm.
+        return suite, coverage.shapes_contexts(mutant), -cost_classes[mutant], mutant
 
     return sorted(mutants, key=place)
 

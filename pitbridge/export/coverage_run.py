@@ -1,9 +1,11 @@
 """Runs every test class once on the original, to learn what each test covers.
 
 They run in the build's order and in the build's JVMs, since what one class leaves can decide what the next one reaches.
+Suites run side by side, and those that may have disturbed each other run again, one at a time.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Sequence
 from functools import partial
 from itertools import takewhile
 from pathlib import Path
@@ -18,6 +20,7 @@ from pitbridge.model.build import Suite
 from pitbridge.model.coverage import ClassRun, TestClass
 from pitbridge.runtime.errors import OutOfTime
 from pitbridge.runtime.processes import Stopped
+from pitbridge.runtime.threads import in_threads
 from pitbridge.text.names import short_test_name
 
 MOST_FAILURES_SAID, LONGEST_BRIEF_FAILURE = 3, 200
@@ -32,22 +35,57 @@ def take_coverage(
     """
     missing = sum((number, name) not in runs for number, suite in enumerate(suites) for name in suite.test_classes)
     jvms.workspace.progress.begin("Running the tests without mutants", missing)
-    ordered: list[ClassRun] = []
     said: list[str] = []
-    for number, suite in enumerate(suites):
-        for fork, classes in enumerate(suite.forks):
-            own: list[ClassRun] = []
-            with _OneJvm(jvms, number, suite) as jvm:
-                for name in classes:
-                    if (number, name) not in runs:
-                        runs[number, name] = jvm.run(name, own, is_last=name == classes[-1])
-                        _say_failure(jvms, suite, runs[number, name], said)
-                        jvms.workspace.progress.advance()
-                    own.append(runs[number, name])
-            own.sort(key=partial(_engine_place, suite))
-            with _OneJvm(jvms, number, suite) as replay:
-                in_order = in_build_order(own, partial(replay.run_again, own), lost)
-            ordered += [run if run.fork == fork else replace(run, fork=fork) for run in in_order]
+    known, waiting = set(runs), iter(list(enumerate(suites)))
+    by_suite: dict[int, list[ClassRun]] = {}
+
+    def work(_: int) -> None:
+        for number, suite in waiting:
+            by_suite[number] = _of_suite(jvms, number, suite, runs, lost, said)
+
+    try:
+        in_threads(min(jvms.jobs, len(suites)), jvms.workspace.children, work)
+    finally:
+        new = [run for each, run in runs.items() if each not in known]
+        disturbed = disturbed_suites(new) if jvms.jobs > 1 else []
+        for run in (each for each in new if each.suite in disturbed):
+            del runs[run.suite, run.test_class]
+    if disturbed:
+        jvms.workspace.progress.begin("Running tests that may have clashed", len(new) + len(known) - len(runs))
+    for number in disturbed:
+        by_suite[number] = _of_suite(jvms, number, suites[number], runs, lost, said)
+    return [run for number in range(len(suites)) for run in by_suite[number]]
+
+
+def disturbed_suites(runs: Collection[ClassRun]) -> list[int]:
+    """Of several that ran side by side: those with a failure, and those that used a file or port of another."""
+    if len({run.suite for run in runs}) < 2:
+        return []
+    users: defaultdict[int, set[int]] = defaultdict(set)
+    for run in runs:
+        for resource in (*run.resources, *run.files_read.values()):
+            users[resource].add(run.suite)
+    shared = (users[resource] for run in runs for resource in run.resources if len(users[resource]) > 1)
+    return sorted({run.suite for run in runs if run.failures}.union(*shared))
+
+
+def _of_suite(
+    jvms: TestJvms, number: int, suite: Suite, runs: dict[TestClass, ClassRun], lost: int, said: list[str]
+) -> list[ClassRun]:
+    ordered: list[ClassRun] = []
+    for fork, classes in enumerate(suite.forks):
+        own: list[ClassRun] = []
+        with _OneJvm(jvms, number, suite) as jvm:
+            for name in classes:
+                if (number, name) not in runs:
+                    runs[number, name] = jvm.run(name, own, is_last=name == classes[-1])
+                    _say_failure(jvms, suite, runs[number, name], said)
+                    jvms.workspace.progress.advance()
+                own.append(runs[number, name])
+        own.sort(key=partial(_engine_place, suite))
+        with _OneJvm(jvms, number, suite) as replay:
+            in_order = in_build_order(own, partial(replay.run_again, own), lost)
+        ordered += [run if run.fork == fork else replace(run, fork=fork) for run in in_order]
     return ordered
 
 
@@ -64,8 +102,10 @@ def _engine_place(suite: Suite, run: ClassRun) -> int:
 def _say_failure(jvms: TestJvms, suite: Suite, run: ClassRun, said: list[str]) -> None:
     if run.failures and not suite.ignores_failures and len(said) < MOST_FAILURES_SAID:
         name, failure = next(iter(run.failures.items()))
-        said.append(name)
-        jvms.workspace.progress.say(f"{short_test_name(name)} fails, and will get another try: {in_brief(failure)}")
+        if name not in said:
+            said.append(name)
+            text = f"{short_test_name(name)} fails, and will get another try: {in_brief(failure)}"
+            jvms.workspace.progress.say(text)
 
 
 class _OneJvm:

@@ -46,8 +46,11 @@ class CleanRuns:
         for each in (each for each in failed if each is not None):
             self._health.mark_flaky(each)
 
-    def kill_alone(self, mutant: int, tests: Sequence[int], as_built: bool) -> Outcome | None:
-        """A failure on PIT's own class, where the same run passes on the original."""
+    def kill_alone(self, mutant: int, tests: Sequence[int], as_built: bool, repeated: int | None = None) -> Outcome | None:
+        """A failure on PIT's own class, where the same run passes on the original.
+
+        `repeated` is a test that has failed twice in pools with this mutant.
+        """
         control = self.control(tests, as_built)
         if not control.all_passed:
             return None
@@ -65,7 +68,7 @@ class CleanRuns:
             return failure
         # A single crash may be the machine's doing, and a test's first failure may be chance. A limit is dear
         # to meet, and has been met once already, on a warm worker or in a pool.
-        is_trusted = failure.ending == Ending.FINISHED and (as_built or self._health.has_killed(killer))
+        is_trusted = failure.ending == Ending.FINISHED and (as_built or killer == repeated or self._health.has_killed(killer))
         if (is_trusted or not on_mutant().all_passed) and self._health.is_steady(
             killer, lambda: not on_mutant().all_passed, lambda: self.run([], tests, as_built=as_built).all_passed
         ):
@@ -120,7 +123,8 @@ class CleanRuns:
             limits,
             known.limits.clean_waiting(tests),
             observed=observed,
-            as_built=as_built or coverage.computes_for_long(tests),
+            as_built=as_built,
+            optimises=coverage.computes_for_long(tests),
             keeps_old_files=keeps_old_files or suite in self._keeping_files,
             exclusive=exclusive or any(coverage.runs_whole(tests, each) for each in list(health.exclusive)),
         )

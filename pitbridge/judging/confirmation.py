@@ -59,8 +59,8 @@ class Confirmation:
 
     def _run(self, members: Sequence[Member], classes: Sequence[int], as_built: bool) -> Outcome:
         on = [each for each in members if each.is_on]
-        # If a class fails that every member has passed in a short run, members have failed together.
-        excused = frozenset.intersection(*(each.passed or frozenset() for each in on)) if on else ()
+        # If a class fails that every member has passed, members have failed together.
+        excused = frozenset.intersection(*(each.passed for each in on)) if on else ()
         usable = [each for each in classes if each not in self._health.broken]
         if not usable:
             return Outcome()
@@ -96,43 +96,35 @@ class Confirmation:
         stray = {each: {test for test in effects[each] if not self._infects(each, test)} for each in on}
         touched = set[int]().union(*map(effects.__getitem__, on))
         for member in members:
-            if not member.is_on and not effects[member] <= touched:
-                member.varies = True
-            elif hiders := member.is_on and len(members) > 1 and self._hiders(member, members, effects, stray):
-                keep_apart(member, hiders, for_good=member.passed is not None or not effects[member])
-            elif pool.is_whole:
-                yield Finding(member, changed_files=outcome.changed_files if on == [member] else ())
+            if not member.is_on:
+                member.varies = not effects[member] <= touched
+                if not member.varies:
+                    yield Finding(member)
+            elif len(members) > 1 and member.infecting and not effects[member]:
+                keep_apart(member, [each for each in members if each is not member])
             else:
-                member.passed = frozenset(pool.classes)
+                disputes = self._disputes(member, pool, effects, stray) if len(members) > 1 else {}
+                member.hiders.update(other.mutant for other in disputes)
+                member.passed |= frozenset(pool.classes).difference(*disputes.values())
+                member.has_passed_whole |= pool.is_whole
+                if member.has_passed_whole and not member.open_classes:
+                    yield Finding(member, changed_files=outcome.changed_files if on == [member] else ())
 
     def _infects(self, member: Member, test: int) -> bool:
         return test in member.infected or not member.infected.isdisjoint(self._coverage.groups_around(test))
 
-    def _hiders(
-        self,
-        member: Member,
-        members: Sequence[Member],
-        effects: Mapping[Member, set[int]],
-        stray: Mapping[Member, set[int]],
-    ) -> list[Member]:
-        """The others that may have kept it from taking effect where it does alone, or its effect from being seen."""
-        own = effects[member]
-        if member.infecting and not own:
-            return [each for each in members if each is not member]
-        if member.passed is not None:
-            # Its own tests have passed in a short run. This one is for what it leaves to the other classes.
-            return []
-        around, locations = self._coverage.groups_around, self._known.facts.locations
-        missing = {test for test in member.infecting if test not in own and own.isdisjoint(around(test))}
-        return [
-            other
-            for other in stray
-            if other is not member
-            and (
-                not missing.isdisjoint(effects[other])
-                or not own.isdisjoint(stray[other])
-                or (
-                    stray[other] and own and locations[other.mutant].outer_class == locations[member.mutant].outer_class
-                )
-            )
-        ]
+    def _disputes(
+        self, member: Member, pool: Pool, effects: Mapping[Member, set[int]], stray: Mapping[Member, set[int]]
+    ) -> dict[Member, frozenset[int]]:
+        """For each other member, the classes in which it may have kept this one from taking effect, or undone that."""
+        own, open_classes = effects[member], member.open_classes.intersection(pool.classes)
+        coverage, locations = self._coverage, self._known.facts.locations
+        missing = {test for test in member.infecting if own.isdisjoint([test, *coverage.groups_around(test)])}
+        disputes = {}
+        for other in (each for each in stray if each is not member):
+            if stray[other] and own and locations[other.mutant].outer_class == locations[member.mutant].outer_class:
+                disputes[other] = open_classes
+            else:
+                tests = missing & effects[other] | own & stray[other]
+                disputes[other] = open_classes.intersection(map(coverage.class_of, tests))
+        return {other: classes for other, classes in disputes.items() if classes}

@@ -45,17 +45,19 @@ class CulpritSearch:
         """Finds one, by halving. `failure` is that of just these members on these tests, where it is known."""
         if not members or not self._runs.control(tests, self._failure.met_a_limit).all_passed:
             return Culprits()
+        repeated = None
         if len(members) > 1:
             failure = failure or self._run(members, tests)
             if failure.all_passed:
                 return Culprits()
             members = _active(members, failure)
+            repeated = self._failed if failure is not self._failure and failure.failed == self._failed else None
         suspects = members
         while len(suspects) > 1:
             half = len(suspects) // 2
             outcome = self._run(suspects[:half], tests)
             suspects = suspects[half:] if outcome.all_passed else _active(suspects[:half], outcome)
-        if kill := self._runs.kill_alone(suspects[0].mutant, tests, self._failure.met_a_limit):
+        if kill := self._runs.kill_alone(suspects[0].mutant, tests, self._failure.met_a_limit, repeated):
             return Culprits({suspects[0]: kill})
         others = [each for each in members if each is not suspects[0]]
         keep_apart(suspects[0], others)
@@ -91,7 +93,7 @@ def _active(members: Sequence[Member], failure: Outcome) -> Sequence[Member]:
     return active if active and failure.ending == Ending.FINISHED else members
 
 
-def keep_apart(member: Member, others: Sequence[Member], for_good: bool = True) -> None:
+def keep_apart(member: Member, others: Sequence[Member]) -> None:
     for other in others:
-        (member.apart_from if for_good else member.apart_at_first).add(other.mutant)
-        (other.apart_from if for_good else other.apart_at_first).add(member.mutant)
+        member.apart_from.add(other.mutant)
+        other.apart_from.add(member.mutant)

@@ -73,7 +73,7 @@ class Judge:
         """A mutant must survive each suite that reaches it."""
         covering, tests = self._coverage.of(mutant).tests.tolist(), self._coverage.tests
         by_suite = groupby(covering, lambda test: tests[test].suite)
-        return [Member(mutant, suite, list(own), self._known.infecting(mutant, suite)) for suite, own in by_suite]
+        return [self._member(mutant, suite, list(own)) for suite, own in by_suite]
 
     def pools(self, members: Sequence[Member]) -> list[Pool]:
         by_suite = groupby(sorted(members, key=lambda each: each.suite), lambda each: each.suite)
@@ -91,6 +91,10 @@ class Judge:
     def seconds_by_test(self) -> dict[str, float]:
         """What each test has taken on warm workers, and each class in clean JVMs."""
         return {self._coverage.tests[test].full_name: each for test, each in self._known.seconds_by_test.items()}
+
+    def _member(self, mutant: int, suite: int, covering: list[int]) -> Member:
+        infecting = self._known.infecting(mutant, suite)
+        return Member(mutant, suite, covering, infecting, frozenset(map(self._coverage.class_of, infecting or covering)))
 
     def _suites_of(self, mutant: int) -> list[int]:
         coverage = self._coverage

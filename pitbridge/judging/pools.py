@@ -8,7 +8,7 @@ from itertools import accumulate
 
 from pitbridge.judging.knowledge import Knowledge
 from pitbridge.judging.order import SECONDS_OF_A_JVM
-from pitbridge.model.bitsets import bits_of
+from pitbridge.model.bitsets import bits_of, union
 
 # Mutants can hide each other only where both take effect. They are close if they share this part of their tests.
 CLOSE = 0.5
@@ -18,31 +18,42 @@ SECONDS_FOR_SPREADING, FEWEST_POOLS_FOR_SPREADING = 8.0, 2
 NEIGHBOURS = 200
 # A short run has the classes that its members infect, and the cheapest others that fit into this share of the suite.
 SHARE_OF_OTHER_CLASSES = 0.05
-# Short runs must be followed by whole ones, so they are made only if they save more than this many of those.
-WHOLE_RUNS_TO_SAVE = 3
+# A whole run shows more, so a short one must save this much.
+SECONDS_TO_SAVE = 0.5
 
 
 @dataclass(eq=False)
 class Member:
-    """A mutant that the screen left alive, in one suite."""
+    """A mutant that the screen left alive, in one suite.
+
+    To survive, it must pass the classes that it infects with no other member hiding it, and take effect in a passing
+    run of the whole suite. One run can show both.
+    """
 
     mutant: int
     suite: int
     # The tests and groups that reach it, and those of them that it infects.
     covering: list[int]
     infecting: list[int]
-    # The classes that it has passed in a short run. None before that run.
-    passed: frozenset[int] | None = None
-    # The mutants that it must not meet again: they have failed together with it, or one has hidden the other.
+    # The classes of those that it infects, or else of those that reach it.
+    own_classes: frozenset[int]
+    # The classes that it has passed with nothing to hide it.
+    passed: frozenset[int] = frozenset()
+    has_passed_whole: bool = False
+    # The mutants that it must not meet again: they have failed together with it, or left it without any effect.
     apart_from: set[int] = field(default_factory=set)
-    # The same until it has passed a short run, which shows its effect in its own tests.
-    apart_at_first: set[int] = field(default_factory=set)
+    # Those that may have hidden it in one of its own classes.
+    hiders: set[int] = field(default_factory=set)
     # It infects no test, and yet was seen to differ from the original in a clean JVM.
     varies: bool = False
 
     @cached_property
     def infected(self) -> frozenset[int]:
         return frozenset(self.infecting)
+
+    @property
+    def open_classes(self) -> frozenset[int]:
+        return self.own_classes - self.passed
 
     @property
     def is_on(self) -> bool:
@@ -56,6 +67,10 @@ class Pool:
     # In the build's order.
     classes: list[int]
     is_whole: bool
+
+    @property
+    def precedes_whole_run(self) -> bool:
+        return not self.is_whole and not all(each.has_passed_whole for each in self.members)
 
 
 class Planner:
@@ -79,14 +94,16 @@ class Planner:
         time, each runs only a part of it, and then all of their survivors share whole runs.
         """
         on, riders = ([each for each in members if each.is_on == wanted] for wanted in (True, False))
-        new = [each for each in on if each.passed is None]
-        whole = self._seconds(self.classes)
-        pools = [Pool(each, self.classes, is_whole=True) for each in self._spread(new or on, evenly=True) or [[]]]
-        if new and self.may_run_short:
-            groups = self._spread(new, evenly=False)
-            short = [self._short(group) for group in groups]
-            if len(new) < len(on) or sum(whole - self._seconds(each) for each in short) > WHOLE_RUNS_TO_SAVE * whole:
-                pools = [Pool(group, own, own == self.classes) for group, own in zip(groups, short, strict=True)]
+        pools = [
+            self._pool(group, is_whole=not all(each.has_passed_whole for each in group) or bool(riders and not place))
+            for place, group in enumerate(self._spread(on, evenly=True) or [[]])
+        ]
+        if self.may_run_short and not all(each.has_passed_whole for each in on):
+            groups = self._spread([each for each in on if each.open_classes], evenly=False)
+            short = [self._pool(group, is_whole=False) for group in groups]
+            # A whole run must follow, and with so many members it may well need a second try.
+            if short and self._seconds_of(short) + 2 * self._seconds(self.classes) < self._seconds_of(pools):
+                pools = short
         pools.sort(key=lambda pool: (-self._seconds(pool.classes), -len(pool.members)))
         for rider in riders:
             fit = [
@@ -96,15 +113,23 @@ class Planner:
                 fit[-1].members.append(rider)
         return pools
 
-    def _short(self, members: Sequence[Member]) -> list[int]:
-        coverage = self._known.coverage
-        infected = {coverage.class_of(test) for each in members for test in each.infecting}
-        return sorted(infected | self._cheap) or self.classes[:1]
+    def _pool(self, members: list[Member], is_whole: bool) -> Pool:
+        short = sorted(self._cheap.union(*(each.open_classes for each in members)))
+        saves_time = short and self._seconds(short) + SECONDS_TO_SAVE < self._seconds(self.classes)
+        if self.may_run_short and saves_time and not is_whole:
+            return Pool(members, short, is_whole=False)
+        return Pool(members, self.classes, is_whole=True)
+
+    def _seconds_of(self, pools: Sequence[Pool]) -> float:
+        return sum(self._seconds(pool.classes) for pool in pools)
 
     def _seconds(self, classes: Sequence[int]) -> float:
         coverage = self._known.coverage
         jvms = len({coverage.run_of(each).fork for each in classes})
-        return sum(coverage.tests[each].seconds for each in classes) + SECONDS_OF_A_JVM * jvms
+        # Whichever class comes first starts the application context.
+        openings = [coverage.run_of(each).opening_seconds for each in classes if coverage.in_context(each)]
+        context = coverage.context_seconds - max(openings) if openings else 0
+        return sum(coverage.tests[each].seconds for each in classes) + context + SECONDS_OF_A_JVM * jvms
 
     def _spread(self, members: Sequence[Member], evenly: bool) -> list[list[Member]]:
         """Each joins the pool whose members are least close to it, among those that it may join at all.
@@ -112,21 +137,27 @@ class Planner:
         Whole runs are filled `evenly`, since each kill makes its pool run again. Otherwise later pools stay small, and
         their runs short.
         """
-        fewest = FEWEST_POOLS_FOR_SPREADING if any(each.passed is None for each in members) else 1
+        fewest = FEWEST_POOLS_FOR_SPREADING if any(each.open_classes for each in members) else 1
         affordable = max(SECONDS_FOR_SPREADING // self._seconds(self.classes), fewest)
         members = sorted(members, key=lambda each: each.mutant)
         tests = [bits_of(self._known.coverage.singles(each.infecting or each.covering)) for each in members]
+        open_tests = [own & self._tests_in(each.open_classes) for each, own in zip(members, tests, strict=True)]
         groups: list[list[Member]] = []
         places: dict[int, int] = {}
+        hidden_by: defaultdict[int, set[int]] = defaultdict(set)
+        for member in (each for each in members if each.open_classes):
+            for hider in member.hiders:
+                hidden_by[hider].add(member.mutant)
         for number, member in enumerate(members):
-            apart = member.apart_from | member.apart_at_first if member.passed is None else member.apart_from
+            apart = member.apart_from | (member.hiders if member.open_classes else set()) | hidden_by[member.mutant]
             barred = {places[each] for each in apart if each in places}
             closeness: defaultdict[int, float] = defaultdict(float)
             for other in range(max(number - NEIGHBOURS, 0), number):
-                if shared := (tests[number] & tests[other]).bit_count():
+                if shared := tests[number] & tests[other]:
                     place = places[members[other].mutant]
-                    share = shared / (tests[number] | tests[other]).bit_count()
-                    is_barred, is_related = self._relation(member, members[other])
+                    share = shared.bit_count() / (tests[number] | tests[other]).bit_count()
+                    is_open = bool(shared & (open_tests[number] | open_tests[other]))
+                    is_barred, is_related = self._relation(member, members[other], is_open)
                     barred.update([place] * is_barred)
                     closeness[place] = max(closeness[place], share + CLOSE * is_related)
             free = [place for place in range(len(groups)) if place not in barred]
@@ -139,8 +170,15 @@ class Planner:
             places[member.mutant] = best
         return groups
 
-    def _relation(self, one: Member, other: Member) -> tuple[bool, bool]:
-        """Of two that infect the same test: whether they may never share a pool, and whether they share a class."""
+    def _tests_in(self, classes: frozenset[int]) -> int:
+        """One bit for each."""
+        return union((2 << each) - (1 << self._known.coverage.first_in[each]) for each in classes)
+
+    def _relation(self, one: Member, other: Member, is_open: bool) -> tuple[bool, bool]:
+        """Of two that infect the same test: whether they may not share a pool, and whether they share a class.
+
+        The test `is_open` if either has yet to pass it.
+        """
         first, second = (self._known.facts.locations[each.mutant] for each in (one, other))
-        is_barred = first.method == second.method and (one.passed is None or first.site == second.site)
+        is_barred = first.method == second.method and (is_open or first.site == second.site)
         return is_barred, first.outer_class == second.outer_class

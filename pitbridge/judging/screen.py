@@ -27,7 +27,7 @@ class Screen:
         self._check = KillCheck(known, runs, mutant, self._infecting)
         self._doubts: list[Doubt] = []
         self._patience = PATIENCE
-        self._shapes_contexts = any(map(self._coverage.starts_context, self._infecting))
+        self._shapes_contexts = self._coverage.shapes_contexts(mutant)
         # The tests that have passed, and those in which the mutant took effect.
         self._tried: set[int] = set()
         self._effects: set[int] = set()
@@ -75,6 +75,9 @@ class Screen:
                     self._doubts.append(found)
                     self._patience -= COST_OF_A_STALL if outcome.ending == Ending.STALLED else 1
                     self._runs.is_impatient |= found.met_a_limit
+                    if self._runs.has_lost_a_worker:
+                        # It may well cost the next one too, and a worker is dearer than a clean JVM.
+                        self._patience = 0
                 done = self._coverage.running_with(outcome.failed)
                 left = [test for test in outcome.unseen(pending) if test not in done]
                 pending = left if len(left) < len(pending) else []

@@ -59,16 +59,19 @@ class TimeLimits:
         patience = 2 * pit_limit + self._cold_seconds + self._longest_beside(tests)
         return Limits(pit_limit, patience, patience + HANG_SECONDS)
 
-    def warm_on_mutant(self, tests: Sequence[int], loader: Loader, is_impatient: bool) -> Limits:
-        """A mutant that `is_impatient` has been too slow once already, and is only tried for a quick failure."""
+    def warm_on_mutant(self, tests: Sequence[int], loader: Loader, is_impatient: bool, quickest: float) -> Limits:
+        """A mutant that `is_impatient` has been too slow once already, and is only tried for a quick failure.
+
+        The `quickest` that the tests have run is enough for the limits on turns, which a busy machine cannot reach.
+        """
         seconds, turns = self._cost(tests)
         cold_seconds, cold_turns = (0.0, 0) if loader == Loader.SAME else (self._cold_seconds, self._cold_turns)
-        allowed = PIT_FACTOR * seconds
+        allowed, working = PIT_FACTOR * seconds, PIT_FACTOR * min(seconds, quickest)
         # A loop over an iterator compares the same values in each turn, so only its length tells it from a stuck one.
         longest = max(self._coverage.tests[test].turns for test in tests) + cold_turns
-        one_loop = tuple(TurnLimit(max(each.turns, longest), allowed + each.seconds) for each in LONG_LOOPS)
+        one_loop = tuple(TurnLimit(max(each.turns, longest), working + each.seconds) for each in LONG_LOOPS)
         slow_seconds = IMPATIENT_SECONDS if is_impatient else WARM_SLOW_SECONDS
-        slow = TurnLimit(BUSY_FACTOR * (turns + cold_turns) + BUSY_TURNS, allowed + slow_seconds)
+        slow = TurnLimit(BUSY_FACTOR * (turns + cold_turns) + BUSY_TURNS, working + slow_seconds)
         patience = 2.5 * allowed + cold_seconds + (IMPATIENT_SECONDS if is_impatient else WARM_PATIENCE_SECONDS)
         hard = 2 * self._pit_limit(tests[0], seconds) + cold_seconds + self._longest_beside(tests)
         return Limits(allowed + WARM_WAITING_SECONDS, patience, hard, one_loop, (slow,))
@@ -89,7 +92,7 @@ class TimeLimits:
         for number in classes:
             whole = self._coverage.tests[number]
             busy = IMPATIENT_FACTOR * measured.get(number, whole.seconds) + IMPATIENT_CLASS_SECONDS
-            limits[whole.test_class] = ClassLimit(busy, busy + HANG_SECONDS)
+            limits[whole.test_class] = ClassLimit(busy, IMPATIENT_FACTOR * busy + PIT_CONSTANT_SECONDS / 2)
         return limits
 
     def clean_waiting(self, tests: Sequence[int]) -> float:

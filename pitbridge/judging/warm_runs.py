@@ -32,7 +32,7 @@ class WarmRuns(ExitStack):
         super().__init__()
         self._known, self._jvms, self._suite = known, jvms, suite
         self._worker: Worker | None = None
-        self._has_garbage = self.is_impatient = False
+        self._has_garbage = self.is_impatient = self.has_lost_a_worker = False
         self.changed_files: list[str] = []
 
     @property
@@ -105,7 +105,7 @@ class WarmRuns(ExitStack):
             known.parts(tests),
             known.limits.warm_on_original(tests)
             if mutant == ORIGINAL
-            else known.limits.warm_on_mutant(tests, loader, self.is_impatient),
+            else known.limits.warm_on_mutant(tests, loader, self.is_impatient, known.order.seconds(tests)),
             mutant,
             loader,
             defaults=known.state.defaults_before(tests[0]),
@@ -158,5 +158,6 @@ class WarmRuns(ExitStack):
 
     def _alive(self) -> Worker:
         if self._worker is None or not self._worker.is_alive:
+            self.has_lost_a_worker = self._worker is not None
             self._worker = self.enter_context(self._jvms.lend(self._suite))
         return self._worker

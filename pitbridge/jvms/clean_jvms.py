@@ -9,7 +9,7 @@ from pathlib import Path
 import msgspec
 
 from pitbridge.build_tools.project_copy import ProjectCopy
-from pitbridge.jvms.command_line import QUICK, agent_arguments, as_started, jvm_arguments
+from pitbridge.jvms.command_line import AS_BUILT, QUICK, agent_arguments, as_started, jvm_arguments
 from pitbridge.jvms.standby import Standby
 from pitbridge.jvms.test_jvm import TestJvm
 from pitbridge.jvms.wire import WorkerSettings
@@ -73,7 +73,8 @@ class CleanJvms:
         runners = self._woven.build.modules[suite.module].pit["excludedRunners"]
         settings = WorkerSettings(suite, runners, str(workspace.settings.project), archives, is_clean=True)
         settings = replace(settings, agent_arguments=agent, child_report=str(files.with_suffix(".reached")))
-        arguments = jvm_arguments(suite, agent, None if run.as_built else QUICK, files, has_probes=False)
+        compiler = None if run.as_built else AS_BUILT if run.optimises else QUICK
+        arguments = jvm_arguments(suite, agent, compiler, files, has_probes=False)
         return Worker(TestJvm(workspace.children, suite, arguments, files.with_suffix(".log")), settings)
 
     @contextmanager

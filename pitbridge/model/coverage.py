@@ -183,9 +183,10 @@ class Coverage:
         """What a new JVM spends before it gets through this test."""
         return self.context_seconds if self.in_context(test) else self.run_of(test).opening_seconds
 
-    def starts_context(self, test: int) -> bool:
+    def shapes_contexts(self, mutant: int) -> bool:
         """What an application context runs as it starts is credited to a class that uses it."""
-        return self.tests[test].sharing == Sharing.CONTEXT
+        infected = self.of(mutant).infecting.tests.tolist() if self.context_seconds else ()
+        return any(self.tests[test].sharing == Sharing.CONTEXT for test in infected)
 
     def computes_for_long(self, tests: Iterable[int]) -> bool:
         singles = (self.tests[each] for each in self.singles(list(tests)))

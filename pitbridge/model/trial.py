@@ -164,6 +164,8 @@ class CleanRun:
     is_enough: Callable[[Result], bool] = lambda _: False
     # The JVM is not tuned for a short life.
     as_built: bool = False
+    # It is tuned, but gets the optimising compiler.
+    optimises: bool = False
     # Further mutants, which stay off and are only noted where they would take effect.
     observed: Sequence[int] = ()
     # Files that the tests change are not taken for leftovers of an earlier run.

@@ -98,7 +98,7 @@ def test_loop_is_not_stuck_before_it_is_longer_than_all_of_its_test():
     coverage = Suite(Group("CartTest", [ending_in(Ending.HUNG)])).coverage
     coverage.tests[0].turns = 5_000_000
 
-    limits = TimeLimits(coverage, [PitLimit()]).warm_on_mutant([0], Loader.SAME, is_impatient=False)
+    limits = TimeLimits(coverage, [PitLimit()]).warm_on_mutant([0], Loader.SAME, is_impatient=False, quickest=0)
 
     assert {each.turns for each in limits.one_loop} == {5_000_000}
 

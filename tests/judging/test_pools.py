@@ -178,3 +178,16 @@ def test_short_run_that_lacks_a_class_which_its_tests_need_kills_nothing():
 
     assert suite.statuses(*range(8)) == [SURVIVED] * 8
     assert not suite.judge.health.broken
+
+
+@pytest.mark.parametrize("is_checked", [False, True])
+def test_member_that_was_hidden_in_one_class_runs_only_that_class_again(is_checked):
+    def takes_a_short_cut(jvm):
+        assert jvm.value(False, True, 0) or jvm.value(6, 5, 1) == 6 or not is_checked
+
+    others = [Group(f"B{n}Test", [ignoring(0)]) for n in range(3)]
+    long_class = Group("LongTest", [ignoring(1)], seconds=200)
+    suite = Suite(Group("ATest", [takes_a_short_cut]), *others, long_class, methods=["A.a", "B.b"])
+
+    assert suite.statuses(0, 1, skips_screen=True) == [SURVIVED, KILLED if is_checked else SURVIVED]
+    assert [mutants for mutants, classes in suite.pools if "LongTest" in classes] == [[0, 1]]
