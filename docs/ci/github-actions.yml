@@ -8,9 +8,16 @@ on:
 permissions:
   contents: read
 
+env:
+  # Where pip finds pitbridge. It is written here, since a pull request from a fork gets no variables.
+  PITBRIDGE_SOURCE: REPLACE-ME
+
 jobs:
   pitbridge:
     runs-on: ubuntu-latest
+    env:
+      # Optional. With it, verdicts are also reused where the tests get values from outside the project.
+      PITBRIDGE_KEY: ${{ secrets.PITBRIDGE_KEY }}
     steps:
       - uses: actions/checkout@v4
         with:
@@ -26,8 +33,6 @@ jobs:
 
       - name: Install pitbridge
         run: pipx install "$PITBRIDGE_SOURCE"
-        env:
-          PITBRIDGE_SOURCE: ${{ vars.PITBRIDGE_SOURCE }}
 
       - name: Restore earlier verdicts
         id: verdicts

@@ -14,12 +14,8 @@
       when: always
       paths:
         - .m2/repository
-    # Each branch keeps its own verdicts, and starts from those of the main branch.
+    # Each branch keeps its own verdicts. GitLab keeps those of protected branches out of the others' reach.
     - key: pitbridge-$CI_COMMIT_REF_SLUG
-      fallback_keys:
-        - pitbridge-$CI_DEFAULT_BRANCH
-      # Without this, a merge request cannot read a protected branch's cache.
-      unprotect: true
       when: always
       paths:
         - target/pitbridge/export.json
@@ -42,4 +38,5 @@ mutation-score-of-changes:
   rules:
     - if: $CI_PIPELINE_SOURCE == "merge_request_event"
   script:
-    - pitbridge reduce --since "$CI_MERGE_REQUEST_DIFF_BASE_SHA" --fail-under 80
+    # A merged-results pipeline has the target's newer commits too, and only there is the first of these set.
+    - pitbridge reduce --since "${CI_MERGE_REQUEST_TARGET_BRANCH_SHA:-$CI_MERGE_REQUEST_DIFF_BASE_SHA}" --fail-under 80

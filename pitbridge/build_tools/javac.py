@@ -16,6 +16,9 @@ _PLAIN_OPTIONS = re.compile(
     )\n)*""",
     re.VERBOSE,
 )
+# A module's rules decide what compiles, and not what it compiles to. So its code is compiled on the class path.
+_MODULE_OPTION = re.compile(r"(?m)^--(module-version|patch-module|add-reads|module-path|add-modules)[\n=].+\n")
+_PROCESSOR_LIST = "META-INF/services/javax.annotation.processing.Processor"
 
 
 def with_compilations(build: Build, find: Callable[[], Iterable[Compilation]]) -> Build:
@@ -27,9 +30,12 @@ def with_compilations(build: Build, find: Callable[[], Iterable[Compilation]]) -
 
 def _checked(compilation: Compilation) -> Compilation:
     options = "".join(f"{each}\n" for each in compilation.options)
+    options = _MODULE_OPTION.sub("", options) if compilation.is_modular else options
     plain = _PLAIN_OPTIONS.match(options)
     if unknown := options[plain.end() if plain else 0 :].split():
         raise NeedsBuildTool(f"the build gives javac {unknown[0].partition('=')[0]}")
-    if any(Path(root, "module-info.java").exists() for root in compilation.source_roots):
-        raise NeedsBuildTool("the project has a module-info.java")
-    return replace(compilation, processor_path=[]) if "-proc:none" in compilation.options else compilation
+    processor_path = [] if "-proc:none" in compilation.options else compilation.processor_path
+    if any(Path(entry, _PROCESSOR_LIST).is_file() for entry in processor_path):
+        # An edit of it can change what any other source compiles to.
+        raise NeedsBuildTool("the project has an annotation processor of its own")
+    return replace(compilation, options=options.splitlines(), processor_path=processor_path)

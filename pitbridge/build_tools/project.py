@@ -10,8 +10,10 @@ from pitbridge.build_tools.maven.descriptions import read_maven_descriptions
 from pitbridge.build_tools.targets import within
 from pitbridge.build_tools.test_jvm import on_supported_java
 from pitbridge.model.build import Build
+from pitbridge.model.settings import Settings
 from pitbridge.runtime.errors import UsageError
 from pitbridge.runtime.workspace import Workspace
+from pitbridge.store.withheld import with_secrets_named
 
 
 def require_project(project: Path) -> None:
@@ -27,13 +29,13 @@ def uses_maven(project: Path) -> bool:
 class ProjectBuild:
     """It runs in the background from `start` on, so that Python can load its libraries meanwhile."""
 
-    def __init__(self, workspace: Workspace) -> None:
-        self._workspace = workspace
+    def __init__(self, workspace: Workspace, settings: Settings | None = None) -> None:
+        self._workspace, self._settings = workspace, settings or workspace.settings
         self._descriptions = workspace.settings.described or workspace.scratch / "descriptions"
         self._running: RunningBuild | None = None
 
     def start(self) -> None:
-        workspace, settings = self._workspace, self._workspace.settings
+        workspace, settings = self._workspace, self._settings
         if self._running is None and settings.described is None:
             workspace.progress.begin("Building the project")
             call = (maven_call if uses_maven(settings.project) else gradle_call)(settings, self._descriptions)
@@ -46,8 +48,8 @@ class ProjectBuild:
         if self._running is not None:
             self._running.wait()
         by_gradle = any(self._descriptions.glob("*.gradle.json"))
-        targets = self._workspace.settings.targets
+        targets = self._settings.targets
         build = (read_gradle_descriptions if by_gradle else read_maven_descriptions)(
             self._descriptions, targets.test_tasks
         )
-        return within(on_supported_java(build), targets)
+        return with_secrets_named(within(on_supported_java(build), targets), self._settings.project)

@@ -9,6 +9,7 @@ from typing import Self
 
 # These are large, and no build writes to them.
 _LINKED = {".git", ".hg", ".venv", "node_modules"}
+_PRIVILEGE_NOT_HELD = 1314
 _MARKS_OF_A_BUILD = ("pom.xml", "settings.gradle", "settings.gradle.kts")
 
 
@@ -29,7 +30,7 @@ class ProjectCopy:
         for parent in reversed([each for each in root.parents if each.is_relative_to(self._top)]):
             self.path_of(parent).mkdir(parents=True)
             for neighbour in (each for each in parent.iterdir() if not root.is_relative_to(each)):
-                self.path_of(neighbour).symlink_to(neighbour)
+                _link(self.path_of(neighbour), neighbour)
         self._copy(root, {out, *left_out})
 
     def __enter__(self) -> Self:
@@ -78,13 +79,24 @@ class ProjectCopy:
             self.path_of(Path(parent)).mkdir(parents=True, exist_ok=True)
             linked = [name for name in names if name in _LINKED or _leads_back(Path(parent, name))]
             for name in linked:
-                self.path_of(Path(parent, name)).symlink_to(Path(parent, name).resolve())
+                _link(self.path_of(Path(parent, name)), Path(parent, name).resolve())
             return linked + [
                 name for name in names if Path(parent, name) in unwanted or _is_special(Path(parent, name))
             ]
 
         # Other links are followed, so that a mutant which writes through one changes only the copy.
         shutil.copytree(root, self.root, ignore=left_out, dirs_exist_ok=True)
+
+
+def _link(place: Path, target: Path) -> None:
+    """Windows allows links only with a privilege. A file is then copied, and the copy does without a folder."""
+    try:
+        place.symlink_to(target, target_is_directory=target.is_dir())
+    except OSError as error:
+        if getattr(error, "winerror", None) != _PRIVILEGE_NOT_HELD:
+            raise
+        if target.is_file():
+            shutil.copy2(target, place)
 
 
 def _leads_back(path: Path) -> bool:

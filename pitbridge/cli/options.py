@@ -28,6 +28,7 @@ def option(group: Group, help: str, **more: Any) -> Parameter:
     return Parameter(group=group, help=help, **more)
 
 
+BuildArguments = Annotated[tuple[str, ...], Parameter(show=False, allow_leading_hyphen=True)]
 Project = Annotated[Path, Parameter(help="The project's folder. Default: the current one.")]
 Budget = Annotated[str | None, option(AMOUNT, "End within this time, such as 5m. Alone, run as much as fits.")]
 Margin = Annotated[str | None, option(AMOUNT, "Run until the 95% interval is within this many points. Default: 2.")]
@@ -91,7 +92,7 @@ class Targeting:
     test_task: Annotated[tuple[str, ...], option(TARGETS, "Also run these tests: failsafe, or a task of Gradle.")] = ()
     mutators: Annotated[tuple[str, ...], option(TARGETS, "PIT's operators or groups, such as STRONGER.")] = ()
     skip_failing_tests: Annotated[bool, option(TARGETS, "Go on without tests that fail with no mutant.")] = False
-    build_arguments: Annotated[tuple[str, ...], Parameter(show=False, allow_leading_hyphen=True)] = ()
+    build_arguments: BuildArguments = ()
     described: Annotated[Path | None, Parameter(show=False)] = None
 
     def targets(self) -> Targets:

@@ -98,7 +98,7 @@ def reduce(
 
             scored = command.reduce(started, request, edits)
         except NothingToJudge as nothing:
-            return _nothing_to_judge(str(nothing), workspace, request, edits, output)
+            return _nothing_to_judge(nothing, workspace, request, edits, output)
         except (Stopped, OutOfTime) as ending:
             error = ending if isinstance(ending, OutOfTime) else OutOfTime()
             if limits.has_gate:
@@ -152,10 +152,10 @@ def _reduce_shard(started: StartedExport, request: Request, edits: "Edits | None
 
 
 def _nothing_to_judge(
-    reason: str, workspace: Workspace, request: Request, edits: "Edits | None", output: Output
+    nothing: NothingToJudge, workspace: Workspace, request: Request, edits: "Edits | None", output: Output
 ) -> int:
     from pitbridge.commands.outputs import write_empty_outputs
 
-    summary = write_empty_outputs(workspace, request, edits, reason)
-    tell(output, reason, asdict(summary))
-    return ExitCode.DONE
+    summary = write_empty_outputs(workspace, request, edits, nothing)
+    tell(output, str(nothing), asdict(summary))
+    return ExitCode.GATE_UNDECIDED if nothing.is_open and request.limits.has_gate else ExitCode.DONE

@@ -1,12 +1,25 @@
 """`pitbridge export`, `select`, `run` and `score`."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from pitbridge.cli.common import present, settings_for, tell
-from pitbridge.cli.options import Amount, Drawing, Gates, MethodName, Output, Project, Reports, Running, Targeting
+from pitbridge.cli.options import (
+    Amount,
+    BuildArguments,
+    Drawing,
+    Gates,
+    MethodName,
+    Output,
+    Project,
+    Reports,
+    Running,
+    Targeting,
+)
 from pitbridge.commands.opening import open_project
 from pitbridge.commands.request import Request
 from pitbridge.export.start import start_export
+from pitbridge.model.settings import Targets
 from pitbridge.selection.options import Goal, Method
 
 # A margin needs verdicts to know when to stop, and `select` has none.
@@ -54,11 +67,22 @@ def select(
     tell(output, text, {"representatives": count, "covered": covered})
 
 
-def run(project: Project = Path(), /, *, output: Output = Output(), running: Running = Running()) -> None:
-    """Run the plan's representatives, and store their verdicts."""
+def run(
+    project: Project = Path(),
+    /,
+    *,
+    output: Output = Output(),
+    running: Running = Running(),
+    build_arguments: BuildArguments = (),
+) -> None:
+    """Run the plan's representatives, and store their verdicts.
+
+    If a build argument of the export had a value, give the build arguments again after --.
+    """
     from pitbridge.commands import run as command
 
-    with open_project(settings_for(project, output, running)) as workspace:
+    settings = replace(settings_for(project, output, running), targets=Targets(build_arguments=build_arguments))
+    with open_project(settings) as workspace:
         count, judged = command.run(workspace)
     text = f"{judged:,} representatives judged, {count - judged:,} reused. `pitbridge score` gives the score."
     tell(output, text, {"executed": judged, "reused": count - judged})

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pitbridge.commands.outputs import Measurements
 from pitbridge.model.verdict import TestRecord, Verdict
 from pitbridge.runtime.errors import UsageError
+from pitbridge.store.change_file import read_change
 from pitbridge.store.export import require_export
 from pitbridge.store.journal import read_journal, without_flaky_kill
 from pitbridge.store.plan_file import read_plan
@@ -30,6 +32,12 @@ def merge_shards(folders: Sequence[Path], project: Path) -> Measurements:
     stored = read_plan(export, folders[0], twins=folders[1:])
     if set(stored.to_run) != verdicts.keys():
         raise UsageError(f"the plan in {folders[0]} is not the one that the shards ran", "Run that shard again.")
+    if stored.change:
+        # Each shard has asked the base about its own mutants.
+        tables = (change.old_code for folder in folders if (change := read_change(export.mutants, folder)[0]))
+        known = [key for rows in tables for key, was in zip(rows["key"], rows["was_undetected"], strict=True) if was]
+        old_code = stored.change.old_code.assign(was_undetected=stored.change.old_code["key"].isin(known))
+        stored = replace(stored, change=replace(stored.change, old_code=old_code))
     return Measurements(export, stored, verdicts, verdicts.keys(), records[0].executor, flaky)
 
 

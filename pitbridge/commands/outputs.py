@@ -17,7 +17,7 @@ from pitbridge.model.verdict import DETECTED, ONLY_PITS, Source, Verdict
 from pitbridge.reports.formats import Format, write_reports
 from pitbridge.reports.report import Report
 from pitbridge.reports.slow_ways import MutantTime, where_the_time_went, why_most_were_slow
-from pitbridge.runtime.errors import ExitCode
+from pitbridge.runtime.errors import ExitCode, NothingToJudge
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.scoring import estimate, group_scores
 from pitbridge.scoring.difference import score_change
@@ -76,8 +76,10 @@ def write_outputs(
     is_whole = len(results) == len(export.mutants) and settings.targets == Targets()
     for line in stale_entries(entries, results, whole_project=is_whole):
         workspace.note(line)
-    if stored.change and stored.change.left_out:
-        workspace.note(f"Left out, because this build did not compile them: {', '.join(stored.change.left_out)}")
+    for reason, is_groovy in (("this build did not compile them", False), ("Groovy is not mutated", True)):
+        left_out = stored.change.left_out if stored.change else []
+        if paths := [each for each in left_out if each.endswith(".groovy") == is_groovy]:
+            workspace.note(f"Left out, because {reason}: {', '.join(paths)}")
     if only_pits := int((results["note"] == ONLY_PITS).sum()):
         workspace.note(
             f"{counted(only_pits, 'verdict')} may differ from the build's, because PIT runs each test singly. "
@@ -145,7 +147,9 @@ def write_outputs(
     return ScoredRun(report, files)
 
 
-def write_empty_outputs(workspace: Workspace, request: Request, edits: Edits | None, reason: str) -> Summary:
+def write_empty_outputs(
+    workspace: Workspace, request: Request, edits: Edits | None, nothing: NothingToJudge
+) -> Summary:
     """As in PIT, the score of no mutants is 100, and so any gate passes."""
     summary = Summary(
         score=100.0,
@@ -163,10 +167,10 @@ def write_empty_outputs(workspace: Workspace, request: Request, edits: Edits | N
         seed=request.selection.seed,
         executor=workspace.settings.executor,
         seconds=round(workspace.seconds, 2),
-        notes=[*workspace.notes, reason],
+        notes=[*workspace.notes, str(nothing)],
         fail_under=request.limits.score,
         max_survivors=request.limits.survivors,
-        gate=Decision.PASSED if request.limits.has_gate else None,
+        gate=(Decision.UNDECIDED if nothing.is_open else Decision.PASSED) if request.limits.has_gate else None,
         since=account_of_nothing(edits) if edits else None,
     )
     remove_outputs(workspace.settings.out)

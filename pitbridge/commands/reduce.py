@@ -6,7 +6,7 @@ from pitbridge.commands.explain import explain
 from pitbridge.commands.gates import thresholds_for
 from pitbridge.commands.outputs import Measurements, ScoredRun, write_outputs
 from pitbridge.commands.request import Request
-from pitbridge.commands.scope import export_and_scope
+from pitbridge.commands.scope import export_and_scope, with_old_survivors_known
 from pitbridge.commands.select import rounds_for
 from pitbridge.executors.audit import audit
 from pitbridge.executors.verdicts import Verdicts
@@ -45,6 +45,7 @@ def reduce(started: StartedExport, request: Request, edits: Edits | None = None)
         verdicts.settle(stored.old_code_to_run, "Old code of edited tests")
         search_for_survivors(workspace, mutants, verdicts, searched)
         jvms.end_idle()
+        stored = with_old_survivors_known(workspace, export, stored, edits, verdicts.known, request.baseline)
         if request.audit:
             numbers = mutants["number"].to_numpy()
             measured = dict.fromkeys(numbers[~plan.covered].tolist(), UNCOVERED) | {

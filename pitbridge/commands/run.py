@@ -1,6 +1,7 @@
 """`run`: gives each of the plan's representatives its verdict."""
 
 from pitbridge.executors.verdicts import Verdicts
+from pitbridge.export.values import with_all_values
 from pitbridge.jvms.test_jvms import TestJvms
 from pitbridge.model.settings import ExecutorKind
 from pitbridge.runtime.errors import UsageError
@@ -18,6 +19,7 @@ def run(workspace: Workspace) -> tuple[int, int]:
         cause = "the build needs the arguments and the uncovered mutants that the stages do not pass on"
         raise UsageError(cause, "Use `pitbridge reduce --executor build`.")
     representatives = read_plan(export, settings.out).to_run
+    export = with_all_values(workspace, export)
     verdicts = Verdicts(workspace, export, TestJvms(workspace, export.woven))
     verdicts.settle(representatives, "Running the representatives")
     return len(representatives), len(verdicts.judged_now)

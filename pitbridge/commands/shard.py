@@ -8,12 +8,13 @@ import numpy as np
 
 from pitbridge.commands.outputs import remove_outputs
 from pitbridge.commands.request import Request, Shard
-from pitbridge.commands.scope import export_and_scope
+from pitbridge.commands.scope import export_and_scope, with_old_survivors_known
 from pitbridge.commands.select import first_plan
 from pitbridge.executors.verdicts import Verdicts
 from pitbridge.export.start import StartedExport
 from pitbridge.model.plan import StoredPlan
 from pitbridge.since.git import Edits
+from pitbridge.store.fingerprint import OUTSIDE_VALUES
 from pitbridge.store.plan_file import write_plan
 from pitbridge.store.shard_file import SHARD_FILE, SHARD_FORMAT, ShardRecord, write_shard
 
@@ -38,12 +39,14 @@ def reduce_shard(started: StartedExport, request: Request, edits: Edits | None, 
     write_plan(stored, out)
     hands = deal(stored, shard.total)
     verdicts.settle(hands[shard.number - 1], f"Shard {shard}")
+    jvms.end_idle()
+    write_plan(with_old_survivors_known(workspace, export, stored, edits, verdicts.known, request.baseline), out)
     keys = export.mutants["key"].tolist()
     record = ShardRecord(
         format=SHARD_FORMAT,
         shard=shard.number,
         shards=shard.total,
-        code=_digest([keys, export.woven.code, export.manifest.global_inputs | {"the JDK": ""}]),
+        code=_digest([keys, export.woven.code, export.manifest.global_inputs | {"the JDK": "", OUTSIDE_VALUES: ""}]),
         plan=_digest([[sorted(hand) for hand in hands], stored.plan.weights.round(6).tolist()]),
         executor=verdicts.kind,
         mutants=[keys[number] for number in hands[shard.number - 1]],

@@ -1,7 +1,6 @@
 """`watch`: after each save, compile, export, and judge first what the user is working on and then the rest."""
 
 import os
-import shutil
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -19,15 +18,16 @@ from pitbridge.reports.events import Error, Event, Note, Saved
 from pitbridge.runtime.errors import OutOfTime, UsageError, UserError
 from pitbridge.runtime.processes import Children, Stopped
 from pitbridge.runtime.progress import Progress
+from pitbridge.runtime.scratch import Scratch
 from pitbridge.runtime.workspace import Workspace, locked, open_workspace
 from pitbridge.store.export import Export, remove_other_exports
+from pitbridge.store.old_secrets import remove_old_secrets
 from pitbridge.watch.checkpoint import Checkpoint
 from pitbridge.watch.saves import Saves
 
 # One takes the coverage and the first mutants. More than two seldom have work before the next save.
 MOST_SPARES = 2
 MOST_REPEATS = 3
-_FOLDER = Path("store", "watch")
 
 
 class _Disturbed(Exception):
@@ -49,12 +49,11 @@ def watch(settings: Settings, watched: Watched, tell: Callable[[Event], None]) -
 @contextmanager
 def _standby(settings: Settings) -> Iterator[Standby]:
     """Between saves the output folder is free for other commands, so these JVMs have a folder of their own."""
-    folder, children = settings.out / _FOLDER, Children()
-    with locked(folder.with_suffix(".lock")):
-        shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir()
+    lock, children = settings.out / "store" / "watch.lock", Children()
+    with locked(lock), Scratch(lock) as scratch:
+        remove_old_secrets(settings.out, settings.project)
         try:
-            yield Standby(children, folder)
+            yield Standby(children, scratch.folder)
         finally:
             children.stop()
 
@@ -76,7 +75,6 @@ class _Session:
                 # What has been said of the build is not said again.
                 workspace.notes += [*last.export.woven.build.notes, *blind_spots(last.export)]
             try:
-                self._standby.renew_if_deleted()
                 self._judge(workspace, began)
             except (Stopped, OutOfTime):
                 # A newer save has come.
@@ -87,6 +85,7 @@ class _Session:
             except UserError as error:
                 if isinstance(error, UsageError) and not last:
                     raise
+                workspace.keep_logs()
                 self._tell(Error(error.cause, error.details, error.next_step))
             self._repeats = 0
             if last and last is self._last:
@@ -105,7 +104,7 @@ class _Session:
 
     def _judge(self, workspace: Workspace, began: float) -> None:
         last, checkpoint = self._last, Checkpoint(self._settings)
-        started = start_export(workspace, self._standby)
+        started = start_export(workspace, self._standby, last.export.manifest if last else None)
         started.wait()
         # A build is never cut short, and nor is the first coverage run, which an editor's autosave would starve.
         with self._saves.interrupting(workspace.children.stop) if last else ExitStack():
@@ -134,7 +133,7 @@ class _Session:
         standby.prepare(wanted * min(self._settings.jobs, MOST_SPARES))
         standby.clear_logs()
         if is_first:
-            warm_up(standby.driver(build), build, self._settings.out / _FOLDER / "warm-up")
+            warm_up(standby.driver(build), build, standby.folder / "warm-up")
 
     def _tell(self, event: Event) -> None:
         with self._telling, self._progress.paused():

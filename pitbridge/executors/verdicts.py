@@ -15,6 +15,7 @@ from pitbridge.model.settings import ExecutorKind
 from pitbridge.model.verdict import DETECTED, Source, Status, Verdict
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.export import Export
+from pitbridge.store.hints import read_hints
 from pitbridge.store.journal import Contents, Entry, Journal, read_journal
 from pitbridge.text.figures import counted
 
@@ -44,6 +45,8 @@ class Verdicts:
             if verdict.status != Status.STARTED
         }
         self.judged_now: set[int] = set()
+        hints = read_hints(export.woven.folder) if self.kind == ExecutorKind.WARM else {}
+        self._earlier = {number: hints[key] for number, key in enumerate(self._keys) if key in hints} | self._earlier
 
     @cached_property
     def executor(self) -> Executor:

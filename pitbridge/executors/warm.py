@@ -77,10 +77,9 @@ class WarmExecutor:
                 pooling.add(mutant)
 
         def screen_one(mutant: int) -> None:
-            earlier = mutants[mutant]
             with self._jvms.cores.waiting_for(self._screening):
                 started = time.monotonic()
-                found = self.judge.screen(mutant, earlier.passed_classes if earlier else ())
+                found = self.judge.screen(mutant, mutants[mutant])
             if isinstance(found, Alive) and found.doubts:
                 self._seconds[mutant] += time.monotonic() - started
                 # It comes first, since it may have to wait out a time limit.

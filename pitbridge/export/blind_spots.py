@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from pitbridge.store.export import Export
+from pitbridge.store.files import files_in
 from pitbridge.store.woven import Woven
 from pitbridge.text.names import simple_class_name
 
@@ -16,6 +17,9 @@ def blind_spots(export: Export) -> Iterator[str]:
 
 
 def _of_code(woven: Woven) -> Iterator[str]:
+    if groovy := [path.name for name, path in files_in(woven.build.groovy_roots) if name.endswith(".groovy")]:
+        more = f" and {len(groovy) - MOST_NAMES:,} more" if len(groovy) > MOST_NAMES else ""
+        yield f"Groovy is not mutated, so the score leaves out {', '.join(groovy[:MOST_NAMES])}{more}."
     if unprobed := [simple_class_name(name) for names in woven.unprobed for name in names]:
         yield (
             f"These classes are too large or too unusual to weave: {', '.join(unprobed[:MOST_NAMES])}. Each of their "

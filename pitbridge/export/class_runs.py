@@ -50,7 +50,7 @@ def _forget_given_values(run: ClassRun, suite: Suite) -> None:
     """A test may copy a password from its environment into a system property, and coverage is stored."""
     for test in (each for each in run.tests if each.defaults):
         given = (*os.environ.values(), *suite.environment.values(), *suite.system_properties.values())
-        secrets = [each for each in given if len(each) >= SHORTEST_SECRET]
+        secrets = [*(each for each in given if len(each) >= SHORTEST_SECRET), *suite.secrets.values()]
         test.defaults = {name: value for name, value in test.defaults.items() if not any(s in value for s in secrets)}
 
 

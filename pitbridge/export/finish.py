@@ -11,11 +11,13 @@ from pitbridge.jvms.test_jvms import TestJvms
 from pitbridge.model.build import Build
 from pitbridge.model.coverage import Coverage
 from pitbridge.model.settings import ExecutorKind, Settings
+from pitbridge.reuse.hints import hints_from
 from pitbridge.reuse.verdicts import Reuse
 from pitbridge.runtime.errors import UsageError
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store import fingerprint
 from pitbridge.store.export import Export, load_export, remove_other_exports, save_export
+from pitbridge.store.hints import write_hints
 from pitbridge.store.input_files import class_digests, inputs_as_built, read_input_files, write_input_files
 from pitbridge.store.journal import write_journal
 from pitbridge.store.last_targets import write_last_targets
@@ -117,6 +119,7 @@ def _export(started: StartedExport, build: Build, previous: Export | None) -> tu
         export = Export(manifest, woven, with_coverage(mutants, coverage), coverage)
         kept, account = reuse.verdicts(export)
         write_journal(woven.folder, kept.entries.values(), kept.tests)
+        write_hints(woven.folder, hints_from(previous, export, kept.entries))
         export = replace(export, manifest=save_export(export, settings.out, settings.project))
     # At each save of `watch`, only a loss of all verdicts is news.
     if account and not (started.keeps_standby and kept.entries):

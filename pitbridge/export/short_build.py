@@ -87,6 +87,8 @@ class ShortBuild:
             raise NeedsBuildTool(f"the code is processed by {compiled.processors[0]}")
         if compiled.has_processors and (listed := _listed_in_a_resource(sources, stems)):
             raise NeedsBuildTool(f"an annotation processor may have written {listed}")
+        if compiled.errors and sources.compilation.is_modular:
+            raise NeedsBuildTool("javac finds an error outside the module, which may be none inside it")
         if compiled.errors:
             self._raise_for(compiled.errors, [sources.path_of(stem) for stem in stems])
         classes = folder / "classes"

@@ -50,7 +50,7 @@ class SourceSet:
                 raise NeedsBuildTool(f"{stem} has no source, or no class")
             if stem.rpartition("/")[0] in strays:
                 raise NeedsBuildTool(f"a class in the package of {stem} has no source of its name")
-            if Path(self.compilation.output, f"{stem}.java").exists() or stem.endswith("package-info"):
+            if Path(self.compilation.output, f"{stem}.java").exists() or stem.endswith("-info"):
                 raise NeedsBuildTool(f"the build does more with {stem}.java than to compile it")
 
     def users_of(self, names: set[str]) -> set[str]:
@@ -71,7 +71,7 @@ class SourceSet:
 
     def witness(self, unlike: set[str]) -> str | None:
         """A short source with some code, whose classes show whether javac is called as the build calls it."""
-        stems = self.sources.keys() & self.classes.keys() - unlike
+        stems = self.sources.keys() & self.classes.keys() - unlike - {"module-info"}
         sizes = {
             stem: sum(Path(self.compilation.output, name).stat().st_size for name in self.classes[stem])
             for stem in stems
@@ -80,7 +80,7 @@ class SourceSet:
 
     @cached_property
     def _words(self) -> dict[str, set[str]]:
-        compiled = (stem for stem in self.sources if stem in self.exported and not stem.endswith("package-info"))
+        compiled = (stem for stem in self.sources if stem in self.exported and not stem.endswith("-info"))
         return {stem: set(self.path_of(stem).read_bytes().translate(_WORDS_ONLY).decode().split()) for stem in compiled}
 
 

@@ -13,7 +13,7 @@ from pitbridge.model.build import Build, NeedsBuildTool
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.fingerprint import of_targets
 from pitbridge.store.input_files import InputFiles, input_files, is_made_from
-from pitbridge.store.manifest import MANIFEST_FILE, DamagedStore, Manifest, folder_of, read_manifest
+from pitbridge.store.manifest import EXPORT_FORMAT, MANIFEST_FILE, DamagedStore, Manifest, folder_of, read_manifest
 
 
 class StartedExport:
@@ -38,8 +38,11 @@ class StartedExport:
             self._start_tool("no earlier run has described the build")
             return
         self.inputs_before = now = input_files(previous.build, settings.project, of_targets(settings.targets))
-        self.is_up_to_date = is_made_from(previous, settings.project, now)
-        if not self.is_up_to_date:
+        if previous.build.lacks_values:
+            self._start_tool("the tests get values that are not stored")
+        elif is_made_from(previous, settings.project, now):
+            self.is_up_to_date = True
+        else:
             self._start_short(previous, now)
 
     def wait(self) -> Build | None:
@@ -84,14 +87,16 @@ class StartedExport:
             self._by_tool.start()
 
 
-def start_export(workspace: Workspace, standby: Standby | None = None) -> StartedExport:
+def start_export(workspace: Workspace, standby: Standby | None = None, last: Manifest | None = None) -> StartedExport:
+    """`last` is a manifest that is still in memory, and so has the values that the stored one lacks."""
     settings = workspace.settings
     try:
         previous = None if settings.fresh else read_manifest(settings.out, settings.project)
     except DamagedStore as damage:
         set_aside(workspace, damage, None)
         previous = None
-    return StartedExport(workspace, previous, standby)
+    is_last = last and previous and (last.checksum, last.inputs) == (previous.checksum, previous.inputs)
+    return StartedExport(workspace, last if is_last else previous, standby)
 
 
 def set_aside(workspace: Workspace, damage: DamagedStore, manifest: Manifest | None) -> None:
@@ -102,4 +107,7 @@ def set_aside(workspace: Workspace, damage: DamagedStore, manifest: Manifest | N
     for path in [out / MANIFEST_FILE, *([folder_of(out, manifest.generation)] if manifest else [])]:
         if path.exists():
             path.rename(aside / path.name)
+    if not manifest and not (aside / MANIFEST_FILE).read_bytes().startswith(b'{"format":%d,' % EXPORT_FORMAT):
+        # It may be of a version that stored secrets.
+        (aside / MANIFEST_FILE).write_bytes(b"")
     workspace.note(f"{damage.cause}. It was moved to {aside}, and nothing is reused.")

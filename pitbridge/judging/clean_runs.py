@@ -46,7 +46,9 @@ class CleanRuns:
         for each in (each for each in failed if each is not None):
             self._health.mark_flaky(each)
 
-    def kill_alone(self, mutant: int, tests: Sequence[int], as_built: bool, repeated: int | None = None) -> Outcome | None:
+    def kill_alone(
+        self, mutant: int, tests: Sequence[int], as_built: bool, repeated: int | None = None
+    ) -> Outcome | None:
         """A failure on PIT's own class, where the same run passes on the original.
 
         `repeated` is a test that has failed twice in pools with this mutant.
@@ -68,7 +70,9 @@ class CleanRuns:
             return failure
         # A single crash may be the machine's doing, and a test's first failure may be chance. A limit is dear
         # to meet, and has been met once already, on a warm worker or in a pool.
-        is_trusted = failure.ending == Ending.FINISHED and (as_built or killer == repeated or self._health.has_killed(killer))
+        is_trusted = failure.ending == Ending.FINISHED and (
+            as_built or killer == repeated or self._health.has_killed(killer)
+        )
         if (is_trusted or not on_mutant().all_passed) and self._health.is_steady(
             killer, lambda: not on_mutant().all_passed, lambda: self.run([], tests, as_built=as_built).all_passed
         ):

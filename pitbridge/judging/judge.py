@@ -45,14 +45,18 @@ class Judge:
             Confirmation(self._known, jvms, self._clean, suite) for suite in range(len(facts.pit_limits))
         ]
 
-    def screen(self, mutant: int, passed_classes: Sequence[str] = ()) -> Verdict | Alive:
-        """`passed_classes` are those that it survived in an earlier run. The screen does not try them again."""
-        doubts = []
+    def screen(self, mutant: int, earlier: Verdict | None = None) -> Verdict | Alive:
+        """An `earlier` verdict no longer stands. Its killer is tried first, and the classes that it passed never."""
+        killer = self._coverage.by_full_name.get(earlier.killing_test) if earlier and earlier.killing_test else None
+        if earlier and killer is not None and earlier.note.startswith(JUDGED_ALONE) and self.health.can_kill(killer):
+            reason = earlier.note.partition(": ")[2]
+            return Alive((Doubt(killer, reason, earlier.status == Status.TIMED_OUT),))
+        passed, doubts = set(earlier.passed_classes if earlier else ()), []
         for suite in self._suites_of(mutant):
             if not self._known.infecting(mutant, suite):
                 continue
             with WarmRuns(self._known, self._jvms, suite) as runs:
-                found = Screen(self._known, runs, mutant, suite, set(passed_classes)).result()
+                found = Screen(self._known, runs, mutant, suite, passed).result(killer)
             if isinstance(found, Outcome):
                 footprint = None if mutant in self._known.facts.unwoven else packed(found.entered)
                 verdict = self._detected(mutant, found)
@@ -94,7 +98,9 @@ class Judge:
 
     def _member(self, mutant: int, suite: int, covering: list[int]) -> Member:
         infecting = self._known.infecting(mutant, suite)
-        return Member(mutant, suite, covering, infecting, frozenset(map(self._coverage.class_of, infecting or covering)))
+        return Member(
+            mutant, suite, covering, infecting, frozenset(map(self._coverage.class_of, infecting or covering))
+        )
 
     def _suites_of(self, mutant: int) -> list[int]:
         coverage = self._coverage

@@ -1,7 +1,7 @@
 """The first stage: looks for a kill on a warm worker, among the tests that a mutant infects. A pass proves nothing."""
 
 from collections.abc import Collection, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from pitbridge.judging.kills import Doubt, KillCheck
 from pitbridge.judging.knowledge import Knowledge
@@ -32,12 +32,13 @@ class Screen:
         self._tried: set[int] = set()
         self._effects: set[int] = set()
 
-    def result(self) -> Outcome | Doubt | None:
+    def result(self, last_killer: int | None = None) -> Outcome | Doubt | None:
         """A kill, or else the failure that is most worth a try in a clean JVM, if any."""
         singles = self._new(self._coverage.singles(self._infecting))
         tests = [test for test in singles if self._is_fit(test) and not self._needs_new_state(test)]
         classes = sorted({self._coverage.whole_class[run] for run in self._coverage.run_of_test[tests].tolist()})
-        for batch in self._known.order.batches(self._mutant, tests, classes):
+        first = [[last_killer]] if last_killer is not None and last_killer in (*tests, *classes) else []
+        for batch in chain(first, self._known.order.batches(self._mutant, tests, classes)):
             if kill := self._first_kill(batch):
                 return kill
             if self._patience <= 0:

@@ -1,7 +1,6 @@
 """The one place where a test JVM gets its arguments."""
 
 import re
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -16,8 +15,6 @@ AS_BUILT = ()
 # Probes make a method's frame larger, and a recursion that fits the build's stack must fit ours.
 STACK_FACTOR = 4
 _USUAL_STACK_BYTES = 2**20
-# A short-lived JVM spends about a tenth of its time on the first touch of small pages.
-_LARGE_PAGES = ["-XX:+UseTransparentHugePages"] if sys.platform == "linux" else []
 
 
 def agent_arguments() -> list[str]:
@@ -57,7 +54,7 @@ def _tuning(suite: Suite, compiler: Sequence[str]) -> list[str]:
     """The build's own arguments come later and win."""
     # Weaving can grow a method past the size at which the JVM stops compiling it.
     collector = quick_collector(suite.jvm_arguments, suite.environment)
-    return [*compiler, "-XX:-DontCompileHugeMethods", *collector, *_LARGE_PAGES]
+    return [*compiler, "-XX:-DontCompileHugeMethods", *collector]
 
 
 def _larger_stack(suite: Suite) -> str:

@@ -54,19 +54,23 @@ class Spares:
 class Standby:
     def __init__(self, children: Children, folder: Path) -> None:
         self.spares = Spares()
-        self._children, self._folder = children, folder
+        self._children, self.folder = children, folder
         self._driver: Driver | None = None
 
     def driver(self, build: Build) -> Driver:
         if self._driver is None or not self._driver.suits(build):
             self.end_driver()
-            self._driver = Driver(self._children, build, self._folder)
+            self._driver = Driver(self._children, build, self.folder)
         return self._driver
 
     def end_driver(self) -> None:
         if self._driver is not None:
             self._driver.end()
             self._driver = None
+
+    def end(self) -> None:
+        self.end_driver()
+        self.prepare([])
 
     def prepare(self, suites: list[Suite]) -> None:
         """Makes `spares` anew, with one for each of `suites`. Whoever holds the old ones gets no more."""
@@ -78,20 +82,13 @@ class Standby:
         for _, jvm in left:
             jvm.end()
 
-    def renew_if_deleted(self) -> None:
-        """`mvn clean` takes the folder, with the files through which these JVMs are given work."""
-        if not self._folder.is_dir():
-            self.end_driver()
-            self.prepare([])
-            self._folder.mkdir(parents=True)
-
     def clear_logs(self) -> None:
         """Of spares that have ended."""
-        for folder in set(self._folder.glob("spare-*")) - self.spares.folders:
+        for folder in set(self.folder.glob("spare-*")) - self.spares.folders:
             shutil.rmtree(folder, ignore_errors=True)
 
     def _start(self, suite: Suite) -> TestJvm:
-        files = Path(tempfile.mkdtemp(prefix="spare-", dir=self._folder), "worker")
+        files = Path(tempfile.mkdtemp(prefix="spare-", dir=self.folder), "worker")
         arguments = jvm_arguments(suite, agent_arguments(), QUICK, files)
         return TestJvm(self._children, suite, arguments, files.with_suffix(".log"), is_spare=True)
 

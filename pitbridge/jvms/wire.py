@@ -1,5 +1,6 @@
 """The messages between pitbridge and a worker. Their other end is Channel.java."""
 
+import re
 import struct
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from pitbridge.model.build import Suite
 from pitbridge.model.coverage import Sharing
 from pitbridge.model.trial import NO_LIMIT_SECONDS, Ending, Reply, Result, Trial, TurnLimit
 
+# JUnit 4 puts the arguments of a case into its name. The Platform escapes those brackets.
+_CASE = re.compile(r"(?<=\w)(\[.*]|%5B.*%5D)")
 NUMBER = struct.Struct(">q")
 _PAIR = struct.Struct(">2q")
 _RESULT_NUMBERS = struct.Struct(">4q")
@@ -93,7 +96,12 @@ def read_end(read: Callable[[int], bytes]) -> Reply:
     return Reply(ending, (), leaked_threads, left_busy_thread, digests, uses)
 
 
-def read_result(message: bytes) -> Result:
+def _with_masked_case(name: str, mask: Callable[[str], str]) -> str:
+    return _CASE.sub(lambda found: mask(found[0]), name) if mask(name) != name else name
+
+
+def read_result(message: bytes, mask: Callable[[str], str]) -> Result:
+    """A test whose name is masked cannot be asked for, and is run with its group, as one whose name varies."""
     nanos, set_up_nanos, turns, set_up_turns = _RESULT_NUMBERS.unpack_from(message)
     chunks, start = [], _RESULT_NUMBERS.size
     while start < len(message):
@@ -104,10 +112,10 @@ def read_result(message: bytes) -> Result:
     writes, pairs, *defaults = chunks[10:]
     return Result(
         test_class.decode(),
-        name.decode(),
-        group.decode(),
+        _with_masked_case(name.decode(), mask),
+        _with_masked_case(group.decode(), mask),
         Sharing(sharing.decode()) if sharing else None,
-        failure.decode(),
+        mask(failure.decode()),
         nanos / 1e9,
         turns,
         set_up_nanos / 1e9,

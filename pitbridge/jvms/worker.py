@@ -18,6 +18,7 @@ from pitbridge.model.trial import ClassLimit, CleanRun, Ending, History, Limits,
 from pitbridge.runtime.cores import Cores
 from pitbridge.runtime.errors import BuildError
 from pitbridge.runtime.processes import log_lines
+from pitbridge.runtime.secrets import Mask
 
 _ENDINGS_THAT_SPARE_THE_JVM = (Ending.FINISHED, Ending.LOOPED, Ending.SLOW, Ending.STALLED, Ending.NOT_VIABLE)
 
@@ -62,7 +63,7 @@ class Worker:
         self.long_test = ""
         # A clean run was ended early, since its results so far were enough.
         self.has_shown_enough = False
-        self._guards = guards
+        self._guards, self.mask = guards, Mask(settings.suite.secrets)
         self._children, self._process, self._log = jvm.children, jvm.process, jvm.log
         if (connection := jvm.connect()) is None:
             raise self._start_error()
@@ -119,7 +120,7 @@ class Worker:
             self._send(request)
             for kind, message in read_messages(self._read):
                 if kind == Message.RESULT:
-                    results.append(read_result(message))
+                    results.append(read_result(message, self.mask))
                     if is_enough(results[-1]):
                         reply, self.has_shown_enough = Reply(Ending.FINISHED), True
                         break
@@ -161,7 +162,8 @@ class Worker:
         return WorkerStartError(
             "a test JVM cannot start",
             f"Check the build's JVM arguments and test dependencies. The whole output is in {self._log}",
-            [line for line in log_lines(self._log) if not line.startswith("\tat ")][:10],
+            # The JVM repeats the options that it has picked up from the environment.
+            [self.mask(line) for line in log_lines(self._log) if not line.startswith(("\tat ", "Picked up"))][:10],
         )
 
 

@@ -54,7 +54,7 @@ class Suite(Struct, frozen=True):
     class_path: list[str]
     jvm_arguments: list[str]
     system_properties: dict[str, str]
-    # Only what the build sets, since an export ends up in CI caches.
+    # Only what the build sets.
     environment: dict[str, str]
     working_folder: str
     included_groups: list[str]
@@ -74,6 +74,8 @@ class Suite(Struct, frozen=True):
     module_arguments: list[str] = []
     # The build starts a new JVM after this many classes. With 0, one runs them all.
     fork_every: int = 0
+    # The build's values that may be secrets, by their names. They are never stored.
+    secrets: dict[str, str] = {}
 
     @property
     def forks(self) -> list[list[str]]:
@@ -97,6 +99,11 @@ class Compilation(Struct, frozen=True):
     processor_path: list[str]
     is_of_tests: bool
 
+    @property
+    def is_modular(self) -> bool:
+        folders = (self.output, *self.class_path)
+        return any(Path(folder, "module-info.class").is_file() for folder in folders)
+
 
 class NeedsBuildTool(Exception):
     """Says why javac alone may not give the classes that the build gives."""
@@ -119,10 +126,18 @@ class Build(Struct, frozen=True, rename={"pit_plugins": "tool_class_path"}):
     # In the build's order. Without any, `why_no_compilations` says why only the build tool can make the classes.
     compilations: list[Compilation] = []
     why_no_compilations: str = "the build has not described its compiler"
+    # It was read from a store, which withholds possible secrets. No test can run with it.
+    lacks_values: bool = False
 
     @property
     def class_folders(self) -> list[str]:
         return [folder for module in self.modules for folder in (*module.classes, *module.test_classes)]
+
+    @property
+    def groovy_roots(self) -> list[Path]:
+        """Where main code in Groovy can lie. Its plugin for Maven need not tell the build."""
+        roots = (root for each in self.modules for root in (*each.source_roots, f"{each.folder}/src/main/groovy"))
+        return list(dict.fromkeys(map(Path, roots)))
 
     @property
     def output_folders(self) -> set[Path]:

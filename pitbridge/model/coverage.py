@@ -212,6 +212,11 @@ class Coverage:
         return [test.full_name for test in self.covering(mutant)]
 
     @cached_property
+    def by_full_name(self) -> dict[str, int]:
+        """Of a test that several suites have, the first."""
+        return {test.full_name: number for number, test in reversed(list(enumerate(self.tests)))}
+
+    @cached_property
     def whole_class(self) -> dict[int, int]:
         """By the number of each run that has tests, the group that is its whole class."""
         return {run: test for test, run in enumerate(self.run_of_test.tolist())}

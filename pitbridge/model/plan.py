@@ -55,7 +55,7 @@ class Change:
     base: str
     # The mutants of edited or deleted tests, with the columns `edited_test` and `was_undetected`. They have no score.
     old_code: MutantTable
-    # Changed source files that the build did not compile.
+    # Changed source files that the build did not compile, or that are Groovy.
     left_out: list[str]
 
 

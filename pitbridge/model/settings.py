@@ -1,10 +1,12 @@
 """What the user asked for. The command line imports this at start-up, so it needs no library."""
 
+import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
 
 DEFAULT_OUT = Path("target", "pitbridge")
+_HAS_A_VALUE = re.compile(r"[^=]*=(?!(true|false)$)")
 
 
 class ExecutorKind(StrEnum):
@@ -27,6 +29,11 @@ class Targets:
     avoided_calls: tuple[str, ...] = ()
     # Besides those of `mvn test` or `gradle test`: "failsafe", or the names of Gradle's tasks.
     test_tasks: tuple[str, ...] = ()
+
+    @property
+    def arguments_with_values(self) -> list[str]:
+        """Each up to its `=`. The value can be a password."""
+        return [found[0] for each in self.build_arguments if (found := _HAS_A_VALUE.match(each))]
 
 
 @dataclass(frozen=True)

@@ -57,3 +57,8 @@ class OutOfTime(UsageError):
 
 class NothingToJudge(Exception):
     """No failure: a change touches no mutant. The text says why."""
+
+    def __init__(self, reason: str, is_open: bool = False) -> None:
+        """It `is_open` if code has changed that cannot be mutated, so that no gate can pass."""
+        super().__init__(reason)
+        self.is_open = is_open

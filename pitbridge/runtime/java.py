@@ -16,6 +16,8 @@ QUICK_COMPILER = "-XX:TieredStopAtLevel=1"
 _QUICK_COLLECTOR = "-XX:+UseSerialGC"
 # Tests may fill a limited heap. That collector would thrash from two thirds of it on, where the usual one does not.
 _LARGE_OLD_GENERATION = "-XX:NewRatio=9"
+# Otherwise each JVM touches hundreds of megabytes before it first collects.
+_SMALL_YOUNG_GENERATION = "-XX:MaxNewSize=64m"
 _VARIABLES_WITH_ARGUMENTS = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
 # Java reads an argument file in the system's encoding, which on Windows is not the one that Python has for paths.
 _ARGUMENT_ENCODING = "mbcs" if os.name == "nt" else sys.getfilesystemencoding()
@@ -44,7 +46,8 @@ def quick_collector(arguments: Iterable[str] = (), environment: Mapping[str, str
     given = " ".join([*arguments, *(variables.get(name, "") for name in _VARIABLES_WITH_ARGUMENTS)])
     if re.search(r"-XX:(\+Use\w+GC\b|VMOptionsFile|Flags=)|(^| )@", given):
         return []
-    return [_QUICK_COLLECTOR, *([_LARGE_OLD_GENERATION] if re.search(r"-Xmx|-XX:Max(Heap|RAM)", given) else [])]
+    is_limited = re.search(r"-Xm[xn]|-XX:(Max(Heap|RAM)|NewSize)", given)
+    return [_QUICK_COLLECTOR, _LARGE_OLD_GENERATION if is_limited else _SMALL_YOUNG_GENERATION]
 
 
 def release_file(java: str) -> Path:

@@ -1,7 +1,6 @@
 """What one command holds while it runs: the output folder, its child processes and the clock."""
 
 import itertools
-import shutil
 import threading
 import time
 from collections import Counter
@@ -18,6 +17,7 @@ from pitbridge.runtime.backups import put_back_leftovers
 from pitbridge.runtime.errors import UsageError
 from pitbridge.runtime.processes import Children
 from pitbridge.runtime.progress import Progress
+from pitbridge.runtime.scratch import Scratch
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -28,13 +28,12 @@ BUDGET_RESERVE_SHARE = 0.02
 
 
 class Workspace:
-    def __init__(self, settings: Settings, progress: Progress) -> None:
+    def __init__(self, settings: Settings, progress: Progress, scratch: Scratch) -> None:
         self.settings = settings
         self.progress = progress
         self.children = Children()
         self.store = settings.out / "store"
-        # Logs and job files. They stay until the next command, so that an error can point to them.
-        self.scratch = self.store / "scratch"
+        self._scratch, self.scratch = scratch, scratch.folder
         self.backups = self.store / "kept-files"
         self.phases: Counter[str] = Counter()
         self.notes: list[str] = []
@@ -67,9 +66,23 @@ class Workspace:
         """A path without a suffix that nothing else uses."""
         return self.scratch / f"{kind}-{next(self._scratch_numbers)}"
 
+    @contextmanager
+    def for_copy(self, settings: Settings) -> Iterator["Workspace"]:
+        """For work on a copy of the project. It says nothing, and its processes end with this one's."""
+        with Scratch(settings.out) as scratch:
+            inner = Workspace(settings, Progress(lambda _: None), scratch)
+            inner.children = self.children
+            with inner.at_end:
+                yield inner
+
+    def keep_logs(self) -> None:
+        """Until the next command on this output folder."""
+        self._scratch.keeps_logs = True
+
     def note(self, text: str) -> None:
         """Tell the user now, and keep it for the summary."""
         if text not in self.notes:
+            self._scratch.keeps_logs |= str(self.scratch) in text
             self.notes.append(text)
             self.progress.say(text)
 
@@ -78,15 +91,14 @@ class Workspace:
 def open_workspace(settings: Settings, progress: Progress | None = None, waits: bool = False) -> Iterator[Workspace]:
     """One that `waits` does so for as long as another command uses the output folder."""
     with ExitStack() as stack:
-        workspace = Workspace(settings, stack.enter_context(progress or Progress()))
-        stack.enter_context(locked(workspace.store / "lock", waits))
+        progress = stack.enter_context(progress or Progress())
+        stack.enter_context(locked(settings.out / "store" / "lock", waits))
+        workspace = Workspace(settings, progress, stack.enter_context(Scratch(settings.out)))
         if settings.out == settings.project / DEFAULT_OUT:
             # A Gradle project does not tell Git to ignore `target`.
             (settings.out / ".gitignore").write_text("*\n", encoding="utf-8")
         for note in put_back_leftovers(workspace.backups):
             workspace.note(note)
-        shutil.rmtree(workspace.scratch, ignore_errors=True)
-        workspace.scratch.mkdir(exist_ok=True)
         stack.enter_context(workspace.at_end)
         stack.callback(workspace.children.stop)
         if (seconds := workspace.seconds_left) is not None:

@@ -6,6 +6,7 @@ from pitbridge.export.start import StartedExport
 from pitbridge.since.git import Edits
 from pitbridge.store import fingerprint
 from pitbridge.store.base import base_commit, write_base
+from pitbridge.store.export import COVERAGE_FILE, MUTANTS_FILE
 from pitbridge.store.input_files import read_input_files, source_digests
 from pitbridge.store.manifest import folder_of
 
@@ -24,5 +25,6 @@ def remember_base(started: StartedExport, edits: Edits) -> None:
     for edit in edits.sources:
         if edit.old_path and (edit.path in now or edit.old_path in stored.sources):
             at_base[edit.old_path] = sha256(edit.before).hexdigest()
-    if at_base == stored.sources and previous.global_inputs.get("pitbridge") == fingerprint.own_code():
+    is_whole = (folder / COVERAGE_FILE).is_file() and (folder / MUTANTS_FILE).is_file()
+    if is_whole and at_base == stored.sources and previous.global_inputs.get("pitbridge") == fingerprint.own_code():
         write_base(store, edits.base, folder)

@@ -1,7 +1,6 @@
-"""Which lines have changed since a Git reference."""
+"""Which files have changed since a Git reference."""
 
 import os
-import re
 import subprocess
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,9 +8,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
-
 from pitbridge.runtime.errors import UsageError
+from pitbridge.since.difference import Difference, difference
 from pitbridge.store.fingerprint import SOURCE_SUFFIXES
 
 _SUBMODULE_MODE = "160000"
@@ -26,16 +24,42 @@ class FileEdit:
     # None for a deleted file.
     after: bytes | None
 
-    @cached_property
+    @property
     def lines(self) -> frozenset[int]:
-        """The numbers of those that are new or changed, from 1."""
-        steps = Indel.editops(_lines(self.before), _lines(self.after or b""))
-        return frozenset(step.dest_pos + 1 for step in steps if step.tag == "insert")
+        """Those of the statements that are new or changed, from 1."""
+        return self._difference.new_lines
+
+    @property
+    def old_lines(self) -> frozenset[int]:
+        return self._difference.old_lines
 
     @property
     def is_real(self) -> bool:
-        """Other line endings, and spaces before them, are no change."""
-        return self.path != self.old_path or _lines(self.before) != _lines(self.after or b"")
+        """Layout and comments are no change."""
+        return self.path != self.old_path or self.after is None or self._difference.is_real
+
+    @cached_property
+    def _difference(self) -> Difference:
+        return difference(self.before, self.after or b"", self.path.endswith(".java"))
+
+
+class ChangedFile(NamedTuple):
+    """A file of the project's repository, or of one inside it. The paths start at `folder`."""
+
+    folder: Path
+    base: str
+    path: str
+    old_path: str | None
+
+    @property
+    def file(self) -> Path:
+        return self.folder / self.path
+
+    def old_content(self) -> bytes:
+        """With Git's filters, so that it is as a checkout would have it."""
+        if not self.old_path:
+            return b""
+        return _git(self.folder, "cat-file", "--filters", f"{self.base}:./{self.old_path}").stdout
 
 
 @dataclass(frozen=True)
@@ -44,17 +68,10 @@ class Edits:
     # The commit of the merge base.
     base: str
     sources: list[FileEdit]
-    # Changed files that are no source code.
+    # The project's changed files that are no source code.
     others: list[str]
-
-
-class _Changed(NamedTuple):
-    """A file of the project's repository, or of one inside it. The paths start at `folder`."""
-
-    folder: Path
-    base: str
-    path: str
-    old_path: str | None
+    # All that have changed in the repository.
+    files: list[ChangedFile]
 
 
 def edits_since(reference: str, project: Path, out: Path) -> Edits:
@@ -63,8 +80,9 @@ def edits_since(reference: str, project: Path, out: Path) -> Edits:
     sources, others = [], []
     # A module can lie beside the project's folder.
     root = Path(os.fsdecode(_git(project, "rev-parse", "--show-toplevel").stdout.rstrip(b"\n"))).resolve()
-    for folder, commit, path, old_path in _changed_files(root, base, project):
-        file = folder / path
+    files = list(_changed_files(root, base, project))
+    for changed in files:
+        (folder, _, path, old_path), file = changed, changed.file
         name = Path(os.path.relpath(file, project)).as_posix()
         if file.is_relative_to(out) or not (file.is_relative_to(project) or path.endswith(SOURCE_SUFFIXES)):
             continue
@@ -72,11 +90,9 @@ def edits_since(reference: str, project: Path, out: Path) -> Edits:
             # These only go into a message, so a guess at the build's folders does no harm.
             others += [name] if old_path or {"target", "build"}.isdisjoint(Path(path).parts) else []
             continue
-        # With the filters, the text is as a checkout would have it.
-        before = _git(folder, "cat-file", "--filters", f"{commit}:./{old_path}").stdout if old_path else b""
         old_name = Path(os.path.relpath(folder / old_path, project)).as_posix() if old_path else ""
-        sources.append(FileEdit(name, old_name, before, file.read_bytes() if file.is_file() else None))
-    return Edits(reference, base, sources, others)
+        sources.append(FileEdit(name, old_name, changed.old_content(), file.read_bytes() if file.is_file() else None))
+    return Edits(reference, base, sources, others, files)
 
 
 def _merge_base(reference: str, project: Path) -> str:
@@ -98,7 +114,7 @@ def _merge_base(reference: str, project: Path) -> str:
     )
 
 
-def _changed_files(folder: Path, base: str, project: Path) -> Iterator[_Changed]:
+def _changed_files(folder: Path, base: str, project: Path) -> Iterator[ChangedFile]:
     """Git names only the folder of a submodule, or of an untracked repository. Each is asked in its turn."""
     entries = (each.split("\t", 1) for each in _fields(_git(folder, "ls-files", "--stage", "-z")))
     submodules = {path for stage, path in entries if stage.startswith(_SUBMODULE_MODE)}
@@ -111,7 +127,7 @@ def _changed_files(folder: Path, base: str, project: Path) -> Iterator[_Changed]
                 if (folder / path).is_relative_to(project):
                     raise
         else:
-            yield _Changed(folder, base, path, old_path)
+            yield ChangedFile(folder, base, path, old_path)
 
 
 def _base_inside(submodule: Path, commit: str) -> str:
@@ -144,10 +160,6 @@ def _old_paths(base: str, folder: Path) -> dict[str, str | None]:
         if moved_from and moved_from != path:
             del old_paths[moved_from]
     return old_paths
-
-
-def _lines(text: bytes) -> list[bytes]:
-    return [line.rstrip() for line in re.split(rb"\r\n|\r|\n", text)]
 
 
 def _fields(done: subprocess.CompletedProcess[bytes]) -> list[str]:

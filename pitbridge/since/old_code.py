@@ -7,12 +7,14 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from pitbridge.model.coverage import Coverage
-from pitbridge.model.mutants import MutantTable, steady_keys
+from pitbridge.model.mutants import MutantTable
+from pitbridge.model.verdict import UNDETECTED
 from pitbridge.reuse.changes import with_dependants
 from pitbridge.since.edited_tests import EditedTests, edited_tests
 from pitbridge.since.git import FileEdit
 from pitbridge.since.members import Member, Role, declarations_in
-from pitbridge.store.base import read_base
+from pitbridge.since.twins import twins_at_base
+from pitbridge.store.base import Base
 from pitbridge.store.export import Export
 from pitbridge.store.fingerprint import SOURCE_SUFFIXES
 from pitbridge.store.input_files import start_of
@@ -46,12 +48,11 @@ class TestFiles:
         return declarations_in(file.read_bytes(), file.name).members if file else []
 
 
-def old_code_of(export: Export, edits: list[FileEdit], sources: TestFiles, store: Path, commit: str) -> MutantTable:
-    """With two more columns: `edited_test`, which brought the mutant in, and `was_undetected`."""
+def old_code_of(export: Export, edits: list[FileEdit], sources: TestFiles, base: Base | None) -> MutantTable:
+    """With one more column: `edited_test`, which brought the mutant in."""
     mutants = export.mutants
     new_classes = {name for edit in edits if not edit.old_path for name in sources.classes_in(edit.path)}
     added = {name for edit in edits for name in _added_tests(edit)}
-    base = read_base(store, commit) if any(edit.old_path for edit in edits) else None
     test_by_key: dict[str, str] = {}
     for edit in (each for each in edits if each.old_path):
         own = sources.classes_in(edit.path)
@@ -69,8 +70,15 @@ def old_code_of(export: Export, edits: list[FileEdit], sources: TestFiles, store
         )
         test_by_key = dict(earlier) | reached | test_by_key
     rows = mutants[mutants["key"].isin(list(test_by_key))]
-    undetected = list(base.undetected & steady_keys(base.mutants, mutants)) if base else []
-    return rows.assign(edited_test=rows["key"].map(test_by_key), was_undetected=rows["key"].isin(undetected))
+    return rows.assign(edited_test=rows["key"].map(test_by_key))
+
+
+def undetected_at_base(base: Base | None, mutants: MutantTable, edits: list[FileEdit]) -> list[str]:
+    """By their present keys."""
+    if base is None:
+        return []
+    twins = twins_at_base(base.mutants, mutants, edits)
+    return [key for key, old in twins.items() if base.statuses.get(old) in UNDETECTED]
 
 
 def _stem_of(class_name: str) -> str:

@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from pitbridge.model.coverage import Coverage
 from pitbridge.model.mutants import MutantTable
-from pitbridge.model.verdict import UNDETECTED
+from pitbridge.model.verdict import Status
 from pitbridge.store.export import COVERAGE_FILE, MUTANTS_FILE, read_mutants_and_coverage
 from pitbridge.store.fingerprint import checksum
-from pitbridge.store.journal import JOURNAL_FILE, read_journal
+from pitbridge.store.journal import read_journal, write_journal
 
 BASE_FORMAT = 1
 _FOLDER, _HEADER_FILE = "base", "base.json"
@@ -27,17 +27,20 @@ class _Header(Struct):
 class Base(NamedTuple):
     mutants: MutantTable
     coverage: Coverage
-    # Keys of those that were measured to survive, or were not covered.
-    undetected: frozenset[str]
+    # By key, for those that were measured or not covered.
+    statuses: dict[str, Status]
 
 
 def write_base(store: Path, commit: str, export: Path) -> None:
-    folder = store / _FOLDER
+    """Verdicts that are already stored for this commit are kept."""
+    folder, journal = store / _FOLDER, read_journal(export)
+    entries = read_journal(folder).entries if base_commit(store) == commit else {}
+    entries |= {key: entry for key, entry in journal.entries.items() if entry.verdict.status != Status.STARTED}
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
-    for name in (MUTANTS_FILE, COVERAGE_FILE, JOURNAL_FILE):
-        if (export / name).is_file():
-            shutil.copy(export / name, folder)
+    for name in (MUTANTS_FILE, COVERAGE_FILE):
+        shutil.copy(export / name, folder)
+    write_journal(folder, entries.values(), journal.tests)
     header = _Header(BASE_FORMAT, commit, checksum(folder, _HEADER_FILE))
     (folder / _HEADER_FILE).write_bytes(msgspec.json.encode(header))
 
@@ -59,6 +62,6 @@ def read_base(store: Path, commit: str) -> Base | None:
         mutants, coverage = read_mutants_and_coverage(store / _FOLDER)
     except (OSError, ValueError):
         return None
-    statuses = {key: entry.verdict.status for key, entry in read_journal(store / _FOLDER).entries.items()}
-    uncovered = set(mutants.loc[mutants["covering_tests"] == 0, "key"]) - statuses.keys()
-    return Base(mutants, coverage, frozenset(uncovered | {key for key in statuses if statuses[key] in UNDETECTED}))
+    uncovered = dict.fromkeys(mutants.loc[mutants["covering_tests"] == 0, "key"], Status.NO_COVERAGE)
+    measured = {key: entry.verdict.status for key, entry in read_journal(store / _FOLDER).entries.items()}
+    return Base(mutants, coverage, uncovered | {key: each for key, each in measured.items() if each != Status.STARTED})

@@ -8,6 +8,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
+from pitbridge.model.build import Build
 from pitbridge.model.coverage import ClassRun, Coverage
 from pitbridge.model.mutants import TEXT_COLUMNS, MutantTable
 from pitbridge.runtime.errors import UsageError
@@ -15,6 +16,7 @@ from pitbridge.store.fingerprint import checksum
 from pitbridge.store.input_files import is_current
 from pitbridge.store.journal import JOURNAL_FILE
 from pitbridge.store.manifest import DamagedStore, Manifest, folder_of, read_manifest, write_manifest
+from pitbridge.store.shard_file import SHARD_FILE
 from pitbridge.store.tables import read_table, write_table
 from pitbridge.store.woven import Woven
 
@@ -35,6 +37,9 @@ class Export:
         numbers = {module.name: number for number, module in enumerate(self.woven.build.modules)}
         return [numbers[name] for name in self.mutants["module"].tolist()]
 
+    def with_build(self, build: Build) -> "Export":
+        return Export(replace(self.manifest, build=build), Woven(build, self.woven.folder), self.mutants, self.coverage)
+
     def encoding_of(self, mutant: int) -> str:
         """Of its source file."""
         return self.woven.build.modules[self.module_numbers[mutant]].encoding or "utf-8"
@@ -44,9 +49,13 @@ def save_export(export: Export, out: Path, project: Path) -> Manifest:
     """The manifest is written last, so an interrupted export leaves the one before whole."""
     folder = export.woven.folder
     write_table(export.mutants, folder / MUTANTS_FILE)
-    (folder / COVERAGE_FILE).write_bytes(msgspec.msgpack.encode(export.coverage.runs))
+    # The text of a failure can hold a secret, and a class that has one is never reused.
+    runs = [replace(run, failures=dict.fromkeys(run.failures, "failed")) for run in export.coverage.runs]
+    (folder / COVERAGE_FILE).write_bytes(msgspec.msgpack.encode(runs))
     manifest = replace(export.manifest, checksum=checksum(folder, JOURNAL_FILE))
     write_manifest(manifest, out, project)
+    # It was of the export before.
+    (out / SHARD_FILE).unlink(missing_ok=True)
     shutil.copy(folder / MUTANTS_FILE, out / MUTANTS_FILE)
     return manifest
 

@@ -11,18 +11,21 @@ from msgspec.structs import replace
 from pitbridge.model.build import Build
 from pitbridge.model.settings import Targets
 from pitbridge.runtime.java import JARS, release_file
+from pitbridge.runtime.secrets import KEY_VARIABLE, SECRET_NAME, keyed_digest
 from pitbridge.store.files import digest_of_content, file_digest, files_in
 from pitbridge.store.manifest import portable
+from pitbridge.store.withheld import without_secrets
 from pitbridge.store.woven import Woven
 
 SOURCE_SUFFIXES = (".java", ".kt", ".groovy", ".scala")
 # Builds stamp these with the time or the commit.
 STAMPED_FILES = ("MANIFEST.MF", "git.properties", "build-info.properties", "pom.properties")
+# Among the global inputs. Only machines with the same key can compare it.
+OUTSIDE_VALUES = f"a value from outside the project (or {KEY_VARIABLE})"
 
 
 def of_targets(targets: Targets) -> str:
-    """A digest, since build arguments can hold passwords."""
-    return digest_of([repr(targets)])
+    return (keyed_digest if targets.arguments_with_values else digest_of)([repr(targets)])
 
 
 def global_inputs(build: Build, project: Path) -> dict[str, str]:
@@ -32,12 +35,15 @@ def global_inputs(build: Build, project: Path) -> dict[str, str]:
     )
     sources = outermost([*(Path(module.folder, "src") for module in build.modules), *map(Path, build.input_folders)])
     # On the class path, a file named like a source is a resource. So is a class that the compiler did not put there.
-    files = [(name, path) for name, path in files_in(class_path) if not _is_compiled(name)]
-    files += [(name, path) for name, path in files_in(sources) if not name.endswith(SOURCE_SUFFIXES)]
-    resources = [f"{name} {file_digest(path)}" for name, path in files if path.name not in STAMPED_FILES]
+    built = _digests((name, path) for name, path in files_in(class_path) if not _is_compiled(name))
+    written = _digests((name, path) for name, path in files_in(sources) if not name.endswith(SOURCE_SUFFIXES))
+    filled_in = _filled_in(built, written)
+    public, withheld = without_secrets(build, project)
+    resources = [f"{name} {digest}" for name, digest in (*built, *written) if (name, digest) not in filled_in]
+    outside = [*withheld.items(), *sorted(filled_in)]
     launches = [
         replace(suite, test_classes=[], class_path=[], java="", gradle=replace(suite.gradle, jars=[]))
-        for suite in build.suites
+        for suite in public.suites
     ]
     limits = [(module.name, module.pit["timeoutConstant"], module.pit["timeoutFactor"]) for module in build.modules]
     runners = [module.pit["excludedRunners"] for module in build.modules]
@@ -46,8 +52,19 @@ def global_inputs(build: Build, project: Path) -> dict[str, str]:
         "dependencies": of_dependencies(build),
         "the JDK": of_jdks(build),
         "test settings": digest_of([portable([launches, limits, runners], project, build.repository)]),
+        OUTSIDE_VALUES: keyed_digest([portable(outside, project, build.repository)]) if outside else "",
         "pitbridge": own_code(),
     }
+
+
+def _digests(files: Iterable[tuple[str, Path]]) -> list[tuple[str, str]]:
+    return [(name, file_digest(path)) for name, path in files if path.name not in STAMPED_FILES]
+
+
+def _filled_in(built: list[tuple[str, str]], written: list[tuple[str, str]]) -> set[tuple[str, str]]:
+    """The resources into which the build has put values, which can be passwords."""
+    names, digests = {name.rpartition("/")[2] for name, _ in written}, {digest for _, digest in written}
+    return {(name, digest) for name, digest in built if name.rpartition("/")[2] in names and digest not in digests}
 
 
 def of_unprobed(woven: Woven) -> str:
@@ -92,15 +109,14 @@ def own_code() -> str:
 
 def digests_of_files(names: Iterable[str], project: Path) -> dict[str, str]:
     """Of a folder, only the names in it count."""
-    paths = {name: project / name for name in sorted(names)}
-    return {
-        name: file_digest(path)
-        if path.is_file()
-        else digest_of(sorted(each.name for each in path.iterdir()))
-        if path.is_dir()
-        else ""
-        for name, path in paths.items()
-    }
+    return {name: _digest_of_path(project / name) for name in sorted(names)}
+
+
+def _digest_of_path(path: Path) -> str:
+    if path.is_file():
+        may_be_secret = path.name.startswith(".") or path.suffix == ".env" or SECRET_NAME.search(path.name)
+        return keyed_digest([file_digest(path)]) if may_be_secret else file_digest(path)
+    return digest_of(sorted(each.name for each in path.iterdir())) if path.is_dir() else ""
 
 
 def changed_files(digests: dict[str, str], project: Path) -> list[str]:

@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+import re
 import shutil
+import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -11,6 +13,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from pitbridge.model.build import Build
+from pitbridge.runtime.secrets import keyed_digest
+from pitbridge.store.build_files import build_files, own_folders, text_of_build_files, users_build_files
 from pitbridge.store.files import file_digest, files_in
 from pitbridge.store.fingerprint import (
     SOURCE_SUFFIXES,
@@ -23,11 +27,9 @@ from pitbridge.store.fingerprint import (
 )
 from pitbridge.store.manifest import Manifest
 
-BUILD_FILES = ("pom.xml", "*.gradle", "*.gradle.kts", "gradle.properties", "lombok.config", ".mvn/*", "gradle/*")
-BUILD_LOGIC = ("buildSrc", "build-logic")
-USERS_BUILD_FILES = (".m2/settings.xml", ".m2/toolchains.xml", ".gradle/gradle.properties", ".gradle/init.gradle")
 INPUT_FILES_FORMAT = 1
 _FILE = "input-files.json"
+_VARIABLE = re.compile(r"(?:env|environmentVariable)\W+(\w+)")
 
 
 class InputFiles(Struct):
@@ -61,6 +63,7 @@ def input_files(build: Build, project: Path, targets: str) -> InputFiles:
     tools = [os.environ.get("JAVA_HOME", ""), os.path.realpath(shutil.which("java") or ""), targets]
     rest = [
         *tools,
+        _of_users_settings(build, project),
         *(f"{name} {file_digest(path)}" for name, path in others),
         *(str(Path(entry).exists()) for entry in build.pit_plugins),
         *(str(Path(entry).exists()) for suite in build.suites for entry in suite.gradle.jars),
@@ -76,19 +79,32 @@ def input_files(build: Build, project: Path, targets: str) -> InputFiles:
     )
 
 
+def _of_users_settings(build: Build, project: Path) -> str:
+    """With the environment variables that the build files name."""
+    names = sorted(os.environ.keys() & set(_VARIABLE.findall(text_of_build_files(build, project))))
+    values = [*(f"{name}={os.environ[name]}" for name in names), *map(file_digest, users_build_files())]
+    return keyed_digest(values) if values else ""
+
+
 def inputs_as_built(build: Build, project: Path, targets: str, started: float, before: InputFiles | None) -> InputFiles:
     """A file that was saved after the build had `started` may not be what it read, unless it is as it was `before`."""
     now = input_files(build, project, targets)
     sources, others = _sources_and_others(build, project)
     for name, path in sources:
-        if path.stat().st_ctime >= started and not (before and before.sources.get(name) == now.sources.get(name)):
+        if _last_change(path) >= started and not (before and before.sources.get(name) == now.sources.get(name)):
             now.sources[name] = ""
     if before:
         now.sources.update(dict.fromkeys(before.sources.keys() - now.sources.keys(), ""))
         if before.rest == now.rest:
             return now
-    is_saved = any(path.stat().st_ctime >= started for _, path in _not_generated(others, build))
+    is_saved = any(_last_change(path) >= started for _, path in _not_generated(others, build))
     return replace(now, rest="") if is_saved or (before and before.other_files > now.other_files) else now
+
+
+def _last_change(path: Path) -> float:
+    """A tool can set a file's modification time back, and not its ctime. On Windows that is the time of creation."""
+    status = path.stat()
+    return max(status.st_ctime, status.st_mtime) if sys.platform == "win32" else status.st_ctime
 
 
 def source_digests(build: Build, project: Path) -> dict[str, str]:
@@ -99,13 +115,6 @@ def source_digests(build: Build, project: Path) -> dict[str, str]:
 def class_digests(folders: Iterable[str], project: Path) -> dict[str, str]:
     files = _from_project(map(Path, folders), project)
     return {name: file_digest(path) for name, path in files if name.endswith(".class")}
-
-
-def build_files(build: Build, project: Path) -> list[Path]:
-    own = _own_folders(build, project)
-    above = {parent for folder in own for parent in folder.parents if (parent / "pom.xml").is_file()}
-    files = [path for folder in sorted({*own, *above}) for name in BUILD_FILES for path in sorted(folder.glob(name))]
-    return [path for path in [*files, *(Path.home() / name for name in USERS_BUILD_FILES)] if path.is_file()]
 
 
 def _sources_and_others(build: Build, project: Path) -> tuple[list[tuple[str, Path]], list[tuple[str, Path]]]:
@@ -133,11 +142,7 @@ def _from_project(folders: Iterable[Path], project: Path) -> Iterator[tuple[str,
 
 def source_folders(build: Build, project: Path) -> list[Path]:
     """With those of resources."""
-    return outermost([*(folder / "src" for folder in _own_folders(build, project)), *map(Path, build.input_folders)])
-
-
-def _own_folders(build: Build, project: Path) -> list[Path]:
-    return [project, *map(Path, build.build_folders), *(project / name for name in BUILD_LOGIC)]
+    return outermost([*(folder / "src" for folder in own_folders(build, project)), *map(Path, build.input_folders)])
 
 
 def is_current(manifest: Manifest, project: Path, targets: str) -> bool:

@@ -1,6 +1,5 @@
-"""The options that chose the last run's mutants and tests, for `show --run`."""
+"""The options that chose the last run's mutants and tests, for commands that build the project again."""
 
-import re
 from dataclasses import fields, replace
 from pathlib import Path
 
@@ -11,8 +10,6 @@ from pitbridge.model.settings import Targets
 
 TARGETS_FORMAT = 1
 _FILE = "targets.json"
-# A store ends up in CI caches, and a value can be a password.
-_HAS_A_VALUE = re.compile(r"[^=]*=(?!(true|false)$)")
 
 
 class _Stored(Struct):
@@ -24,8 +21,7 @@ class _Stored(Struct):
 
 def write_last_targets(store: Path, targets: Targets) -> None:
     """With one argument withheld, all are, since the others may depend on it."""
-    arguments = targets.build_arguments
-    withheld = [found[0] for each in arguments if (found := _HAS_A_VALUE.match(each))]
+    withheld = targets.arguments_with_values
     kept = replace(targets, build_arguments=()) if withheld else targets
     (store / _FILE).write_bytes(msgspec.json.encode(_Stored(TARGETS_FORMAT, kept, withheld)))
 

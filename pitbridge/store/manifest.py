@@ -6,13 +6,15 @@ from pathlib import Path
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pitbridge.model.build import Build
 from pitbridge.runtime.errors import UsageError
 from pitbridge.runtime.java import JARS
+from pitbridge.store.withheld import without_secrets
 
 # Earlier formats lack fields that now have defaults. They can be shown and scored, and no new export reuses them.
-EXPORT_FORMAT = 3
+EXPORT_FORMAT = 4
 MANIFEST_FILE = "export.json"
 
 
@@ -67,7 +69,8 @@ def with_paths_replaced(value: object, places: dict[str, str]) -> str:
 def write_manifest(manifest: Manifest, out: Path, project: Path) -> None:
     # The repository's own path stays: where it is wrong the export is stale, and only Maven knows the right one.
     draft = out / f"{MANIFEST_FILE}.new"
-    draft.write_text(portable(manifest, project, repository=""), encoding="utf-8")
+    public = replace(manifest, build=without_secrets(manifest.build, project)[0])
+    draft.write_text(portable(public, project, repository=""), encoding="utf-8")
     draft.replace(out / MANIFEST_FILE)
 
 

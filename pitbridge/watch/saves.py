@@ -13,9 +13,10 @@ from pitbridge.jvms.resource_locks import resource_id
 from pitbridge.model.settings import Settings
 from pitbridge.runtime.errors import UsageError
 from pitbridge.store import fingerprint
+from pitbridge.store.build_files import BUILD_FILES, build_files
 from pitbridge.store.export import Export
 from pitbridge.store.files import EDITORS_FILE, digest_of_content
-from pitbridge.store.input_files import BUILD_FILES, build_files, source_folders
+from pitbridge.store.input_files import source_folders
 
 # An editor writes a file in several steps, and "save all" writes several files.
 QUIET_MILLISECONDS = 30
@@ -81,7 +82,7 @@ class Saves:
             self._threads[-1].start()
             is_watching.wait()
 
-    def _listen(self, roots: list[Path], is_watching: threading.Event) -> None:
+    def _listen(self, roots: list[Path], is_watching: threading.Event, polls: bool = False) -> None:
         try:
             for changes in watchfiles.watch(
                 *roots,
@@ -91,7 +92,9 @@ class Saves:
                 stop_event=self._ended,
                 rust_timeout=round(1000 * _PATIENCE_SECONDS),
                 yield_on_timeout=True,
-                ignore_permission_denied=True,
+                force_polling=polls or None,
+                # It hides every error of setting up, also that the system's limit of watches is reached.
+                ignore_permission_denied=polls,
             ):
                 is_watching.set()
                 # The files of a new folder may be there before the folder is watched.
@@ -103,6 +106,9 @@ class Saves:
                     # A mutant can change a resource, and would then interrupt its own run each time.
                     if (stop := self._interrupt) and any(map(_is_code, saved)):
                         stop()
+        except PermissionError:
+            # The system gives up on a tree at its first unreadable folder. Polling passes over that folder.
+            self._listen(roots, is_watching, polls=True)
         except Exception as error:
             self._saved.put(error)
             is_watching.set()

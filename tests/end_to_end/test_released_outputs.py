@@ -4,8 +4,9 @@ import json
 import shutil
 
 import pytest
+from support.builds import write
 from support.command import pitbridge
-from support.samples import REPOSITORY, copy_sample, truth
+from support.samples import REPOSITORY, copy_sample, replace_in, truth
 
 SCORE = pytest.approx(100 * 8 / 11)
 
@@ -54,3 +55,12 @@ def test_reduce_judges_again_what_the_old_rules_gave(project, old):
     assert (outcome.statuses, outcome.summary["reused"]) == (truth("no-trouble"), 0)
     assert "pitbridge changed" in outcome.output
     assert "damaged" not in outcome.output
+
+
+def test_any_command_removes_the_secrets_that_it_holds(project, old):
+    manifest, log = old / "whole/export.json", old / "whole/store/scratch/maven.log"
+    replace_in(manifest, '"system_properties":{', '"system_properties":{"db.password":"hunter2",')
+    write(log, "-Ddb.password=hunter2")
+
+    assert pitbridge(project, "score", "--out", old / "whole").succeeded().summary["score"] == SCORE
+    assert not [path for path in (old / "whole").rglob("*") if path.is_file() and b"hunter2" in path.read_bytes()]

@@ -36,6 +36,7 @@ def _command(folder: Path, arguments: Sequence[str], environment: Mapping[str, s
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
+    tempfile.tempdir = None
     for stream, path in zip((sys.stdout, sys.stderr), streams, strict=True):
         os.dup2(os.open(path, os.O_WRONLY | os.O_CREAT), stream.fileno())
         stream.reconfigure(encoding="utf-8")

@@ -191,7 +191,7 @@ class Suite:
         self.forks = [[name] for name in self.classes] if forks else [list(self.classes)]
         self.files = SimpleNamespace(expect=lambda runs: None)
         methods = methods or [f"Subject.method{number}" for number in range(MUTANTS)]
-        settings, runs = SimpleNamespace(environment={}, system_properties={}), []
+        settings, runs = SimpleNamespace(environment={}, system_properties={}, secrets={}), []
         for number, fork in enumerate(self.forks):
             self.worker = ScriptedWorker(self)
             for name in fork:

@@ -7,14 +7,14 @@ from typing import Any
 from msgspec import Struct
 
 from pitbridge.model.build import Compilation, NeedsBuildTool
+from pitbridge.store.fingerprint import STAMPED_FILES
 
 _COMPILER = "maven-compiler-plugin"
-# Whatever the classes are, these leave the same for the tests, but for a manifest.
-_HARMLESS_AFTER_COMPILING = re.compile(
-    r"maven-(resources|remote-resources)-plugin:.*|(build-helper|buildnumber|cyclonedx|flatten)-maven-plugin:.*"
-    r"|git-commit-id.*|maven-bundle-plugin:manifest|maven-dependency-plugin:(properties|build-classpath)"
-)
+# These write the same files whatever the classes are.
+_ONLY_COPIES = re.compile(r"(maven-(resources|remote-resources|dependency)-plugin|cyclonedx-maven-plugin):.*")
 _MAKES_CLASSES = re.compile(r"(?i).*(compile|weave|enhance|instrument|transform).*")
+# Such a goal may do nothing while its result is up to date, and is then not seen to write.
+_READS_CLASSES = re.compile(r"(?i)(test-)?jar|shade|bundle|.*(index|jandex).*")
 _NOT_PLAIN_JAVAC = (
     "annotationProcessorPaths",
     "annotationProcessors",
@@ -30,20 +30,36 @@ class Goal(Struct):
     plugin: str
     goal: str
     parameters: dict[str, Any]
+    # After the compiler: the names of the files that it changed in the module's output.
+    changed: list[str] = []
 
 
 def compilations_of(goals: list[Goal]) -> Iterator[Compilation]:
-    done: list[str] = []
+    by_goal: dict[str, Compilation] = {}
     for each in goals:
         name = f"{each.plugin}:{each.goal}"
         if each.plugin != _COMPILER:
-            if _MAKES_CLASSES.fullmatch(each.goal) or (done and not _HARMLESS_AFTER_COMPILING.fullmatch(name)):
+            if _MAKES_CLASSES.fullmatch(each.goal) or (by_goal and _depends_on_classes(each)):
                 raise NeedsBuildTool(f"{name} may use or change the classes")
-        elif not (each.parameters.get("skip") or each.parameters.get("skipMain")):
-            if each.goal in done:
+        elif not (each.parameters.get("skip") or each.parameters.get("skipMain") or _is_for_a_descriptor(each)):
+            # Of two runs into one folder, the later leaves its classes. A witness shows it if it does not.
+            compilation = _compilation(each.parameters, each.goal == "testCompile")
+            earlier = by_goal.get(each.goal, compilation)
+            if (earlier.output, earlier.source_roots) != (compilation.output, compilation.source_roots):
                 raise NeedsBuildTool(f"the build runs {name} twice")
-            done.append(each.goal)
-            yield _compilation(each.parameters, each.goal == "testCompile")
+            by_goal[each.goal] = compilation
+    yield from by_goal.values()
+
+
+def _depends_on_classes(goal: Goal) -> bool:
+    has_written = not set(goal.changed) <= set(STAMPED_FILES)
+    is_copier = _ONLY_COPIES.fullmatch(f"{goal.plugin}:{goal.goal}")
+    return bool(_READS_CLASSES.fullmatch(goal.goal)) or (has_written and not is_copier)
+
+
+def _is_for_a_descriptor(compiler: Goal) -> bool:
+    included = compiler.parameters.get("includes")
+    return bool(included) and all(each.endswith("module-info.java") for each in included or ())
 
 
 def _compilation(values: dict[str, Any], is_of_tests: bool) -> Compilation:

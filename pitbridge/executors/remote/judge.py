@@ -18,6 +18,7 @@ from pitbridge.model.settings import Settings
 from pitbridge.model.verdict import TestRecord, Verdict
 from pitbridge.runtime.errors import UserError
 from pitbridge.runtime.progress import Progress
+from pitbridge.runtime.scratch import Scratch
 from pitbridge.runtime.workspace import Workspace
 
 # A pitbridge that was killed cannot say that its run is over.
@@ -44,8 +45,9 @@ class _RemoteJudge:
             shutil.rmtree(self.folder, ignore_errors=True)
             raise
         settings = Settings(self.folder / "project", self.folder / "out", jobs=worker.state.nthreads)
-        self.workspace = Workspace(settings, Progress())
-        self.workspace.scratch.mkdir()
+        scratch = Scratch(self.folder)
+        self.workspace = Workspace(settings, Progress(), scratch)
+        self.workspace.at_end.enter_context(scratch)
         self.executor = WarmExecutor(export, TestJvms(self.workspace, export.woven), TestRecord())
         self.users = 0
         self.alarm: threading.Timer | None = None

@@ -31,7 +31,7 @@ def methods_of(outcome):
 def test_changed_lines_are_judged_and_gated(tracked):
     replace_in(tracked / RECTANGLE, "width * height", "height * width")
     git(tracked, "commit", "--all", "--message", "Swap")
-    replace_in(tracked / RECTANGLE, "(width + height)", "(width  + height)")
+    replace_in(tracked / RECTANGLE, "(width + height)", "(height + width)")
 
     outcome = pitbridge(tracked, "reduce", "--since", "main", "--max-survivors", "0")
 
@@ -79,8 +79,7 @@ def test_weakened_test_is_a_finding_of_its_own_and_old_survivors_do_not_count(tr
     pitbridge(tracked, "show", weakened.summary["since"]["undetected"][0]["key"], "--no-explain").succeeded()
 
 
-def test_without_the_bases_store_a_deleted_test_brings_in_what_it_named(tracked):
-    shutil.copytree(tracked / "target/pitbridge", tracked.parent / "base")
+def test_without_the_bases_store_its_verdicts_are_worked_out_on_a_copy(tracked):
     (tracked / PLURAL_TEST).unlink()
     shards = [tracked / f"target/shard-{number}" for number in (1, 2)]
     replace_in(tracked / RECTANGLE_TEST, "perimeter() > 0", "perimeter() > 1")
@@ -88,13 +87,45 @@ def test_without_the_bases_store_a_deleted_test_brings_in_what_it_named(tracked)
         pitbridge(tracked, *SINCE, "--shard", f"{number}/2", "--out", out).succeeded()
 
     merged = pitbridge(tracked, "merge", *shards, "--max-survivors", "0")
-    known = pitbridge(tracked, "merge", *shards, "--baseline", tracked.parent / "base", "--out", "target/known")
 
     assert merged.exit_code == 1
     assert {(method, before) for method, _, before in old_code_of(merged)} == {
-        (method, False) for method in ("Plural.of", "Plural.shout", "Rectangle.perimeter", "Rectangle.isWide")
+        ("Plural.of", False),
+        *((method, True) for method in ("Plural.shout", "Rectangle.perimeter", "Rectangle.isWide")),
     }
-    assert {method for method, _, before in old_code_of(known) if not before} == {"Plural.of"}
+    assert not (tracked / PLURAL_TEST).exists()
+
+
+def test_old_survivor_in_an_edited_method_does_not_fail_the_gate(tracked):
+    shutil.rmtree(tracked / "target/pitbridge")
+    replace_in(tracked / RECTANGLE, "return 2 * (", "if (width + height == 0) return 0;\n return 2 * (")
+    replace_in(tracked / RECTANGLE_TEST, "perimeter() > 0", "perimeter() > 1")
+
+    outcome = pitbridge(tracked, *SINCE).succeeded()
+
+    assert {row["line"] for row in outcome.results} == {"17"}
+    assert old_code_of(outcome) == {("Rectangle.perimeter", "RectangleTest.hasAPerimeter", True)}
+
+
+def test_edit_of_a_wrapped_statements_second_line_is_judged_and_layout_is_no_change(tracked):
+    replace_in(tracked / RECTANGLE, "2 * (width + height)", "2\n\t* (width\n + height) // All four sides")
+    replace_in(tracked / RECTANGLE, "sides;", "sides\n;")
+    assert "Nothing changed" in pitbridge(tracked, *SINCE, "--max-survivors", "0").succeeded().stdout
+
+    replace_in(tracked / RECTANGLE, " + height) //", " + height + 0) //")
+    outcome = pitbridge(tracked, *SINCE, "--max-survivors", "0")
+
+    assert (outcome.exit_code, methods_of(outcome), len(outcome.results)) == (1, {"perimeter"}, 4)
+
+
+def test_groovy_is_named_and_passes_no_gate(tracked):
+    write(tracked / "src/main/groovy/sample/Lanes.groovy", "class Lanes { int count() { 4 } }")
+
+    outcome = pitbridge(tracked, *SINCE, "--max-survivors", "0")
+
+    assert (outcome.exit_code, outcome.summary["gate"]) == (4, "undecided")
+    assert "not mutated: src/main/groovy/sample/Lanes.groovy" in outcome.stdout
+    assert "the score leaves out Lanes.groovy" in outcome.stderr
 
 
 def test_nothing_changed_is_a_success(tracked):

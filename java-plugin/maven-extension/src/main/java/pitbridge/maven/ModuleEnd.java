@@ -1,9 +1,11 @@
 package pitbridge.maven;
 
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.inject.Inject;
 import javax.inject.Named;
@@ -29,6 +31,7 @@ public final class ModuleEnd implements ProjectExecutionListener, MojoExecutionL
   private final ModuleDescription description;
   private final Map<MavenProject, MojoExecution> lastGoals = new ConcurrentHashMap<>();
   private final Map<MavenProject, List<GoalRecord>> goalsRun = new ConcurrentHashMap<>();
+  private final Map<MavenProject, BuiltFiles> filesBefore = new ConcurrentHashMap<>();
 
   @Inject
   public ModuleEnd(PlexusContainer container) {
@@ -51,12 +54,29 @@ public final class ModuleEnd implements ProjectExecutionListener, MojoExecutionL
   }
 
   @Override
+  public void beforeMojoExecution(MojoExecutionEvent event) throws MojoExecutionException {
+    if (goalsOf(event.getProject()).stream().anyMatch(GoalRecord::isCompiler)) {
+      filesBefore.put(event.getProject(), filesOf(event));
+    }
+  }
+
+  @Override
   public void afterMojoExecutionSuccess(MojoExecutionEvent event) throws MojoExecutionException {
     if (DescriptionRequest.fromEnvironment().isPresent()) {
-      goalsOf(event.getProject()).add(new GoalRecord(event));
+      BuiltFiles before = filesBefore.remove(event.getProject());
+      Set<String> changed = before == null ? Set.of() : filesOf(event).changedSince(before);
+      goalsOf(event.getProject()).add(new GoalRecord(event, changed));
     }
     if (lastGoals.get(event.getProject()) == event.getExecution()) {
       describe(event.getSession(), event.getProject());
+    }
+  }
+
+  private static BuiltFiles filesOf(MojoExecutionEvent event) throws MojoExecutionException {
+    try {
+      return new BuiltFiles(event.getProject().getBuild());
+    } catch (IOException failure) {
+      throw new MojoExecutionException("Cannot list the module's classes for pitbridge", failure);
     }
   }
 
@@ -81,9 +101,6 @@ public final class ModuleEnd implements ProjectExecutionListener, MojoExecutionL
 
   @Override
   public void afterProjectExecutionFailure(ProjectExecutionEvent event) {}
-
-  @Override
-  public void beforeMojoExecution(MojoExecutionEvent event) {}
 
   @Override
   public void afterExecutionFailure(MojoExecutionEvent event) {}
