@@ -1,6 +1,5 @@
 """The options, in the groups in which `--help` shows them and commands share them."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,6 +11,7 @@ from pitbridge.model.limits import Limits
 from pitbridge.model.settings import ExecutorKind, Targets
 from pitbridge.reports.formats import Format
 from pitbridge.runtime.errors import UsageError
+from pitbridge.runtime.machine import usual_job_count
 from pitbridge.selection.options import Goal, Method, Selection
 from pitbridge.store.summary_file import is_of_a_change
 
@@ -146,7 +146,7 @@ class Running:
 
     def job_count(self) -> int:
         if self.jobs is None:
-            return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+            return usual_job_count()
         if not 1 <= self.jobs <= MOST_JOBS:
             raise UsageError(f"--jobs is {self.jobs}", f"Give a number from 1 to {MOST_JOBS}.")
         return self.jobs

@@ -12,7 +12,7 @@ from pitbridge.model.explanation import Explanation
 from pitbridge.model.mutants import file_and_line, mutant_rows, statuses_of
 from pitbridge.model.plan import StoredPlan
 from pitbridge.model.settings import Targets
-from pitbridge.model.summary import Summary
+from pitbridge.model.summary import Cut, Summary
 from pitbridge.model.verdict import DETECTED, ONLY_PITS, Source, Verdict
 from pitbridge.reports.formats import Format, write_reports
 from pitbridge.reports.report import Report
@@ -57,6 +57,8 @@ class ScoredRun:
     def exit_code(self) -> ExitCode:
         codes = {Decision.FAILED.value: ExitCode.GATE_FAILED, Decision.UNDECIDED.value: ExitCode.GATE_UNDECIDED}
         summary = self.report.summary
+        if summary.cut_short == Cut.INTERRUPTED:
+            return ExitCode.INTERRUPTED
         return codes.get(summary.gate or "", ExitCode.BUILD if summary.lacks_most_verdicts else ExitCode.DONE)
 
 
@@ -80,6 +82,9 @@ def write_outputs(
         left_out = stored.change.left_out if stored.change else []
         if paths := [each for each in left_out if each.endswith(".groovy") == is_groovy]:
             workspace.note(f"Left out, because {reason}: {', '.join(paths)}")
+    if workspace.cut_short:
+        cause = "Interrupted" if workspace.cut_short == Cut.INTERRUPTED else "The budget ended"
+        workspace.note(f"{cause}, so the run was cut short. The same command goes on from the verdicts so far.")
     if only_pits := int((results["note"] == ONLY_PITS).sum()):
         workspace.note(
             f"{counted(only_pits, 'verdict')} may differ from the build's, because PIT runs each test singly. "
@@ -121,6 +126,7 @@ def write_outputs(
         gate=worst([each.decision for each in gates]),
         gates=[each._asdict() for each in gates],
         since=account_of(stored.change, old_code, reasons_by_key(entries, old_code), locate) if stored.change else None,
+        cut_short=workspace.cut_short,
         audit=audit,
         baseline=asdict(score_change(read_results(request.baseline), results))
         if request.baseline and len(results)

@@ -1,26 +1,20 @@
 """`reduce`: export, then select, run and score in rounds until the answer is good enough."""
 
-from contextlib import suppress
-
 from pitbridge.commands.explain import explain
 from pitbridge.commands.gates import thresholds_for
 from pitbridge.commands.outputs import Measurements, ScoredRun, write_outputs
 from pitbridge.commands.request import Request
+from pitbridge.commands.rounds import RoundRunner
 from pitbridge.commands.scope import export_and_scope, with_old_survivors_known
-from pitbridge.commands.select import rounds_for
 from pitbridge.executors.audit import audit
 from pitbridge.executors.verdicts import Verdicts
 from pitbridge.explain.spans.locator import Locator
 from pitbridge.export.start import StartedExport
 from pitbridge.model.explanation import Explanation
 from pitbridge.model.mutants import MutantTable, is_covered, mutant_rows, statuses_of
-from pitbridge.model.plan import Plan, StoredPlan
+from pitbridge.model.plan import StoredPlan
 from pitbridge.model.verdict import UNCOVERED, UNDETECTED
-from pitbridge.runtime.errors import OutOfTime
-from pitbridge.runtime.processes import Stopped
-from pitbridge.runtime.workspace import Workspace
-from pitbridge.scoring import estimate
-from pitbridge.scoring.thresholds import Thresholds
+from pitbridge.runtime.workspace import Workspace, cut_short_by_a_stop
 from pitbridge.selection.survivors import likeliest_survivors
 from pitbridge.since.git import Edits
 from pitbridge.store.accepted import read_accepted, reasons_by_key
@@ -37,11 +31,13 @@ def reduce(started: StartedExport, request: Request, edits: Edits | None = None)
     thresholds = thresholds_for(workspace, request, export, mutants)
     searched = round(request.find_survivors * is_covered(mutants).sum())
     verdicts.settle(mutants.loc[thresholds.needed_first, "number"].tolist(), "Accepted mutants")
-    plan = run_rounds(workspace, request, mutants, thresholds, verdicts, searched)
+    plan = RoundRunner(workspace, mutants, thresholds, verdicts).run(request, searched)
     stored = StoredPlan(mutants, plan, request.selection.method, request.selection.seed, change)
     audited = None
-    # A budget that ends here takes nothing from the estimate.
-    with suppress(Stopped):
+    explanations: dict[str, Explanation] = {}
+    # A budget or the user who ends the run here takes nothing from the estimate.
+    with cut_short_by_a_stop(workspace):
+        workspace.children.raise_if_stopped()
         verdicts.settle(stored.old_code_to_run, "Old code of edited tests")
         search_for_survivors(workspace, mutants, verdicts, searched)
         jvms.end_idle()
@@ -52,7 +48,8 @@ def reduce(started: StartedExport, request: Request, edits: Edits | None = None)
                 number: verdicts.known[number] for number in numbers.tolist() if number in verdicts.known
             }
             audited = audit(workspace, export, measured, request.audit, request.selection.seed)
-    explanations = explain_undetected(workspace, export, mutants, verdicts) if request.explain else {}
+        if request.explain:
+            explanations = explain_undetected(workspace, export, mutants, verdicts)
     workspace.children.stop()
     measurements = Measurements(
         export,
@@ -65,39 +62,6 @@ def reduce(started: StartedExport, request: Request, edits: Edits | None = None)
         explanations,
     )
     return write_outputs(workspace, request, measurements, thresholds, audited)
-
-
-def run_rounds(
-    workspace: Workspace,
-    request: Request,
-    mutants: MutantTable,
-    thresholds: Thresholds,
-    verdicts: Verdicts,
-    searched: int,
-) -> Plan:
-    """Returns the last plan whose every representative was run. `searched` more mutants will follow the rounds."""
-    if mutants.empty:
-        thresholds.look(Plan.of_nothing(), statuses_of(mutants, {}))
-        return Plan.of_nothing()
-    rounds = rounds_for(mutants, verdicts.kind, request)
-    workspace.progress.expected_later = lambda: rounds.expected_later(*verdicts.tally()) + searched
-    for note in rounds.notes:
-        workspace.note(note)
-    numbers = mutants["number"].to_numpy()
-    complete, score, count = None, None, 0
-    while (plan := rounds.next_plan(score, _affordable(workspace, verdicts), thresholds.is_open)) is not None:
-        count += 1
-        try:
-            verdicts.settle(numbers[plan.draws].tolist(), f"Round {count}")
-        except Stopped:
-            workspace.note("The budget ended during a round, so the estimate is that of the round before.")
-            break
-        statuses = statuses_of(mutants, verdicts.known)
-        complete, score = plan, estimate(plan, statuses)
-        thresholds.look(plan, statuses)
-    if complete is None:
-        raise OutOfTime
-    return complete
 
 
 def search_for_survivors(workspace: Workspace, mutants: MutantTable, verdicts: Verdicts, wanted: int) -> None:
@@ -124,9 +88,3 @@ def explain_undetected(
         and row["key"] not in accepted
     ]
     return explain(workspace, export, Locator(export, workspace.settings.project), wanted)
-
-
-def _affordable(workspace: Workspace, verdicts: Verdicts) -> int | None:
-    if workspace.seconds_left is None or not verdicts.judged_now:
-        return None
-    return max(int(workspace.seconds_left * len(verdicts.judged_now) / workspace.phases["mutants"]), 0)

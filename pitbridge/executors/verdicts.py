@@ -12,7 +12,7 @@ from pitbridge.judging.health import kills_to_repeat
 from pitbridge.jvms.test_jvms import TestJvms
 from pitbridge.model.mutants import file_and_line, mutant_at
 from pitbridge.model.settings import ExecutorKind
-from pitbridge.model.verdict import DETECTED, Source, Status, Verdict
+from pitbridge.model.verdict import DETECTED, UNCONFIRMED, Source, Status, Verdict
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.export import Export
 from pitbridge.store.hints import read_hints
@@ -90,6 +90,18 @@ class Verdicts:
             return set()
         self._run(wanted, task, executor.screen)
         return wanted.keys() & executor.unconfirmed
+
+    def foresee(self, mutants: Iterable[int], task: str) -> dict[int, Verdict]:
+        """Gives the quick verdicts, and returns what the others will probably get. `settle` goes on from there."""
+        wanted = {mutant: self._earlier.get(mutant) for mutant in mutants if mutant not in self.known}
+        if not wanted or not isinstance(executor := self.executor, WarmExecutor):
+            return {}
+        begun = executor.unconfirmed | executor.doubted.keys()
+        self._run({mutant: wanted[mutant] for mutant in wanted.keys() - begun}, task, executor.glance)
+        likely = dict.fromkeys(executor.unconfirmed, UNCONFIRMED) | dict.fromkeys(
+            executor.doubted, Verdict(Status.KILLED)
+        )
+        return {mutant: likely[mutant] for mutant in wanted.keys() & likely.keys()}
 
     def _run(self, mutants: dict[int, Verdict | None], task: str, stage: _Stage | None = None) -> None:
         if mutants:

@@ -36,6 +36,8 @@ class WarmExecutor:
         self._seconds: defaultdict[int, float] = defaultdict(float)
         # The screen has left these alive, and they have no verdict yet.
         self.unconfirmed: set[int] = set()
+        # The screen has a doubt about these, and they have yet to be tried alone.
+        self.doubted: dict[int, Alive] = {}
         # While a worker waits, another can use its core. That pays unless it must first start an application context.
         self._screening = threading.Semaphore(jvms.jobs if coverage.context_seconds else 2 * jvms.jobs)
 
@@ -53,6 +55,10 @@ class WarmExecutor:
         """Records the kills, and adds the others to `unconfirmed`."""
         self._judge_all(mutants, record, None)
 
+    def glance(self, mutants: Mapping[int, Verdict | None], record: Record) -> None:
+        """The same, but it waits out no time limit: a mutant in doubt is left in `doubted`, for a later `run`."""
+        self._judge_all(mutants, record, None, defers_doubts=True)
+
     def confirm(self, mutants: Iterable[int], record: Record) -> None:
         self._judge_all({}, record, self._pooling(mutants, record))
 
@@ -62,9 +68,16 @@ class WarmExecutor:
             pooling.add(mutant)
         return pooling
 
-    def _judge_all(self, mutants: Mapping[int, Verdict | None], record: Record, pooling: Pooling | None) -> None:
+    def _judge_all(
+        self,
+        mutants: Mapping[int, Verdict | None],
+        record: Record,
+        pooling: Pooling | None,
+        defers_doubts: bool = False,
+    ) -> None:
         """Pools begin once all `mutants` are screened. They do not wait for one that is being tried alone."""
-        unscreened, jobs = set(mutants), self._jvms.jobs
+        doubted = {mutant: self.doubted.pop(mutant) for mutant in mutants if mutant in self.doubted}
+        unscreened, jobs = mutants.keys() - doubted.keys(), self._jvms.jobs
         queue = TaskQueue(self._jvms.cores, lambda: pooling.next_pools() if pooling and not unscreened else [])
 
         def settle(mutant: int, verdict: Verdict | None, started: float) -> None:
@@ -82,8 +95,11 @@ class WarmExecutor:
                 found = self.judge.screen(mutant, mutants[mutant])
             if isinstance(found, Alive) and found.doubts:
                 self._seconds[mutant] += time.monotonic() - started
-                # It comes first, since it may have to wait out a time limit.
-                queue.waiting.appendleft(partial(try_alone, mutant, found))
+                if defers_doubts:
+                    self.doubted[mutant] = found
+                else:
+                    # It comes first, since it may have to wait out a time limit.
+                    queue.waiting.appendleft(partial(try_alone, mutant, found))
             else:
                 settle(mutant, found if isinstance(found, Verdict) else None, started)
             unscreened.remove(mutant)
@@ -92,7 +108,8 @@ class WarmExecutor:
             started = time.monotonic()
             settle(mutant, self.judge.try_alone(mutant, alive), started)
 
-        queue.waiting.extend(partial(screen_one, mutant) for mutant in costly_first(self._export, mutants))
+        queue.waiting.extend(partial(try_alone, *each) for each in doubted.items())
+        queue.waiting.extend(partial(screen_one, mutant) for mutant in costly_first(self._export, unscreened))
         # With few mutants, the warm workers may be done before another could have started its application context.
         delay = self._export.coverage.context_seconds if len(mutants) <= FEW_PER_JOB * jobs else 0
         prompt_threads = max(self._jvms.idle_count, 1)

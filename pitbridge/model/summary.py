@@ -1,11 +1,17 @@
 """The figures of one run, as `summary.json` holds them."""
 
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any
 
 from pitbridge.model.verdict import Status
 
 SUMMARY_FORMAT = 1
+
+
+class Cut(StrEnum):
+    BUDGET = "budget"
+    INTERRUPTED = "interrupted"
 
 
 @dataclass(frozen=True)
@@ -44,6 +50,8 @@ class Summary:
     gates: list[dict[str, Any]] = field(default_factory=list)
     # With --since: what the change was compared with, and what its edited tests leave undetected.
     since: dict[str, Any] | None = None
+    # What ended the run before its goal, as a `Cut`.
+    cut_short: str | None = None
     format: int = SUMMARY_FORMAT
 
     @property

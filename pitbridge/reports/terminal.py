@@ -53,6 +53,8 @@ def _mutant_line(report: Report, row: Mutant) -> str:
 
 def _headline(summary: Summary) -> str:
     precision = "exact" if summary.exact else f"95% interval {percent(summary.low)} to {percent(summary.high)}"
+    if summary.cut_short:
+        precision += "; the run was cut short"
     if summary.since:
         figure = f"{percent(summary.score)} ({precision})" if summary.mutants else "none, as they have no mutant"
         return f"{score_title(summary)}: {figure}"

@@ -32,6 +32,8 @@ class Progress:
         self.expected_later: Callable[[], int] = int
         # What the step has long been waiting for.
         self.waiting_for: Callable[[], str] = str
+        # What is known of the result so far.
+        self.result: Callable[[], str] = str
         self.deadline = math.inf
         self._live = Live(
             console=self._console,
@@ -91,4 +93,6 @@ class Progress:
         elif done and self._total:
             left = (now - self._begun) * (max(self._total - done, 0) + self.expected_later()) / done
             figures += f", about {duration(min(left, max(self.deadline - now, 0)))} left"
+        if result := self.result():
+            figures += f"; {result}"
         return Text(printable(f"{self._task}: {figures}") if self._task else "")

@@ -13,9 +13,10 @@ import psutil
 from filelock import FileLock, Timeout
 
 from pitbridge.model.settings import DEFAULT_OUT, Settings
+from pitbridge.model.summary import Cut
 from pitbridge.runtime.backups import put_back_leftovers
 from pitbridge.runtime.errors import UsageError
-from pitbridge.runtime.processes import Children
+from pitbridge.runtime.processes import Children, Stopped
 from pitbridge.runtime.progress import Progress
 from pitbridge.runtime.scratch import Scratch
 
@@ -37,6 +38,8 @@ class Workspace:
         self.backups = self.store / "kept-files"
         self.phases: Counter[str] = Counter()
         self.notes: list[str] = []
+        # Why the run ended before its goal, if it did.
+        self.cut_short: Cut | None = None
         self.at_end = ExitStack()
         # With --scheduler, the connection that `connect_to_cluster` has opened.
         self.cluster: Client | None = None
@@ -107,6 +110,18 @@ def open_workspace(settings: Settings, progress: Progress | None = None, waits: 
             alarm.start()
             stack.callback(alarm.cancel)
         yield workspace
+
+
+@contextmanager
+def cut_short_by_a_stop(workspace: Workspace) -> Iterator[None]:
+    """The command goes on after this block, to report what it has. A second Ctrl-C then ends it at once."""
+    try:
+        yield
+    except Stopped:
+        workspace.cut_short = workspace.cut_short or Cut.BUDGET
+    except KeyboardInterrupt:
+        workspace.cut_short = Cut.INTERRUPTED
+        workspace.children.stop()
 
 
 @contextmanager

@@ -22,7 +22,10 @@ def ratchet(before: ResultTable, after: ResultTable, ignored: Collection[str]) -
     change = score_change(before, after)
     if change.high < -_NO_CHANGE:
         decision = Decision.FAILED
-    elif change.change < -_NO_CHANGE and (after["status"] == Status.STARTED).any():
+    elif (
+        change.change < -_NO_CHANGE
+        and (after["representative"].astype(bool) & after["status"].isin(["", Status.STARTED])).any()
+    ):
         # The interval allows that these are all detected, which must not be what lets the gate pass.
         decision = Decision.UNDECIDED
     else:

@@ -1,5 +1,8 @@
 """The plans of one run, each holding the one before."""
 
+from copy import copy, deepcopy
+from typing import Self
+
 from pitbridge.model.mutants import MutantTable, is_covered
 from pitbridge.model.plan import Plan
 from pitbridge.scoring.gate import Decision
@@ -30,6 +33,12 @@ class Rounds:
     def notes(self) -> tuple[str, ...]:
         """What the user should know about how the clusters were formed."""
         return self._design.notes
+
+    def rehearsal(self) -> Self:
+        """A copy, on which later rounds can be tried out with guessed estimates."""
+        other = copy(self)
+        other._schedule = deepcopy(self._schedule)
+        return other
 
     def expected_later(self, undetected: int, judged: int) -> int:
         """A guess, for the time left, at how many mutants the rounds after the present one will run."""

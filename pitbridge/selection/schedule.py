@@ -13,7 +13,7 @@ FEWEST_FOR_MARGIN = 30
 FIRST_FOR_GATE = 50
 FIRST_FOR_BUDGET = 20
 GATE_GROWTH = 1.5
-# An unfinished round is thrown away, so under a budget no round stakes much.
+# An unfinished round says little, so under a budget no round stakes much.
 BUDGET_GROWTH = 1.6
 AFFORDABLE_SHARE_USED = 0.8
 # A small sample misjudges how many more mutants a margin needs.

@@ -26,7 +26,7 @@ class Timing:
     memory: list[int]
 
 
-def timed(command: Sequence[str | Path], folder: Path, log: Path) -> Timing:
+def timed(command: Sequence[str | Path], folder: Path, log: Path, good_codes: Sequence[int] = (0,)) -> Timing:
     memory: list[int] = []
     ended = threading.Event()
 
@@ -43,7 +43,7 @@ def timed(command: Sequence[str | Path], folder: Path, log: Path) -> Timing:
         threading.Thread(target=watch, args=[process]).start()
         code = process.wait()
         ended.set()
-    if code:
+    if code not in good_codes:
         sys.exit(f"The command failed with exit code {code}. See {log}")
     return Timing(round(time.perf_counter() - started, 1), memory)
 

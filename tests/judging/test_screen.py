@@ -2,7 +2,7 @@
 
 from support.scripted import Group, Suite
 
-from pitbridge.model.verdict import Source, Status
+from pitbridge.model.verdict import JUDGED_ALONE, Source, Status, Verdict
 
 
 def checks(jvm):
@@ -88,3 +88,26 @@ def test_test_that_fails_without_any_mutant_kills_nothing_when_its_class_runs():
 
     assert suite.verdict().status == Status.SURVIVED
     assert "CartTest" in suite.screened_on()
+
+
+def test_last_killer_is_tried_first():
+    suite = Suite(Group("CartTest", [ignores]), Group("TaxTest", [checks], seconds=5))
+
+    verdict = suite.judge.screen(0, Verdict(Status.KILLED, killing_test="TaxTest.checks"))
+
+    assert (verdict.status, set(suite.screened_on())) == (Status.KILLED, {"checks"})
+
+
+def test_last_killer_that_no_longer_fails_kills_nothing():
+    suite = Suite(Group("CartTest", [ignores]))
+
+    for note in ("", f"{JUDGED_ALONE}: its pool failed"):
+        alive = suite.judge.screen(0, Verdict(Status.KILLED, killing_test="CartTest.ignores", note=note))
+        assert suite.judge.try_alone(0, alive) is None
+
+
+def test_last_survivor_goes_straight_to_a_pool():
+    suite = Suite(Group("CartTest", [ignores]))
+
+    assert suite.judge.screen(0, Verdict(Status.STARTED, passed_classes=("CartTest",))).doubts == ()
+    assert suite.trials == []

@@ -55,3 +55,18 @@ def test_mutants_that_did_not_run_take_their_clusters_majority():
     statuses = pd.Series({0: "SURVIVED", 1: "KILLED", 2: "TIMED_OUT", 4: "SURVIVED", 6: "KILLED"})
 
     assert inferred_statuses(plan, statuses).to_dict() == {3: "KILLED", 5: "SURVIVED"}
+
+
+@pytest.mark.parametrize("finished", [0.3, 0.9, 0.99])
+def test_interval_of_a_run_that_is_cut_short_still_holds_the_score(finished):
+    """Kills finish first, and survivors last."""
+    mutants = mutants_of(1000)
+    statuses = statuses_of(mutants)
+    score, holds = 100 * (statuses == "KILLED").mean(), []
+    for seed in range(40):
+        plan = plan_of(mutants, 0.2, seed=seed)
+        drawn = statuses[plan.draws].sample(frac=1, random_state=seed).sort_values(kind="stable")
+        result = estimate(plan, drawn[: round(finished * len(drawn))])
+        holds.append(result.low <= score <= result.high)
+
+    assert np.mean(holds) >= 0.95

@@ -93,3 +93,14 @@ def test_default_is_exact_where_counts_show_that_to_be_cheap(count, steps, goal,
     for seconds in (0.001, 100):
         plan = Rounds(mutants.assign(test_seconds=seconds), Selection(), goal, is_warm=is_warm).next_plan(None)
         assert estimate(plan, statuses_of(mutants)[plan.draws]).exact == is_exact
+
+
+def test_rehearsal_with_a_wrong_guess_leaves_the_real_rounds_alone():
+    rounds = Rounds(MUTANTS, Selection(), Goal())
+    first = rounds.next_plan(None)
+    guessed = rounds.rehearsal().next_plan(estimate(first, STATUSES.mask(MUTANTS.index % 3 == 0, "SURVIVED")))
+
+    second = rounds.next_plan(estimate(first, STATUSES))
+
+    assert list(second.draws) == list(run(MUTANTS, STATUSES, Goal())[0][1].draws)
+    assert set(second.draws) <= set(guessed.draws)

@@ -1,0 +1,98 @@
+"""The middle of `reduce`: runs ever larger samples until the answer is good enough, or the run is cut short."""
+
+import time
+from collections.abc import Mapping
+
+from pitbridge.commands.request import Request
+from pitbridge.commands.select import rounds_for
+from pitbridge.executors.verdicts import Verdicts
+from pitbridge.model.mutants import MutantTable, statuses_of
+from pitbridge.model.plan import Plan
+from pitbridge.model.summary import Cut
+from pitbridge.model.verdict import Verdict
+from pitbridge.runtime.errors import OutOfTime
+from pitbridge.runtime.workspace import Workspace, cut_short_by_a_stop
+from pitbridge.scoring import estimate
+from pitbridge.scoring.score import Estimate
+from pitbridge.scoring.thresholds import Thresholds
+from pitbridge.selection.rounds import Rounds
+from pitbridge.text.figures import percent
+
+# The interval on the progress line is worked out no more often than this.
+SECONDS_BETWEEN_INTERVALS = 1.0
+
+
+class RoundRunner:
+    def __init__(self, workspace: Workspace, mutants: MutantTable, thresholds: Thresholds, verdicts: Verdicts) -> None:
+        self._workspace, self._mutants, self._thresholds, self._verdicts = workspace, mutants, thresholds, verdicts
+        self._numbers = mutants["number"].to_numpy()
+        # The last plan whose every draw has its verdict, and those that have been begun since.
+        self._plans: list[Plan] = []
+        self._shown = (0.0, "")
+
+    def run(self, request: Request, searched: int) -> Plan:
+        """Returns the plan that the score rests on. `searched` more mutants will follow the rounds."""
+        workspace, verdicts = self._workspace, self._verdicts
+        if self._mutants.empty:
+            self._thresholds.look(Plan.of_nothing(), statuses_of(self._mutants, {}))
+            return Plan.of_nothing()
+        rounds = rounds_for(self._mutants, verdicts.kind, request)
+        workspace.progress.expected_later = lambda: rounds.expected_later(*verdicts.tally()) + searched
+        workspace.progress.result = self._interval_so_far
+        for note in rounds.notes:
+            workspace.note(note)
+        with cut_short_by_a_stop(workspace):
+            self._run_rounds(rounds, looks_ahead=request.goal.share is None and not request.goal.budgeted)
+        workspace.progress.result = str
+        if workspace.cut_short and not any(
+            each in verdicts.known for plan in self._plans for each in self._draws(plan)
+        ):
+            raise KeyboardInterrupt if workspace.cut_short == Cut.INTERRUPTED else OutOfTime
+        best = self._best()
+        if workspace.cut_short and (best is not self._plans[0] or not self._thresholds.results):
+            self._thresholds.look(best, statuses_of(self._mutants, verdicts.known))
+        return best
+
+    def _run_rounds(self, rounds: Rounds, looks_ahead: bool) -> None:
+        score, count = None, 0
+        while (plan := rounds.next_plan(score, self._affordable(), self._thresholds.is_open)) is not None:
+            count += 1
+            self._plans.append(plan)
+            if looks_ahead:
+                self._run_foreseen(rounds.rehearsal(), plan, count)
+            self._verdicts.settle(self._draws(plan), f"Round {count}")
+            self._thresholds.look(plan, statuses_of(self._mutants, self._verdicts.known))
+            self._plans, score = [plan], self._estimate(plan)
+
+    def _run_foreseen(self, rehearsal: Rounds, plan: Plan, count: int) -> None:
+        """Screens the rounds that will probably follow, so that all their survivors share the same runs of the suite.
+
+        The real rounds then go by confirmed verdicts alone. A wrong guess costs time, and never moves the estimate.
+        """
+        while likely := self._verdicts.foresee(self._draws(plan), f"Round {count}"):
+            if (following := rehearsal.next_plan(self._estimate(plan, likely))) is None:
+                self._verdicts.settle(likely, "Confirming")
+                return
+            plan, count = following, count + 1
+
+    def _best(self) -> Plan:
+        """Kills finish first, so an unfinished draw widens its plan's interval, and does not drop out."""
+        return min(self._plans, key=lambda plan: self._estimate(plan).half_width)
+
+    def _interval_so_far(self) -> str:
+        if self._plans and time.monotonic() - self._shown[0] > SECONDS_BETWEEN_INTERVALS:
+            score = self._estimate(self._best())
+            self._shown = time.monotonic(), f"score {percent(score.low)} to {percent(score.high)}"
+        return self._shown[1]
+
+    def _estimate(self, plan: Plan, guesses: Mapping[int, Verdict] | None = None) -> Estimate:
+        return estimate(plan, statuses_of(self._mutants, {**self._verdicts.known, **(guesses or {})}))
+
+    def _draws(self, plan: Plan) -> list[int]:
+        return list(map(int, self._numbers[plan.draws]))
+
+    def _affordable(self) -> int | None:
+        workspace, judged = self._workspace, len(self._verdicts.judged_now)
+        if workspace.seconds_left is None or not judged:
+            return None
+        return max(int(workspace.seconds_left * judged / workspace.phases["mutants"]), 0)
