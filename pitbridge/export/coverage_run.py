@@ -73,9 +73,13 @@ def _of_suite(
     jvms: TestJvms, number: int, suite: Suite, runs: dict[TestClass, ClassRun], lost: int, said: list[str]
 ) -> list[ClassRun]:
     ordered: list[ClassRun] = []
+    # Nothing is known yet of how long its tests compute, and with probes the quick compiler can be ten times slower.
+    optimises = (
+        jvms.jobs > 1 and not suite.fork_every and not any((number, name) in runs for name in suite.test_classes)
+    )
     for fork, classes in enumerate(suite.forks):
         own: list[ClassRun] = []
-        with _OneJvm(jvms, number, suite) as jvm:
+        with _OneJvm(jvms, number, suite, optimises) as jvm:
             for name in classes:
                 if (number, name) not in runs:
                     runs[number, name] = jvm.run(name, own, is_last=name == classes[-1])
@@ -111,8 +115,8 @@ def _say_failure(jvms: TestJvms, suite: Suite, run: ClassRun, said: list[str]) -
 class _OneJvm:
     """Runs classes one after another in a JVM that is started only if one is needed, and then kept as a warm worker."""
 
-    def __init__(self, jvms: TestJvms, number: int, suite: Suite) -> None:
-        self._jvms, self._number, self._suite = jvms, number, suite
+    def __init__(self, jvms: TestJvms, number: int, suite: Suite, optimises: bool = False) -> None:
+        self._jvms, self._number, self._suite, self._optimises = jvms, number, suite, optimises
         self._worker: Worker | None = None
         self._last_class = ""
 
@@ -132,7 +136,7 @@ class _OneJvm:
         defaults = None if follows_on or not earlier else {key: each[key] for each in changes for key in each}
         try:
             if self._worker is None or not self._worker.is_alive:
-                self._worker = self._jvms.start(self._number)
+                self._worker = self._jvms.start(self._number, self._optimises)
             worker, self._last_class = self._worker, name
             self._jvms.workspace.progress.waiting_for = lambda: worker.long_test and short_test_name(worker.long_test)
             run, made = run_class(worker, self._number, self._suite, name, defaults, is_last)

@@ -21,6 +21,8 @@ class CleanRuns:
         self._coverage, self._health = known.coverage, known.health
         # A clean JVM is the same for every mutant, so one control serves all.
         self._controls: dict[tuple[tuple[int, ...], bool], Outcome] = {}
+        # For each mutant that is slow and yet passes, what it took in each class. It is no timeout from then on.
+        self.slow_passes: dict[int, dict[int, float]] = {}
         # The suites whose tests need a file that they also change, such as a database that the build has made.
         self._keeping_files: set[int] = set()
 
@@ -62,6 +64,8 @@ class CleanRuns:
 
         failure = on_mutant()
         if (killer := failure.failed) is None:
+            if slow := self._known.limits.far_longer(failure.seconds, control.seconds):
+                self.slow_passes[mutant] = self.slow_passes.get(mutant, {}) | slow
             return None
         if failure.met_a_limit and not as_built:
             return self.kill_alone(mutant, tests, as_built=True)
@@ -116,10 +120,14 @@ class CleanRuns:
         suite = coverage.tests[tests[0]].suite
         forks = groupby(tests, lambda test: coverage.run_of(test).fork)
         classes = sorted(set(map(coverage.class_of, tests)))
+        seconds = dict(measured or {})
+        slow = [each for mutant in mutants for each in self.slow_passes.get(mutant, {}).items() if each[0] in classes]
+        for whole, own in slow:
+            seconds[whole] = seconds.get(whole, 0) + own
         if is_impatient:
-            limits = known.limits.impatient(classes, measured or {})
+            limits = known.limits.impatient(classes, seconds)
         else:
-            limits = known.limits.clean(classes, measured or {}, extra=0 if mutants else HANG_SECONDS)
+            limits = known.limits.clean(classes, seconds, extra=0 if mutants else HANG_SECONDS)
         run = CleanRun(
             suite,
             mutants,
@@ -128,7 +136,7 @@ class CleanRuns:
             known.limits.clean_waiting(tests),
             observed=observed,
             as_built=as_built,
-            optimises=coverage.computes_for_long(tests),
+            optimises=bool(slow) or coverage.computes_for_long(tests),
             keeps_old_files=keeps_old_files or suite in self._keeping_files,
             exclusive=exclusive or any(coverage.runs_whole(tests, each) for each in list(health.exclusive)),
         )

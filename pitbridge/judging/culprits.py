@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 from pitbridge.judging.clean_runs import CleanRuns
 from pitbridge.judging.jvms import Jvms
@@ -12,6 +13,8 @@ from pitbridge.judging.pools import Member
 from pitbridge.judging.screen import Screen
 from pitbridge.judging.warm_runs import WarmRuns
 from pitbridge.model.trial import Ending
+
+FEW = 3
 
 
 @dataclass
@@ -37,9 +40,13 @@ class CulpritSearch:
         effects = self._failure.effects
         near = [each for each in members if not tests.isdisjoint([*each.covering, *effects.get(each.mutant, ())])]
         selection, whole = self._runs.selection_for(self._failed), [self._coverage.class_of(self._failed)]
-        found = self._on_warm_worker(near, selection) or self.among(near, selection)
-        active = _active(members, self._failure)
-        return found if found or (near, selection) == (active, whole) else self.among(active, whole)
+        active, slow_before = _active(members, self._failure), len(self._runs.slow_passes)
+        steps = [partial(self._on_warm_worker, near, selection), partial(self.among, near, selection)]
+        for step in steps + [partial(self.among, active, whole)] * ((near, selection) != (active, whole)):
+            # A member that is slow and passes explains a limit that was met. The pool now gets the time for it.
+            if (found := step()) or (self._failure.met_a_limit and len(self._runs.slow_passes) > slow_before):
+                break
+        return found
 
     def among(self, members: Sequence[Member], tests: Sequence[int], failure: Outcome | None = None) -> Culprits:
         """Finds one, by halving. `failure` is that of just these members on these tests, where it is known."""
@@ -57,11 +64,16 @@ class CulpritSearch:
             half = len(suspects) // 2
             outcome = self._run(suspects[:half], tests)
             suspects = suspects[half:] if outcome.all_passed else _active(suspects[:half], outcome)
+        was_slow = suspects[0].mutant in self._runs.slow_passes
         if kill := self._runs.kill_alone(suspects[0].mutant, tests, self._failure.met_a_limit, repeated):
             return Culprits({suspects[0]: kill})
-        others = [each for each in members if each is not suspects[0]]
-        keep_apart(suspects[0], others)
-        return Culprits(parted=list(suspects) if others else [])
+        if self._failure.met_a_limit and not was_slow and suspects[0].mutant in self._runs.slow_passes:
+            return Culprits()
+        # They fail only together. Of a few, any two may do so, and each further failure would cost a run of the suite.
+        parted = list(members[1:] if len(members) <= FEW else suspects)
+        for member in parted:
+            keep_apart(member, [each for each in members if each is not member])
+        return Culprits(parted=parted)
 
     def _run(self, members: Sequence[Member], tests: Sequence[int]) -> Outcome:
         as_built, mutants = self._failure.met_a_limit, [each.mutant for each in members]

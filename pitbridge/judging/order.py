@@ -18,6 +18,8 @@ BUDGET_SHARE, LEAST_BUDGET_SECONDS, MOST_BUDGET_SECONDS = 0.05, 0.5, 2.0
 MOST_TESTS_PAST_BUDGET = 3
 # Finding the culprit in a failed pool takes about this many clean runs of its killer.
 RUNS_OF_A_SEARCH = 4
+# A clean JVM has hardly any probes, and runs a long test in about this share of a warm worker's time.
+SHARE_WITHOUT_PROBES = 0.5
 SECONDS_OF_A_JVM = 1.0
 # For whole classes, in which a later test or a last check may see what the mutant left.
 SECONDS_FOR_CLASSES = 0.1
@@ -93,7 +95,8 @@ class TestOrder:
         return float(self._costs(np.array(tests, dtype=np.int64)).sum())
 
     def seconds_of_a_search(self, test: int) -> float:
-        return RUNS_OF_A_SEARCH * (SECONDS_OF_A_JVM + self._coverage.cold_seconds(test) + self.seconds([test]))
+        own = SHARE_WITHOUT_PROBES * self.seconds([test])
+        return RUNS_OF_A_SEARCH * (SECONDS_OF_A_JVM + self._coverage.cold_seconds(test) + own)
 
     def likeliest(self, mutant: int, tests: Sequence[int]) -> int:
         """Whatever it costs."""

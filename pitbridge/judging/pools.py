@@ -99,11 +99,7 @@ class Planner:
             for place, group in enumerate(self._spread(on, evenly=True) or [[]])
         ]
         if self.may_run_short and not all(each.has_passed_whole for each in on):
-            groups = self._spread([each for each in on if each.open_classes], evenly=False)
-            short = [self._pool(group, is_whole=False) for group in groups]
-            # A whole run must follow, and with so many members it may well need a second try.
-            if short and self._seconds_of(short) + 2 * self._seconds(self.classes) < self._seconds_of(pools):
-                pools = short
+            pools = self._short_first(on, self._seconds_of(pools)) or pools
         pools.sort(key=lambda pool: (-self._seconds(pool.classes), -len(pool.members)))
         for rider in riders:
             fit = [
@@ -112,6 +108,16 @@ class Planner:
             if fit:
                 fit[-1].members.append(rider)
         return pools
+
+    def _short_first(self, members: Sequence[Member], seconds_to_beat: float) -> list[Pool]:
+        """Short runs for the members that infect little of the suite. The others wait for the whole runs after them."""
+        whole = self._seconds(self.classes)
+        open_members = [each for each in members if each.open_classes]
+        light = {each for each in open_members if self._seconds(sorted(each.open_classes)) < whole / 2}
+        short = [self._pool(group, is_whole=False) for group in self._spread(list(light), evenly=False)]
+        heavy = self._spread([each for each in open_members if each not in light], evenly=True)
+        # With so many members, a whole run may well need a second try.
+        return short if self._seconds_of(short) + (max(len(heavy), 1) + 1) * whole < seconds_to_beat else []
 
     def _pool(self, members: list[Member], is_whole: bool) -> Pool:
         short = sorted(self._cheap.union(*(each.open_classes for each in members)))

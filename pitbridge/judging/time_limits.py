@@ -16,6 +16,7 @@ BUSY_FACTOR, BUSY_TURNS = 10, 1_000
 # A warm worker gives up soon on a mutant that waits, sleeps or works on, since a clean JVM then decides.
 WARM_WAITING_SECONDS, WARM_PATIENCE_SECONDS, WARM_SLOW_SECONDS = 0.1, 0.7, 0.6
 IMPATIENT_SECONDS = 0.1
+MANY_TURNS = 200_000
 # Added on the clock, so that only a real hang reaches the limit.
 HANG_SECONDS = 30
 # A mutant that computes gets this many times PIT's limit, so that one near that limit does not vary.
@@ -66,7 +67,9 @@ class TimeLimits:
         """
         seconds, turns = self._cost(tests)
         cold_seconds, cold_turns = (0.0, 0) if loader == Loader.SAME else (self._cold_seconds, self._cold_turns)
-        allowed, working = PIT_FACTOR * seconds, PIT_FACTOR * min(seconds, quickest)
+        # Where the tests make many turns, those measure their work well, and their time adds nothing.
+        allowed = PIT_FACTOR * seconds
+        working = PIT_FACTOR * min(seconds, quickest, WARM_SLOW_SECONDS if turns > MANY_TURNS else seconds)
         # A loop over an iterator compares the same values in each turn, so only its length tells it from a stuck one.
         longest = max(self._coverage.tests[test].turns for test in tests) + cold_turns
         one_loop = tuple(TurnLimit(max(each.turns, longest), working + each.seconds) for each in LONG_LOOPS)
@@ -94,6 +97,15 @@ class TimeLimits:
             busy = IMPATIENT_FACTOR * measured.get(number, whole.seconds) + IMPATIENT_CLASS_SECONDS
             limits[whole.test_class] = ClassLimit(busy, IMPATIENT_FACTOR * busy + PIT_CONSTANT_SECONDS / 2)
         return limits
+
+    def far_longer(self, seconds: Mapping[int, float], on_original: Mapping[int, float]) -> dict[int, float]:
+        """The seconds of those classes that came near their limits."""
+        return {
+            each: own
+            for each, own in seconds.items()
+            if self._coverage.tests[each].is_group
+            and own > (on_original.get(each, own) + self._pit_limit(each, on_original.get(each, own))) / 2
+        }
 
     def clean_waiting(self, tests: Sequence[int]) -> float:
         """No wait is longer than the test or the set-up that it is part of."""

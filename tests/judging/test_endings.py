@@ -136,3 +136,17 @@ def test_test_that_fails_only_on_warm_workers_is_left_to_confirmation():
     assert (suite.verdict(0).status, suite.clean_runs) == (Status.KILLED, [])
     assert suite.verdict(1).killing_test == "CartTest.expects_overflow"
     assert not suite.coverage.dropped
+
+
+def test_mutant_that_passes_near_its_limit_gets_that_time_in_its_pool():
+    def crawls(jvm):
+        is_on = jvm.value(False, True)
+        own.seconds = 5 if is_on else 0.001
+        if is_on and not jvm.clean:
+            raise Ends(Ending.SLOW)
+
+    suite = Suite(own := Group("CartTest", [crawls]))
+
+    assert suite.verdict().status == Status.SURVIVED
+    _, alone, pool = suite.clean_runs
+    assert pool.limits["CartTest"].busy > alone.limits["CartTest"].busy + 5

@@ -191,3 +191,11 @@ def test_member_that_was_hidden_in_one_class_runs_only_that_class_again(is_check
 
     assert suite.statuses(0, 1, skips_screen=True) == [SURVIVED, KILLED if is_checked else SURVIVED]
     assert [mutants for mutants, classes in suite.pools if "LongTest" in classes] == [[0, 1]]
+
+
+def test_only_the_members_that_infect_the_long_class_each_need_a_run_of_it():
+    own, long_class = Group("ATest", [ignoring(*range(8))]), Group("LongTest", [ignoring(8, 9)], seconds=200)
+    suite = Suite(own, long_class, methods=["Subject.method"] * 8 + ["Other.method"] * 2)
+
+    assert suite.statuses(*range(10), skips_screen=True) == [SURVIVED] * 10
+    assert sum("LongTest" in classes for _, classes in suite.pools) == 2

@@ -147,6 +147,16 @@ public final class LoopGuard {
     state = reason;
   }
 
+  /**
+   * Comes before a thread waits without a time limit. A wait for a lock goes on after an interrupt,
+   * and the test would then never get to tidy up.
+   */
+  public static void parks() {
+    if (state == State.STALLED && Thread.currentThread() == Recorder.testThread) {
+      throw new EndlessLoop();
+    }
+  }
+
   /** Makes every further turn throw. */
   public static void endGrace() {
     hasGivenGrace = true;

@@ -57,10 +57,17 @@ final class Shape {
               + "|commons\\.logging)|jboss\\.logging|springframework\\.(context|beans)|codehaus"
               + "\\.groovy)|ch\\.qos)\\..*|groovy\\.lang\\..*");
 
-  /** What the JDK's classes fill in when they are first read. */
+  /** What the classes of the JDK and Guava's collections fill in when they are first read. */
   private static final Set<String> CACHES =
       Set.of(
-          "keySet", "values", "entrySet", "navigableKeySet", "descendingMap", "modCount", "hash");
+          "keySet",
+          "values",
+          "entrySet",
+          "navigableKeySet",
+          "descendingMap",
+          "modCount",
+          "hash",
+          "asList");
 
   private static final ClassValue<Shape> SHAPES =
       new ClassValue<>() {
@@ -111,9 +118,7 @@ final class Shape {
     for (Class<?> each = type; kind == Kind.FIELDS && each != null; each = each.getSuperclass()) {
       all.addAll(readableFields(each, false));
     }
-    all.removeIf(
-        field ->
-            field.getDeclaringClass().getClassLoader() == null && CACHES.contains(field.getName()));
+    all.removeIf(Shape::isCache);
     fields = all.toArray(new Field[0]);
   }
 
@@ -150,6 +155,12 @@ final class Shape {
       return ((TimeZone) value).getID().hashCode();
     }
     return kind == Kind.VALUE ? value.toString().hashCode() : nameHash;
+  }
+
+  private static boolean isCache(Field field) {
+    Class<?> owner = field.getDeclaringClass();
+    boolean isGuavas = owner.getName().startsWith("com.google.common.collect.Immutable");
+    return (owner.getClassLoader() == null || isGuavas) && CACHES.contains(field.getName());
   }
 
   private static Kind kindOf(Class<?> type) {
