@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from pitbridge.export.build_order import in_build_order
 from pitbridge.export.class_runs import run_class
 from pitbridge.jvms.test_jvms import TestJvms
-from pitbridge.jvms.worker import Worker
+from pitbridge.jvms.worker import Worker, WorkerStartError
 from pitbridge.model.build import Suite
 from pitbridge.model.coverage import ClassRun, TestClass
 from pitbridge.runtime.errors import OutOfTime
@@ -38,10 +38,15 @@ def take_coverage(
     said: list[str] = []
     known, waiting = set(runs), iter(list(enumerate(suites)))
     by_suite: dict[int, list[ClassRun]] = {}
+    start_errors: list[WorkerStartError] = []
 
     def work(_: int) -> None:
-        for number, suite in waiting:
-            by_suite[number] = _of_suite(jvms, number, suite, runs, lost, said)
+        try:
+            for number, suite in waiting:
+                by_suite[number] = _of_suite(jvms, number, suite, runs, lost, said)
+        except WorkerStartError as error:
+            # An error in a thread would end the whole command, and the caller still has other JVMs to try.
+            start_errors.append(error)
 
     try:
         in_threads(min(jvms.jobs, len(suites)), jvms.workspace.children, work)
@@ -50,6 +55,8 @@ def take_coverage(
         disturbed = disturbed_suites(new) if jvms.jobs > 1 else []
         for run in (each for each in new if each.suite in disturbed):
             del runs[run.suite, run.test_class]
+    if start_errors:
+        raise start_errors[0]
     if disturbed:
         jvms.workspace.progress.begin("Running tests that may have clashed", len(new) + len(known) - len(runs))
     for number in disturbed:

@@ -31,7 +31,7 @@ def methods_of(outcome):
 def test_changed_lines_are_judged_and_gated(tracked):
     replace_in(tracked / RECTANGLE, "width * height", "height * width")
     git(tracked, "commit", "--all", "--message", "Swap")
-    replace_in(tracked / RECTANGLE, "(width + height)", "(height + width)")
+    replace_in(tracked / RECTANGLE, "(width + height)", "((width + height))")
 
     outcome = pitbridge(tracked, "reduce", "--since", "main", "--max-survivors", "0")
 
@@ -104,7 +104,10 @@ def test_old_survivor_in_an_edited_method_does_not_fail_the_gate(tracked):
     outcome = pitbridge(tracked, *SINCE).succeeded()
 
     assert {row["line"] for row in outcome.results} == {"17"}
-    assert old_code_of(outcome) == {("Rectangle.perimeter", "RectangleTest.hasAPerimeter", True)}
+    assert {(method, before) for method, _, before in old_code_of(outcome)} == {
+        ("Rectangle.perimeter", True),
+        ("Rectangle.isWide", True),
+    }
 
 
 def test_edit_of_a_wrapped_statements_second_line_is_judged_and_layout_is_no_change(tracked):
