@@ -41,6 +41,7 @@ def test_audit_finds_a_verdict_that_the_build_does_not_share(project):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+@pytest.mark.slow
 def test_killed_run_leaves_the_classes_intact_and_no_jvm(project):
     with held_run(
         project, f'{IN_SUREFIRE} && !Plural.of(2, "a").equals("as")', "--executor", "build", "--class", "*.Plural"

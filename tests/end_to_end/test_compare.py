@@ -22,6 +22,7 @@ def test_own_full_run_rates_each_method(exported_showcase):
     assert 0.5 < comparison["methods"]["ward"]["cluster_accuracy"] < 1
 
 
+@pytest.mark.slow
 def test_report_of_stock_pit_is_used_only_while_it_fits_the_project(exported, tmp_path):
     """One test, because the report costs a run of stock PIT."""
     project, recorded = exported, copy_sample("no-trouble", tmp_path / "recorded")

@@ -126,6 +126,7 @@ def test_cases_of_a_vintage_class_are_made_twice_as_under_surefire(project):
     assert sorted(outcome.statuses.values()) == ["KILLED", "SURVIVED", "SURVIVED"]
 
 
+@pytest.mark.slow
 def test_test_that_needs_an_earlier_class_is_not_refused_on_two_workers(sample):
     outcome = pitbridge(sample("scopes-jupiter"), "reduce", "--all", "--jobs", "2").succeeded()
 

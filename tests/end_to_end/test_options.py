@@ -77,6 +77,7 @@ def test_method_runs_only_its_share(exported, method, executor):
     assert measured.items() <= truth("no-trouble").items()
 
 
+@pytest.mark.slow
 def test_search_for_survivors_measures_more_and_leaves_the_estimate_alone(exported_showcase, sampled_showcase):
     drawn = ["--share", "25%", "--seed", "7"]
     outcome = pitbridge(exported_showcase, "reduce", *drawn, "--find-survivors").succeeded()
