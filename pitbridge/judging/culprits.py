@@ -14,7 +14,7 @@ from pitbridge.judging.screen import Screen
 from pitbridge.judging.warm_runs import WarmRuns
 from pitbridge.model.trial import Ending
 
-FEW = 3
+FEW = 4
 
 
 @dataclass
@@ -59,20 +59,22 @@ class CulpritSearch:
                 return Culprits()
             members = _active(members, failure)
             repeated = self._failed if failure is not self._failure and failure.failed == self._failed else None
-        suspects = members
+        suspects = failing = members
         while len(suspects) > 1:
             half = len(suspects) // 2
             outcome = self._run(suspects[:half], tests)
             suspects = suspects[half:] if outcome.all_passed else _active(suspects[:half], outcome)
+            failing = failing if outcome.all_passed else suspects
         was_slow = suspects[0].mutant in self._runs.slow_passes
         if kill := self._runs.kill_alone(suspects[0].mutant, tests, self._failure.met_a_limit, repeated):
             return Culprits({suspects[0]: kill})
         if self._failure.met_a_limit and not was_slow and suspects[0].mutant in self._runs.slow_passes:
             return Culprits()
         # They fail only together. Of a few, any two may do so, and each further failure would cost a run of the suite.
-        parted = list(members[1:] if len(members) <= FEW else suspects)
+        parted = list(failing[1:] if 1 < len(failing) <= FEW else suspects if len(members) > 1 else ())
+        together = failing if len(failing) > 1 else members
         for member in parted:
-            keep_apart(member, [each for each in members if each is not member])
+            keep_apart(member, [each for each in together if each is not member])
         return Culprits(parted=parted)
 
     def _run(self, members: Sequence[Member], tests: Sequence[int]) -> Outcome:

@@ -141,7 +141,11 @@ class KillCheck:
         again = self._runs.on_mutant(self._mutant, sequence, Loader.THROWAWAY)
         if again.failed is None or doubt_about(again):
             return doubt_about(again)
-        if tuple(sequence) not in self._health.pass_in_new_loader:
+        # A failure with the same message as before is the mutant's, and not the new loader's.
+        is_same = (
+            (again.failed, again.failure) == (kill.failed, kill.failure) and ": " in kill.failure and again.effects
+        )
+        if not is_same and tuple(sequence) not in self._health.pass_in_new_loader:
             if not self._passes(sequence, Loader.THROWAWAY):
                 return Doubt(again.failed, _NEEDS_OTHER_STATE)
             self._health.pass_in_new_loader.add(tuple(sequence))

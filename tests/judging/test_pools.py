@@ -199,3 +199,15 @@ def test_only_the_members_that_infect_the_long_class_each_need_a_run_of_it():
 
     assert suite.statuses(*range(10), skips_screen=True) == [SURVIVED] * 10
     assert sum("LongTest" in classes for _, classes in suite.pools) == 2
+
+
+def test_few_that_fail_only_together_are_all_parted_at_once():
+    def checks_thrice(jvm):
+        assert sum(jvm.value(0, 1, mutant) for mutant in range(3)) < 2
+
+    classes, methods = strangers(6)
+    own = [Group(f"B{n}{m}Test", [ignoring(n)]) for n in range(3) for m in range(2)]
+    suite = Suite(*classes, *own, Group("ZTest", [checks_thrice]), methods=methods, seconds=10)
+
+    assert suite.statuses(*range(6), skips_screen=True) == [SURVIVED] * 6
+    assert sum(len({0, 1, 2} & set(mutants)) > 1 for mutants, classes in suite.pools if len(classes) > 1) == 1
