@@ -67,6 +67,8 @@ class ShortBuild:
                 sources.require_plain(stems)
                 classes, names = self._compile(standby, sources, done := stems)
                 reshaped |= names
+            if reshaped and any("META-INF/versions/" in name for name in self.classes):
+                raise NeedsBuildTool("a class for a later Java may use one whose outline has changed")
             if done:
                 self._install(classes, sources, done)
         return self.build

@@ -20,7 +20,6 @@ _NOT_PLAIN_JAVAC = (
     "annotationProcessors",
     "executable",
     "jdkToolchain",
-    "multiReleaseOutput",
 )
 
 
@@ -41,7 +40,7 @@ def compilations_of(goals: list[Goal]) -> Iterator[Compilation]:
         if each.plugin != _COMPILER:
             if _MAKES_CLASSES.fullmatch(each.goal) or (by_goal and _depends_on_classes(each)):
                 raise NeedsBuildTool(f"{name} may use or change the classes")
-        elif not (each.parameters.get("skip") or each.parameters.get("skipMain") or _is_for_a_descriptor(each)):
+        elif not (each.parameters.get("skip") or each.parameters.get("skipMain") or _is_beside_the_code(each)):
             # Of two runs into one folder, the later leaves its classes. A witness shows it if it does not.
             compilation = _compilation(each.parameters, each.goal == "testCompile")
             earlier = by_goal.get(each.goal, compilation)
@@ -57,9 +56,10 @@ def _depends_on_classes(goal: Goal) -> bool:
     return bool(_READS_CLASSES.fullmatch(goal.goal)) or (has_written and not is_copier)
 
 
-def _is_for_a_descriptor(compiler: Goal) -> bool:
-    included = compiler.parameters.get("includes")
-    return bool(included) and all(each.endswith("module-info.java") for each in included or ())
+def _is_beside_the_code(compiler: Goal) -> bool:
+    """It compiles a module's descriptor, or classes for a later Java. An edit of those goes through the build tool."""
+    included = compiler.parameters.get("includes") or [""]
+    return bool(compiler.parameters.get("multiReleaseOutput")) or all(e.endswith("module-info.java") for e in included)
 
 
 def _compilation(values: dict[str, Any], is_of_tests: bool) -> Compilation:
