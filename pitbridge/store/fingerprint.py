@@ -109,12 +109,13 @@ def own_code() -> str:
 
 def digests_of_files(names: Iterable[str], project: Path) -> dict[str, str]:
     """Of a folder, only the names in it count."""
-    return {name: _digest_of_path(project / name) for name in sorted(names)}
+    return {name: _digest_of_path(name, project) for name in sorted(names)}
 
 
-def _digest_of_path(path: Path) -> str:
-    if path.is_file():
-        may_be_secret = path.name.startswith(".") or path.suffix == ".env" or SECRET_NAME.search(path.name)
+def _digest_of_path(name: str, project: Path) -> str:
+    if (path := project / name).is_file():
+        is_named_so = path.name.startswith(".") or path.suffix == ".env" or SECRET_NAME.search(path.name)
+        may_be_secret = is_named_so and "src" not in name.split("/")
         return keyed_digest([file_digest(path)]) if may_be_secret else file_digest(path)
     return digest_of(sorted(each.name for each in path.iterdir())) if path.is_dir() else ""
 
