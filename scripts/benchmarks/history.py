@@ -28,9 +28,12 @@ def main() -> None:
     clone = arguments.clone.resolve()
     log = git(clone, "log", "--first-parent", "--format=%h", f"-{arguments.count}", "--", "*.java")
     for commit in reversed(log.split()):
-        print(
-            json.dumps({"project": clone.name, "commit": commit, **replay(clone, commit, arguments.fresh)}), flush=True
-        )
+        try:
+            figures = replay(clone, commit, arguments.fresh)
+        except SystemExit as failure:
+            # Real history has commits that do not build.
+            figures = {"error": str(failure)}
+        print(json.dumps({"project": clone.name, "commit": commit, **figures}), flush=True)
 
 
 def replay(clone: Path, commit: str, checks_reuse: bool) -> dict[str, Any]:
