@@ -1,5 +1,6 @@
 """`pitbridge compare`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -40,6 +41,8 @@ def compare(
         raise UsageError(f"--repeats is {repeats}", f"Give a number from 1 to {MOST_REPEATS:,}.")
     if full is not None and not full.exists():
         raise UsageError(f"there is no file {full}", "Give PIT's mutations.xml, or leave out --full.")
+    if full is not None:
+        targeting = replace(targeting, pit_mutants=True)
     with open_project(settings_for(project, output, running, targeting)) as workspace:
         started = start_export(workspace)
         from pitbridge import comparison

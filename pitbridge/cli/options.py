@@ -91,6 +91,7 @@ class Targeting:
     avoid_calls_to: Annotated[tuple[str, ...], option(TARGETS, "Do not mutate lines that call these packages.")] = ()
     test_task: Annotated[tuple[str, ...], option(TARGETS, "Also run these tests: failsafe, or a task of Gradle.")] = ()
     mutators: Annotated[tuple[str, ...], option(TARGETS, "PIT's operators or groups, such as STRONGER.")] = ()
+    pit_mutants: Annotated[bool, option(TARGETS, "Exactly PIT's mutants, also in code that no person wrote.")] = False
     skip_failing_tests: Annotated[bool, option(TARGETS, "Go on without tests that fail with no mutant.")] = False
     build_arguments: BuildArguments = ()
     described: Annotated[Path | None, Parameter(show=False)] = None
@@ -106,6 +107,7 @@ class Targeting:
             excluded_methods=values.globs(self.exclude_methods),
             avoided_calls=values.packages(self.avoid_calls_to),
             test_tasks=tuple(name for name in values.names(self.test_task) if name != "test"),
+            pit_mutants=self.pit_mutants,
         )
 
 

@@ -31,7 +31,7 @@ def accept(settings: Settings, names: Sequence[str], reason: str) -> list[Accept
             if not keys_of(pattern, export.mutants):
                 raise UsageError(f"{pattern} matches no mutant", "Check its spelling against `pitbridge show`.")
             return pattern
-        found = find_mutants(export.mutants, name)
+        found = find_mutants(export.scored, name)
         named: list[str] = [keys[number] for number in found.numbers]
         if not found.is_single:
             raise UsageError(

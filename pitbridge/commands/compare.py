@@ -19,7 +19,7 @@ def compare(
     """Also returns the plots. The full verdicts are those in PIT's report, or else every mutant is run."""
     workspace = started.workspace
     export, pool = finish_export(started)
-    mutants = export.mutants
+    mutants = export.scored
     if pit_report is not None:
         statuses = comparison.read_full_statuses(pit_report, mutants)
     else:

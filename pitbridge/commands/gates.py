@@ -23,7 +23,7 @@ def thresholds_for(workspace: Workspace, request: Request, export: Export, mutan
         cause = "--baseline is this run's own output folder, so a failed ratchet would pass the next time"
         raise UsageError(cause, "Copy that folder, and give --baseline the copy.")
     for name, _ in request.limits.parts:
-        if name in modules or in_part(export.mutants, name).any():
+        if name in modules or in_part(export.scored, name).any():
             continue
         if not (settings.targets.classes or settings.targets.build_arguments):
             next_step = f"Give a package, such as com.acme.billing, or a module: {', '.join(modules)}."
@@ -31,7 +31,7 @@ def thresholds_for(workspace: Workspace, request: Request, export: Export, mutan
                 f"there is a threshold for {name}, and no module or package of that name has mutants", next_step
             )
         workspace.note(f"This run has no module or package named {name}, so its threshold is not checked.")
-    return Thresholds(mutants, request.limits, reasons_by_key(read_accepted(settings.project), mutants))
+    return Thresholds(mutants, request.limits, reasons_by_key(export.accepted_entries(settings.project), mutants))
 
 
 def other_gates(request: Request, results: ResultTable, old_code: ResultTable, project: Path) -> list[GateResult]:

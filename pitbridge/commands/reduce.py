@@ -17,7 +17,7 @@ from pitbridge.model.verdict import UNCOVERED, UNDETECTED
 from pitbridge.runtime.workspace import Workspace, cut_short_by_a_stop
 from pitbridge.selection.survivors import likeliest_survivors
 from pitbridge.since.git import Edits
-from pitbridge.store.accepted import read_accepted, reasons_by_key
+from pitbridge.store.accepted import reasons_by_key
 from pitbridge.store.export import Export
 
 # The search for survivors learns from its verdicts this many times.
@@ -78,7 +78,7 @@ def search_for_survivors(workspace: Workspace, mutants: MutantTable, verdicts: V
 def explain_undetected(
     workspace: Workspace, export: Export, mutants: MutantTable, verdicts: Verdicts
 ) -> dict[str, Explanation]:
-    accepted = reasons_by_key(read_accepted(workspace.settings.project), mutants)
+    accepted = reasons_by_key(export.accepted_entries(workspace.settings.project), mutants)
     workspace.progress.expected_later = int
     wanted = [
         row

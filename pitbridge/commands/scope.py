@@ -24,7 +24,7 @@ def export_and_scope(
 ) -> tuple[Export, TestJvms, MutantTable, Change | None]:
     if edits is None:
         export, jvms = finish_export(started)
-        return export, jvms, export.mutants, None
+        return export, jvms, export.scored, None
     remember_base(started, edits)
     export, jvms = finish_export(started)
     return export, jvms, *scope_of(export, edits, started.workspace)

@@ -23,7 +23,7 @@ def first_plan(workspace: Workspace, mutants: MutantTable, request: Request) -> 
 
 def select(workspace: Workspace, request: Request) -> StoredPlan:
     settings = workspace.settings
-    stored = first_plan(workspace, require_export(settings.out, settings.project).mutants, request)
+    stored = first_plan(workspace, require_export(settings.out, settings.project).scored, request)
     write_plan(stored, settings.out)
     return stored
 

@@ -43,7 +43,7 @@ class Presenter:
     def __init__(self, workspace: Workspace, export: Export) -> None:
         self._export, project = export, workspace.settings.project
         self.locator = Locator(export, project)
-        self.accepted = reasons_by_key(read_accepted(project), export.mutants)
+        self.accepted = reasons_by_key(export.accepted_entries(project), export.mutants)
         self._lines_of = cache(lambda path, encoding: source_lines(project / path, encoding) or [])
 
     def shown(
@@ -106,7 +106,7 @@ def patch(workspace: Workspace, names: Sequence[str]) -> bytes:
     """In the source's own encoding and line endings."""
     project = workspace.settings.project
     export = require_export(workspace.settings.out, project)
-    numbers = {number for name in names for number in find_mutants(export.mutants, name).numbers}
+    numbers = {number for name in names for number in find_mutants(export.scored, name).numbers}
     if len(numbers) != 1:
         raise UsageError(f"a patch holds one mutant, and {len(numbers):,} were named", "Give one key.")
     (mutant,) = mutant_rows(export.mutants.iloc[list(numbers)])
@@ -114,7 +114,8 @@ def patch(workspace: Workspace, names: Sequence[str]) -> bytes:
     if span is None:
         cause = f"the place of {mutant['key']} in {path} is not certain"
         raise UsageError(
-            cause, "If the file has changed, run pitbridge again. Kotlin and generated code get no patches."
+            cause,
+            "If the file has changed, run pitbridge again. Only Java and Kotlin get patches.",
         )
     if span.replacement is None:
         cause = f"no edit of the source does just what {mutant['key']} does"
@@ -127,7 +128,7 @@ def patch(workspace: Workspace, names: Sequence[str]) -> bytes:
 
 
 def _find_all(export: Export, names: Sequence[str]) -> list[Found]:
-    return [find_mutants(export.mutants, name) for name in names] or [Found(list(range(len(export.mutants))), False)]
+    return [find_mutants(export.scored, name) for name in names] or [Found(export.scored["number"].tolist(), False)]
 
 
 def _numbers(found: list[Found], is_single: bool) -> list[int]:

@@ -35,7 +35,7 @@ class Round:
         self, workspace: Workspace, export: Export, jvms: TestJvms, watched: Watched, last: "Round | None"
     ) -> None:
         self.export, self._workspace, self._is_first = export, workspace, last is None
-        mutants = export.mutants
+        mutants = export.scored
         is_watched = pit_globs(with_nested(watched.classes or ("*",)))
         rows = mutants[mutants["class"].isin([name for name in set(mutants["class"]) if is_watched(name)])]
         if rows.empty:
@@ -52,7 +52,7 @@ class Round:
         else:
             self.ledger, effects = last.ledger.copy(), effects_of(last.export, export)
             self.ledger.add_save(
-                self._numbers, steady_keys(last.export.mutants, mutants), effects.edited, effects.reached
+                self._numbers, steady_keys(last.export.scored, mutants), effects.edited, effects.reached
             )
             self._aims = effects.edited | effects.newly_reached
         if watched.judges_all:

@@ -5,8 +5,9 @@ It shares no weaving, coverage or choice of tests with the others.
 
 import tempfile
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 
 from pitbridge.build_tools.patterns import pit_globs, with_nested
@@ -65,7 +66,7 @@ class BuildExecutor:
                 except IndexError:
                     return
                 runs, original = self._thread(thread)
-                classes = {self._class_file(mutant): self._folder / f"{mutant}.class" for mutant in group}
+                classes = dict(chain.from_iterable(map(self._class_files, group)))
                 result = runs.on_mutants(classes, HANG_FACTOR * original.seconds + HANG_SECONDS)
                 queue.extend(read(group, result, original))
 
@@ -114,20 +115,23 @@ class BuildExecutor:
             self._threads[thread] = runs, original
         return self._threads[thread]
 
-    def _class_file(self, mutant: int) -> Path:
-        module = self._export.woven.build.modules[self._export.module_numbers[mutant]]
-        name = self._export.mutants["class"].iloc[mutant].replace(".", "/") + ".class"
-        return next(path for folder in module.classes if (path := Path(folder, name)).is_file())
+    def _class_files(self, mutant: int) -> Iterator[tuple[Path, Path]]:
+        """Each of the project's class files that the mutant changes, with the mutated one."""
+        for number, name in self._export.woven.classes_of(mutant):
+            module = self._export.woven.build.modules[number]
+            paths = (Path(each, name.replace(".", "/") + ".class") for each in (*module.classes, *module.test_classes))
+            yield next(filter(Path.is_file, paths)), self._folder / f"{mutant}-{name}.class"
 
 
 def write_classes(workspace: Workspace, export: Export, mutants: set[int], folder: Path) -> None:
-    """PIT's mutated classes, each named for its mutant's number."""
+    """PIT's mutated classes, each named for its mutant's number and its class."""
     for job in export.woven.by_module(mutants):
         start_driver(workspace, export.woven.build, "classes", job | {"folder": str(folder)}).wait()
 
 
 def sharing_runs(export: Export, mutants: Iterable[int]) -> list[list[int]]:
-    """Groups with one mutant of each class."""
-    table = export.mutants.iloc[sorted(mutants)]
+    """Groups with one mutant of each class. One that changes several classes runs alone."""
+    copied = sorted(export.woven.copies.keys() & (mutants := set(mutants)))
+    table = export.mutants.iloc[sorted(mutants.difference(copied))]
     turns = table.groupby(["module", "class"]).cumcount()
-    return [group["number"].tolist() for _, group in table.groupby(turns)]
+    return [group["number"].tolist() for _, group in table.groupby(turns)] + [[each] for each in copied]

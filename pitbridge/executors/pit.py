@@ -52,6 +52,8 @@ class PitExecutor:
 
     def _labelled(self, mutant: int, verdict: Verdict) -> Verdict:
         """PIT runs each covering test singly, which is what the build does only if the effect ends with the test."""
+        if verdict.status not in DETECTED and mutant in self._export.woven.copies:
+            return replace(_NO_VERDICT, note="PIT cannot mutate the copies of an inline function together")
         coverage, state = self._export.coverage, self._state
         infecting = coverage.of(mutant).infecting.tests.tolist()
         outlives_tests = state.initialised_by(mutant) or any(

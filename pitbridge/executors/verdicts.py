@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 
+from pitbridge.bytecode.equivalence import proof_for
 from pitbridge.executors.build import BuildExecutor
 from pitbridge.executors.executor import Executor, Record
 from pitbridge.executors.pit import PitExecutor
 from pitbridge.executors.warm import WarmExecutor
 from pitbridge.judging.health import kills_to_repeat
 from pitbridge.jvms.test_jvms import TestJvms
-from pitbridge.model.mutants import file_and_line, mutant_at
+from pitbridge.model.mutants import file_and_line, mutant_at, mutant_rows
 from pitbridge.model.settings import ExecutorKind
-from pitbridge.model.verdict import DETECTED, UNCONFIRMED, Source, Status, Verdict
+from pitbridge.model.verdict import DETECTED, EQUIVALENT, UNCONFIRMED, Source, Status, Verdict
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.export import Export
 from pitbridge.store.hints import read_hints
@@ -45,6 +46,7 @@ class Verdicts:
             if verdict.status != Status.STARTED
         }
         self.judged_now: set[int] = set()
+        self._studied: set[int] = set()
         hints = read_hints(export.woven.folder) if self.kind == ExecutorKind.WARM else {}
         self._earlier = {number: hints[key] for number, key in enumerate(self._keys) if key in hints} | self._earlier
 
@@ -78,13 +80,13 @@ class Verdicts:
         return sum(verdict.status not in DETECTED for verdict in known), len(known)
 
     def settle(self, mutants: Iterable[int], task: str) -> None:
-        self._run({mutant: self._earlier.get(mutant) for mutant in mutants if mutant not in self.known}, task)
+        self._run(self._to_run(mutants), task)
         while self.kind == ExecutorKind.WARM and (kills := kills_to_repeat(self.known, self._journal.tests)):
             self._run(dict.fromkeys(kills), "A test is flaky, so checking kills again")
 
     def screen(self, mutants: Iterable[int], task: str) -> set[int]:
         """As `settle`, but it returns the mutants that wait for a pool, and gives those no verdict."""
-        wanted = {mutant: self._earlier.get(mutant) for mutant in mutants if mutant not in self.known}
+        wanted = self._to_run(mutants)
         if not wanted or not isinstance(executor := self.executor, WarmExecutor):
             self.settle(wanted, task)
             return set()
@@ -93,7 +95,7 @@ class Verdicts:
 
     def foresee(self, mutants: Iterable[int], task: str) -> dict[int, Verdict]:
         """Gives the quick verdicts, and returns what the others will probably get. `settle` goes on from there."""
-        wanted = {mutant: self._earlier.get(mutant) for mutant in mutants if mutant not in self.known}
+        wanted = self._to_run(mutants)
         if not wanted or not isinstance(executor := self.executor, WarmExecutor):
             return {}
         begun = executor.unconfirmed | executor.doubted.keys()
@@ -102,6 +104,23 @@ class Verdicts:
             executor.doubted, Verdict(Status.KILLED)
         )
         return {mutant: likely[mutant] for mutant in wanted.keys() & likely.keys()}
+
+    def _to_run(self, mutants: Iterable[int]) -> dict[int, Verdict | None]:
+        """Those without a verdict, each with its earlier one. An equivalent mutant gets its verdict here.
+
+        The other executors run it all the same, and so can check the proofs.
+        """
+        wanted = [mutant for mutant in mutants if mutant not in self.known]
+        unseen = [mutant for mutant in wanted if mutant not in self._studied] if self.kind == ExecutorKind.WARM else []
+        self._studied.update(unseen)
+        for row in mutant_rows(self._export.mutants.iloc[unseen]):
+            if proof := proof_for(row, self._export.method_of(row)):
+                self._keep(row["number"], Verdict(Status.SURVIVED, Source.PROVED, note=f"{EQUIVALENT} {proof}"))
+        return {mutant: self._earlier.get(mutant) for mutant in wanted if mutant not in self.known}
+
+    def _keep(self, mutant: int, verdict: Verdict) -> None:
+        self._journal.add(Entry(self._keys[mutant], self.kind, verdict))
+        self.known[mutant] = verdict
 
     def _run(self, mutants: dict[int, Verdict | None], task: str, stage: _Stage | None = None) -> None:
         if mutants:
@@ -112,8 +131,7 @@ class Verdicts:
 
     def _record(self, mutant: int, verdict: Verdict) -> None:
         self._journal.learn(self.executor.test_record)
-        self._journal.add(Entry(self._keys[mutant], self.kind, verdict))
-        self.known[mutant] = verdict
+        self._keep(mutant, verdict)
         self.judged_now.add(mutant)
         if verdict.changed_files:
             row = mutant_at(self._export.mutants, mutant)

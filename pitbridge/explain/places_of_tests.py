@@ -5,7 +5,6 @@ import re
 from functools import cache, cached_property
 from pathlib import Path
 
-from pitbridge.explain.java_source import JavaSource, ancestors, part, text_of
 from pitbridge.explain.reasons.site import code
 from pitbridge.model.coverage import Test
 from pitbridge.model.explanation import TestPlace
@@ -13,6 +12,8 @@ from pitbridge.model.trace import Exit
 from pitbridge.store.fingerprint import SOURCE_SUFFIXES
 from pitbridge.store.sources import source_lines
 from pitbridge.store.woven import Woven
+from pitbridge.syntax.java import JavaSource
+from pitbridge.syntax.tree import ancestors, part, text_of
 from pitbridge.text.names import simple_class_name, test_method_name
 
 

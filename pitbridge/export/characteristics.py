@@ -66,13 +66,15 @@ def _outermost(hits: Hits, coverage: Coverage) -> Hits:
 
 
 def _module_table(module: Module, code: ModuleCode, part: Path, project: Path) -> MutantTable:
-    texts = dict.fromkeys([*TEXT_COLUMNS, "original_code", "mutated_code"], str)
+    texts = dict.fromkeys([*TEXT_COLUMNS, "original_code", "mutated_code", "source_class", "inlining"], str)
     table = pd.read_csv(part / "characteristics.csv", dtype=texts, keep_default_na=False)
     changes = zip(table["original_code"].tolist(), table["mutated_code"].tolist(), strict=True)
-    places = zip(table["class"].tolist(), table["source_file"].tolist(), strict=True)
-    roots = tuple(module.source_roots)
+    places = zip(table["source_class"].tolist(), table["source_file"].tolist(), strict=True)
+    # A build need not tell where its annotation processors write.
+    roots = (*module.source_roots, *(str(each) for each in Path(module.folder).glob("*/generated*") if each.is_dir()))
     return table.assign(
         module=module.name,
+        left_out=table["inlining"],
         key=_keys(table, module.name, code),
         distance=[Levenshtein.distance(original.split(), mutated.split()) for original, mutated in changes],
         source_path=[_source_path(project, roots, name.rpartition(".")[0], file) for name, file in places],

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from pitbridge.export.accept_comments import accept_comments
+from pitbridge.export.authorship import with_left_out
 from pitbridge.export.blind_spots import blind_spots
 from pitbridge.export.characteristics import read_characteristics, with_coverage
 from pitbridge.export.passing_tests import passing_runs
@@ -10,12 +12,13 @@ from pitbridge.export.start import StartedExport, set_aside
 from pitbridge.jvms.test_jvms import TestJvms
 from pitbridge.model.build import Build
 from pitbridge.model.coverage import Coverage
-from pitbridge.model.settings import ExecutorKind, Settings
+from pitbridge.model.settings import ExecutorKind, Settings, Targets
 from pitbridge.reuse.hints import hints_from
 from pitbridge.reuse.verdicts import Reuse
 from pitbridge.runtime.errors import UsageError
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store import fingerprint
+from pitbridge.store.accept_comments import write_accept_comments
 from pitbridge.store.export import Export, load_export, remove_other_exports, save_export
 from pitbridge.store.hints import write_hints
 from pitbridge.store.input_files import class_digests, inputs_as_built, read_input_files, write_input_files
@@ -83,7 +86,7 @@ def _export(started: StartedExport, build: Build, previous: Export | None) -> tu
     with workspace.phase("export"):
         workspace.progress.begin("Finding the mutants")
         driver = started.standby.driver(build)
-        driver.begin("export", export_job(woven, _with_same_main(started, previous)))
+        driver.begin("export", export_job(woven, _with_same_main(started, previous), settings.targets))
         targets = fingerprint.of_targets(settings.targets)
         inputs = inputs_as_built(build, settings.project, targets, started.time, started.inputs_before)
         inputs.classes = started.classes or inputs.classes
@@ -91,9 +94,18 @@ def _export(started: StartedExport, build: Build, previous: Export | None) -> tu
         driver.wait()
         write_input_files(woven.folder, inputs)
         global_inputs["a class that cannot be woven"] = fingerprint.of_unprobed(woven)
+        if woven.copies:
+            # With --pit-mutants, the same key means a mutant that is on in no copy.
+            global_inputs["the option --pit-mutants"] = "off"
         if not woven.mutant_count:
             raise UsageError("there are no mutants to run", "Check --class, --exclude and the build's PIT settings.")
         mutants = read_characteristics(woven, settings.project)
+        if not settings.targets.pit_mutants:
+            mutants = with_left_out(mutants, woven, settings.project)
+        if (mutants["left_out"] != "").all():
+            cause = "every mutant is in code that a compiler or a generator made"
+            raise UsageError(cause, "Check --class and --exclude, or pass --pit-mutants to run them.")
+        write_accept_comments(woven, accept_comments(mutants, build, settings.project))
         write_source_digests(woven, settings.project, mutants["source_path"].tolist())
     with workspace.phase("coverage"):
         jvms = TestJvms(workspace, woven, started.standby)
@@ -147,7 +159,7 @@ def _with_same_main(started: StartedExport, previous: Export | None) -> Woven | 
     return previous.woven if is_same else None
 
 
-def export_job(woven: Woven, same: Woven | None) -> object:
+def export_job(woven: Woven, same: Woven | None, targets: Targets) -> object:
     """As MutantExport.java reads it."""
     parts = [
         {
@@ -159,4 +171,4 @@ def export_job(woven: Woven, same: Woven | None) -> object:
         }
         for number, module in enumerate(woven.build.modules)
     ]
-    return {"parts": parts}
+    return {"parts": parts, "linksCopies": not targets.pit_mutants}

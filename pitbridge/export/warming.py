@@ -21,6 +21,6 @@ def warm_up(driver: Driver, build: Build, folder: Path) -> None:
             sources = [path for name, path in files_in(map(Path, compilation.source_roots)) if name.endswith(".java")]
             if sources:
                 compile_into(folder / str(number), driver, compilation, sources[:SOURCES_COMPILED])
-        driver.begin("export", export_job(Woven(build, folder), None))
+        driver.begin("export", export_job(Woven(build, folder), None, workspace.settings.targets))
         driver.wait()
     shutil.rmtree(folder, ignore_errors=True)

@@ -1,6 +1,8 @@
 """A compiled class's instructions, as Listing.java writes them. A *position* is a place in `Method.code`."""
 
+import re
 from bisect import bisect_left
+from collections import defaultdict
 
 from msgspec import Struct
 
@@ -13,6 +15,18 @@ REAL_COMPARISONS = range(149, 153)
 SWITCHES = (170, 171)
 VALUE_RETURNS = range(172, 177)
 CALLS = range(182, 186)
+LOADS, STORES = range(21, 26), range(54, 59)
+INCREMENT, GOTO, RETURN, THROW, NEW = 132, 167, 177, 191, 187
+GET_STATIC, PUT_STATIC, GET_FIELD, PUT_FIELD = range(178, 182)
+STATIC_CALL, DYNAMIC_CALL = 184, 186
+# Arithmetic as Java spells it. Each operator has a form for each type of number.
+OPERATORS = {
+    **{96 + 4 * place + form: operator for place, operator in enumerate("+-*/%") for form in range(4)},
+    **{120 + 2 * place + form: each for place, each in enumerate(["<<", ">>", ">>>", *"&|^"]) for form in range(2)},
+}
+# What PIT's Math operator puts in place of each.
+OTHER_OPERATOR = dict(zip([*"+-*/%&|^", "<<", ">>", ">>>"], [*"-+/**|&&", ">>", "<<", "<<"], strict=True))
+NEGATIONS = range(116, 120)
 # goto, the switches, the returns and athrow.
 _WITHOUT_FALLING_THROUGH = frozenset({167, *SWITCHES, *range(172, 178), 191})
 
@@ -24,10 +38,13 @@ class Instruction(Struct, array_like=True, frozen=True):
     line: int
     # The positions that it jumps to. A switch's default is the last.
     targets: list[int]
-    # Of a method, a field or a lambda's body. For a constant, its value.
+    # Of a method, a field or a lambda's body. For a number or an increment, its value.
     name: str = ""
+    # For a constant from the pool: "Integer", "Long", "String", "empty String" and so on.
     descriptor: str = ""
     owner: str = ""
+    # The number of the local variable that it reads or writes.
+    variable: int = -1
 
     @property
     def falls_through(self) -> bool:
@@ -47,6 +64,20 @@ class Method(Struct, array_like=True, frozen=True):
     code: list[Instruction]
     # Each handler's position, and the class that it catches. That is empty for a `finally`.
     handlers: list[tuple[int, str]]
+    # The JVM's flags. None in a listing of format 2, whose instructions also lack most operands.
+    access: int | None = None
+
+    def successors(self, position: int) -> list[int]:
+        """Without the handlers."""
+        instruction = self.code[position]
+        return list(dict.fromkeys([*instruction.targets, *([position + 1] if instruction.falls_through else [])]))
+
+    def predecessors(self) -> defaultdict[int, list[int]]:
+        before: defaultdict[int, list[int]] = defaultdict(list)
+        for position in range(len(self.code)):
+            for successor in self.successors(position):
+                before[successor].append(position)
+        return before
 
     def positions(self, indexes: str) -> list[int]:
         """Of a mutant's instructions."""
@@ -56,3 +87,11 @@ class Method(Struct, array_like=True, frozen=True):
         """Whether this is a jump on the sign that a comparison of longs or reals has left."""
         before = self.code[position - 1].opcode
         return self.code[position].opcode in ZERO_JUMPS and (before == LONG_COMPARISON or before in REAL_COMPARISONS)
+
+
+def parameter_types(descriptor: str) -> list[str]:
+    return re.findall(r"\[*(?:L[^;]+;|\w)", descriptor[1 : descriptor.index(")")])
+
+
+def return_type(descriptor: str) -> str:
+    return descriptor.partition(")")[2]

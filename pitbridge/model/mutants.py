@@ -6,6 +6,7 @@ their columns, and are the types of their rows.
 
 from collections import defaultdict
 from collections.abc import Mapping
+from enum import StrEnum
 from typing import TypedDict, cast, get_type_hints
 
 import numpy as np
@@ -18,6 +19,17 @@ from pitbridge.model.verdict import Verdict
 Identity = TypedDict(
     "Identity", {"module": str, "class": str, "method": str, "descriptor": str, "indexes": str, "mutator": str}
 )
+
+
+class LeftOut(StrEnum):
+    """Why one of PIT's mutants is no part of the score."""
+
+    COMPILER = "compiler"
+    GENERATED = "generated"
+    # Inlining.java gives these three.
+    LIBRARY = "library"
+    COPY = "copy"
+    RETURN = "return"
 
 
 class Mutant(Identity):
@@ -41,6 +53,8 @@ class Mutant(Identity):
     distance: int
     # From the project's folder.
     source_path: str
+    # A `LeftOut`. Empty for a mutant of written code.
+    left_out: str
     # From coverage.
     covering_tests: int
     infecting_tests: int

@@ -29,6 +29,8 @@ class Targets:
     avoided_calls: tuple[str, ...] = ()
     # Besides those of `mvn test` or `gradle test`: "failsafe", or the names of Gradle's tasks.
     test_tasks: tuple[str, ...] = ()
+    # Exactly PIT's mutants, with those in code that no person wrote.
+    pit_mutants: bool = False
 
     @property
     def arguments_with_values(self) -> list[str]:

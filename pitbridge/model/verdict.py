@@ -27,6 +27,8 @@ DETECTED = frozenset(Status) - UNDETECTED - {Status.STARTED}
 ONLY_PITS = "only PIT's verdict: the mutant's effect can outlive one test, and PIT runs each singly"
 # How the note of a kill begins, if a warm worker did not find it.
 JUDGED_ALONE = "judged alone in a clean JVM"
+# How the note of a survivor begins, if no test could detect it. The proof follows.
+EQUIVALENT = "equivalent, because"
 
 
 class Source(StrEnum):

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from pitbridge.explain.java_source import UNREADABLE, JavaSource, has_modifier, members_of, part, parts, text_of
+from pitbridge.syntax.java import JavaSource, has_modifier, members_of
+from pitbridge.syntax.tree import UNREADABLE, part, parts, text_of
 
 _TEST_MARK = re.compile(r"\w*Test(Factory|Template)?|Theory|Property|Example")
 _HOOK_MARK = re.compile(r"(Before|After)\w*|(Class)?Rule|RegisterExtension")

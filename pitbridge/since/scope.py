@@ -45,7 +45,8 @@ def scope_of(export: Export, edits: Edits, workspace: Workspace) -> tuple[Mutant
         raise UsageError(cause, "Check the project's folder, and any -pl or profile after --.", unmapped)
     base = read_base(workspace.store, edits.base) if any(edit.old_path for edit in test_edits) else None
     old_code = old_code_of(export, test_edits, tests, base)
-    old_code = old_code[~chosen[old_code["number"]]]
+    old_code = old_code[~chosen[old_code["number"]] & (old_code["left_out"] == "")]
+    chosen &= (mutants["left_out"] == "").to_numpy()
     old_code = old_code.assign(was_undetected=old_code["key"].isin(undetected_at_base(base, mutants, edits.sources)))
     if not chosen.any() and old_code.empty:
         if groovy:

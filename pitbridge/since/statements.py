@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from pitbridge.explain.java_source import UNREADABLE, JavaSource, members_of, parts, text_of
+from pitbridge.syntax.java import JavaSource, members_of
+from pitbridge.syntax.tree import UNREADABLE, parts, text_of
 
 _BLOCKS = {"block", "constructor_body", "switch_block", "switch_block_statement_group", "class_body"}
 _CLAUSES = {"catch_clause", "finally_clause", "local_variable_declaration"}

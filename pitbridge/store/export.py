@@ -10,11 +10,15 @@ from msgspec.structs import replace
 
 from pitbridge.model.build import Build
 from pitbridge.model.coverage import ClassRun, Coverage
-from pitbridge.model.mutants import TEXT_COLUMNS, MutantTable
+from pitbridge.model.listing import Method
+from pitbridge.model.mutants import TEXT_COLUMNS, Mutant, MutantTable
 from pitbridge.runtime.errors import UsageError
+from pitbridge.store.accept_comments import read_accept_comments
+from pitbridge.store.accepted import read_accepted
 from pitbridge.store.fingerprint import checksum
 from pitbridge.store.input_files import is_current
 from pitbridge.store.journal import JOURNAL_FILE
+from pitbridge.store.listings import Listings
 from pitbridge.store.manifest import DamagedStore, Manifest, folder_of, read_manifest, write_manifest
 from pitbridge.store.shard_file import SHARD_FILE
 from pitbridge.store.tables import read_table, write_table
@@ -36,6 +40,24 @@ class Export:
         """For each mutant."""
         numbers = {module.name: number for number, module in enumerate(self.woven.build.modules)}
         return [numbers[name] for name in self.mutants["module"].tolist()]
+
+    @cached_property
+    def scored(self) -> MutantTable:
+        """The mutants of the score: all but those in code that no person wrote."""
+        return self.mutants[self.mutants["left_out"] == ""].reset_index(drop=True)
+
+    @cached_property
+    def listings(self) -> Listings:
+        return Listings(self.woven)
+
+    def method_of(self, mutant: Mutant) -> Method | None:
+        module = self.module_numbers[mutant["number"]]
+        return self.listings.method(module, mutant["class"], mutant["method"], mutant["descriptor"])
+
+    def accepted_entries(self, project: Path) -> dict[str, str]:
+        """The reason for each key or pattern, from the project's file of them and from comments in its sources."""
+        comments = (each for each in read_accept_comments(self.woven) if each.reason)
+        return {key: each.reason for each in comments for key in each.keys} | read_accepted(project)
 
     def with_build(self, build: Build) -> "Export":
         return Export(replace(self.manifest, build=build), Woven(build, self.woven.folder), self.mutants, self.coverage)
@@ -75,6 +97,8 @@ def load_export(manifest: Manifest, out: Path) -> Export:
 
 def read_mutants_and_coverage(folder: Path) -> tuple[MutantTable, Coverage]:
     mutants = read_table(folder / MUTANTS_FILE, TEXT_COLUMNS)
+    # Exports of earlier formats left nothing out.
+    mutants = mutants if "left_out" in mutants else mutants.assign(left_out="")
     runs = msgspec.msgpack.decode((folder / COVERAGE_FILE).read_bytes(), type=list[ClassRun])
     return mutants, Coverage(runs, len(mutants))
 

@@ -22,8 +22,8 @@ def write_source_digests(woven: Woven, project: Path, source_paths: Iterable[str
 class Listings:
     """An export of format 1 has neither listings nor digests."""
 
-    def __init__(self, woven: Woven, project: Path) -> None:
-        self._woven, self._project = woven, project
+    def __init__(self, woven: Woven) -> None:
+        self._woven = woven
         self._archives: dict[int, ZipFile | None] = {}
         self._methods: dict[tuple[int, str], list[Method]] = {}
 
@@ -37,8 +37,12 @@ class Listings:
             self._methods[module, class_name] = msgspec.json.decode(stored, type=list[Method])
         return self._methods[module, class_name]
 
-    def is_as_compiled(self, source_path: str) -> bool:
-        path = self._project / source_path
+    def method(self, module: int, class_name: str, name: str, descriptor: str) -> Method | None:
+        own = self.methods(module, class_name)
+        return next((each for each in own if each.name == name and each.descriptor == descriptor), None)
+
+    def is_as_compiled(self, project: Path, source_path: str) -> bool:
+        path = project / source_path
         return path.is_file() and self._digests.get(source_path) == file_digest(path)
 
     @cached_property

@@ -72,10 +72,26 @@ class Woven:
     def mutant_count(self) -> int:
         return len(self._identities)
 
+    @cached_property
+    def copies(self) -> dict[int, list[tuple[int, dict[str, Any]]]]:
+        """For each mutant of an inline function that has copies: their identities."""
+        copies: dict[int, list[tuple[int, dict[str, Any]]]] = {}
+        for module, path in enumerate(part / "copies.json" for part in self.parts):
+            for each in msgspec.json.decode(path.read_bytes()) if path.exists() else ():
+                copies.setdefault(each["number"], []).append((module, each))
+        return copies
+
+    def classes_of(self, mutant: int) -> set[tuple[int, str]]:
+        """The classes that it changes, each with its module."""
+        return {(module, each["className"]) for module, each in self._places([mutant])}
+
     def by_module(self, mutants: Iterable[int]) -> list[dict[str, Any]]:
         """As MutantClasses.java and PoolClasses.java read them."""
-        groups = groupby(map(self._identities.__getitem__, sorted(mutants)), itemgetter(0))
+        groups = groupby(sorted(self._places(sorted(mutants)), key=itemgetter(0)), itemgetter(0))
         return [{"options": self.build.modules[n].pit, "mutants": [each for _, each in own]} for n, own in groups]
+
+    def _places(self, mutants: Iterable[int]) -> list[tuple[int, dict[str, Any]]]:
+        return [place for each in mutants for place in (self._identities[each], *self.copies.get(each, ()))]
 
     def swap_for(self, mutant: int) -> tuple[str, str]:
         """A class's name and the file to put in its place. Empty for a mutant that has a switch."""

@@ -89,7 +89,7 @@ def measure(subject: Subject, run: str) -> dict[str, Any]:
     shutil.rmtree(out, ignore_errors=True)
     lists = {"--class": subject.classes, "--exclude-tests": excluded}
     options = [f"{name}={value}" for name, values in lists.items() for value in values]
-    timing, summary = timed_reduce(folder, out, *OURS[run], *options)
+    timing, summary = timed_reduce(folder, out, "--pit-mutants", *OURS[run], *options)
     kept = {name: summary[name] for name in ("score", "low", "high", "mutants", "executed", "proved", "phases")}
     if "--mutators" in OURS[run]:
         # Stock PIT's report has other mutants.

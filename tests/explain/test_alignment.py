@@ -3,7 +3,7 @@ from itertools import combinations
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pitbridge.explain.spans.alignment import possible_places
+from pitbridge.syntax.order import possible_places
 
 
 @given(st.text("ab", max_size=4), st.lists(st.tuples(st.sampled_from("ab"), st.booleans()), max_size=6))

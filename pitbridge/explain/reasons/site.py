@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from tree_sitter import Node
 
-from pitbridge.explain.java_source import one_line, operator_of, part, without_parentheses
 from pitbridge.explain.spans.kinds import COMPARISONS
 from pitbridge.model.listing import CONDITIONAL_JUMPS, NULL_JUMPS, Instruction, Method
 from pitbridge.model.mutants import Mutant
+from pitbridge.syntax.java import operator_of
+from pitbridge.syntax.tree import one_line, part, without_parentheses
 from pitbridge.text.names import short_method_name
 from pitbridge.text.operators import operator_name, replaced_call
 

@@ -1,15 +1,15 @@
 """Not reached: the nearest branch on the way to the mutant that tests never take."""
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from tree_sitter import Node
 
-from pitbridge.explain.java_source import ancestors, parent_of, part, parts
 from pitbridge.explain.reasons.site import Site, code
 from pitbridge.explain.spans.conditions import jumps_when_true
 from pitbridge.model.listing import CALLS, CONDITIONAL_JUMPS, SWITCHES, Method
+from pitbridge.syntax.tree import ancestors, parent_of, part, parts
 
 MOST_CONDITIONS = 2
 
@@ -29,10 +29,7 @@ class Barrier(NamedTuple):
 
 def barriers(method: Method, start: int, is_reached: Mapping[int, bool]) -> list[Barrier]:
     """The nearest first. `is_reached` holds the positions that have a mutant, and so a probe."""
-    before: dict[int, list[int]] = defaultdict(list)
-    for position, instruction in enumerate(method.code):
-        for target in {*instruction.targets, *([position + 1] if instruction.falls_through else [])}:
-            before[target].append(position)
+    before = method.predecessors()
     handlers = {position for position, _ in method.handlers}
     found, seen, waiting = [], {start}, deque([(start, False, False)])
     while waiting:

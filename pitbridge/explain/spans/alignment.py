@@ -1,17 +1,14 @@
 """Aligns a compiled method's instructions with the operations of its source."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Sequence
 
-from pitbridge.explain.java_source import operator_of, part, parts, without_parentheses
-from pitbridge.explain.spans.kinds import COMPARISONS, JUMP, kind_of, parameter_types
+from pitbridge.explain.spans.kinds import COMPARISONS, JUMP, kind_of
 from pitbridge.explain.spans.operations import Operation
-from pitbridge.model.listing import CALLS, NULL_JUMPS, ZERO_JUMPS, Instruction, Method
-
-Item = TypeVar("Item")
-# Past this many steps, the search for all alignments of one statement is not worth its time.
-MOST_STEPS = 1_000_000
+from pitbridge.model.listing import CALLS, NULL_JUMPS, ZERO_JUMPS, Instruction, Method, parameter_types
+from pitbridge.syntax.java import operator_of
+from pitbridge.syntax.order import possible_places, sharing_lines
+from pitbridge.syntax.tree import part, parts, without_parentheses
 
 
 class Alignment:
@@ -44,41 +41,16 @@ class Alignment:
             for position in self._positions[kind]:
                 on_line[code[position].line].append(position)
             self._by_kind[kind] = {}
-            for lines, operations in _sharing_lines(self._operations[kind]):
+            for lines, operations in sharing_lines(self._operations[kind]):
                 positions = sorted(position for line in lines for position in on_line[line])
                 places = _certain_places([code[each] for each in positions], operations)
                 self._by_kind[kind] |= {positions[own]: operations[place] for own, place in places.items()}
         return self._by_kind[kind]
 
 
-def possible_places(
-    items: Sequence[Item], optional: Sequence[bool], fits: Callable[[Item, int], bool]
-) -> list[set[int]]:
-    """For each item, its places over all alignments. An alignment keeps the order, and fills every place that is not
-    optional. Without any alignment, each item has no place."""
-    spare = len(optional) - len(items)
-    steps: list[list[tuple[int, int]]] = []
-    starts = {0}
-    for number, item in enumerate(items):
-        steps.append([])
-        for start in starts:
-            for place in range(start, number + spare + 1):
-                if fits(item, place):
-                    steps[-1].append((start, place))
-                if not optional[place]:
-                    break
-        starts = {place + 1 for _, place in steps[-1]}
-    ends = {start for start in starts if all(optional[start:])}
-    places = []
-    for taken in reversed(steps):
-        places.append({place for _, place in taken if place + 1 in ends})
-        ends = {start for start, place in taken if place + 1 in ends}
-    return places[::-1]
-
-
 def _certain_places(instructions: list[Instruction], operations: list[Operation]) -> dict[int, int]:
     count, in_finally = len(instructions), {each.is_in_finally for each in operations}
-    if len(in_finally) > 1 or count * (len(operations) - count + 1) ** 2 > MOST_STEPS:
+    if len(in_finally) > 1:
         return {}
     optional = [each.is_optional for each in operations]
     # The compiler adds constants of its own, so one of those could be taken for a literal that it has left out.
@@ -113,17 +85,3 @@ def _fits(instruction: Instruction, operation: Operation) -> bool:
         may_vary = bool(parameters) and parameters[-1].startswith("[")
         return may_vary or len(parameters) == len(parts(part(node, "arguments")))
     return True
-
-
-def _sharing_lines(operations: list[Operation]) -> Iterator[tuple[range, list[Operation]]]:
-    """Groups whose lines overlap, each in the compiler's order. A mismatch in one cannot spoil another."""
-    lines, group = range(0), list[int]()
-    for place in sorted(range(len(operations)), key=lambda each: operations[each].lines.start):
-        own = operations[place].lines
-        if group and own.start >= lines.stop:
-            yield lines, [operations[each] for each in sorted(group)]
-            group = []
-        lines = range(lines.start, max(lines.stop, own.stop)) if group else own
-        group.append(place)
-    if group:
-        yield lines, [operations[each] for each in sorted(group)]

@@ -4,21 +4,13 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from pitbridge.explain.java_source import (
-    UNREADABLE,
-    JavaSource,
-    has_modifier,
-    members_of,
-    parent_of,
-    part,
-    parts,
-    text_of,
-)
 from pitbridge.explain.spans.alignment import Alignment
-from pitbridge.explain.spans.kinds import LAMBDA, kind_of, parameter_types
+from pitbridge.explain.spans.kinds import LAMBDA, kind_of
 from pitbridge.explain.spans.operations import operations_in
 from pitbridge.explain.spans.variables import Variables
-from pitbridge.model.listing import Method
+from pitbridge.model.listing import Method, parameter_types
+from pitbridge.syntax.java import JavaSource, has_modifier, members_of
+from pitbridge.syntax.tree import UNREADABLE, parent_of, part, parts, text_of
 
 _CONSTRUCTORS = ("constructor_declaration", "compact_constructor_declaration")
 

@@ -2,13 +2,13 @@
 
 from tree_sitter import Node
 
-from pitbridge.explain.java_source import ancestors, operator_of, parent_of, part, text_of, with_parentheses
 from pitbridge.explain.spans.edits import Edit, as_operand, has_effect, spliced, within_its_parent
-from pitbridge.explain.spans.kinds import COMPARISONS
+from pitbridge.explain.spans.kinds import COMPARISONS, OTHER_BOUNDARY
 from pitbridge.explain.spans.variables import Variables
 from pitbridge.model.listing import Instruction
+from pitbridge.syntax.java import operator_of
+from pitbridge.syntax.tree import ancestors, parent_of, part, text_of, with_parentheses
 
-_ACROSS_THE_BOUNDARY = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
 _LOOPS = ("while_statement", "for_statement", "do_statement")
 
 
@@ -19,11 +19,13 @@ def jumps_when_true(condition: Node, jump: Instruction) -> bool:
 
 
 def moved_boundary(condition: Node) -> Edit:
-    return Edit(condition, _with_operator(condition, _ACROSS_THE_BOUNDARY[operator_of(condition)]))
+    return Edit(condition, _with_operator(condition, OTHER_BOUNDARY[operator_of(condition)]))
 
 
 def negated(condition: Node, compares_reals: bool) -> Edit:
     operator, outermost = operator_of(condition), with_parentheses(condition)
+    if condition.type == "record_pattern" or condition.child_by_field_name("pattern"):
+        return Edit(condition, None)
     if _binds_a_name(condition):
         return _with_binding(condition, "!({test}) && {cast}")
     # With NaN, `a >= b` is not the opposite of `a < b`.

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from pitbridge.explain.java_source import ancestors, operator_of, parent_of, part, parts, text_of, without_parentheses
 from pitbridge.explain.spans.variables import LITERALS, Variables
+from pitbridge.syntax.java import operator_of
+from pitbridge.syntax.tree import ancestors, parent_of, part, parts, text_of, without_parentheses
 
 _STATEMENT_EXPRESSIONS = (
     "method_invocation",

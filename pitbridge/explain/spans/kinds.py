@@ -5,17 +5,27 @@ Besides those named here, there is one for each arithmetic operator, method name
 
 import re
 
-from pitbridge.model.listing import CALLS, CONDITIONAL_JUMPS, SWITCHES, VALUE_RETURNS, Instruction
+from pitbridge.model.listing import (
+    CALLS,
+    CONDITIONAL_JUMPS,
+    DYNAMIC_CALL,
+    NEGATIONS,
+    OPERATORS,
+    PUT_FIELD,
+    SWITCHES,
+    VALUE_RETURNS,
+    Instruction,
+)
 
 JUMP, RETURN, INCREMENT, NEGATION, SWITCH, LAMBDA = "jump", "return", "increment", "negation", "switch", "lambda"
 # Each with its opposite.
 COMPARISONS = {"==": "!=", "!=": "==", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}
+OTHER_BOUNDARY = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
 
 # By the numbers of the JVM specification.
 _BY_OPCODE: dict[int, str] = {
-    **{96 + 4 * place + form: operator for place, operator in enumerate("+-*/%") for form in range(4)},
-    **dict.fromkeys(range(116, 120), NEGATION),
-    **{120 + 2 * place + form: each for place, each in enumerate(["<<", ">>", ">>>", *"&|^"]) for form in range(2)},
+    **OPERATORS,
+    **dict.fromkeys(NEGATIONS, NEGATION),
     132: INCREMENT,
     **dict.fromkeys(CONDITIONAL_JUMPS, JUMP),
     **dict.fromkeys(SWITCHES, SWITCH),
@@ -23,7 +33,6 @@ _BY_OPCODE: dict[int, str] = {
 }
 _SMALL_CONSTANTS = dict(enumerate([-1, 0, 1, 2, 3, 4, 5, 0, 1, 0, 1, 2, 0, 1], start=2))
 _PUSHES = (16, 17, 18)
-_PUTFIELD, _INVOKEDYNAMIC = 181, 186
 
 
 def kind_of(instruction: Instruction) -> str:
@@ -31,9 +40,9 @@ def kind_of(instruction: Instruction) -> str:
     opcode, name = instruction.opcode, instruction.name
     if opcode in CALLS:
         return f"new {re.split(r'[/$]', instruction.owner)[-1]}" if name == "<init>" else f"call {name}"
-    if opcode == _PUTFIELD:
+    if opcode == PUT_FIELD:
         return f"field {name}"
-    if opcode == _INVOKEDYNAMIC:
+    if opcode == DYNAMIC_CALL:
         return LAMBDA if name.startswith("lambda$") else ""
     if opcode in _SMALL_CONSTANTS or (opcode in _PUSHES and name):
         return f"constant {float(_SMALL_CONSTANTS.get(opcode, name))}"
@@ -48,11 +57,3 @@ def constant_kind(literal: str) -> str:
         return f"constant {float(ord(literal[1]))}"
     is_integer = re.fullmatch(r"-?(0[xX][\da-fA-F_]+|0[bB][01_]+|[\d_]+)[lL]?", literal)
     return f"constant {float(int(literal.rstrip('lL'), 0) if is_integer else literal.rstrip('fFdD'))}"
-
-
-def parameter_types(descriptor: str) -> list[str]:
-    return re.findall(r"\[*(?:L[^;]+;|\w)", descriptor[1 : descriptor.index(")")])
-
-
-def return_type(descriptor: str) -> str:
-    return descriptor.partition(")")[2]

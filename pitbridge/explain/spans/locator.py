@@ -5,24 +5,28 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from pitbridge.explain.java_source import UNREADABLE, JavaSource, ancestors, text_of
 from pitbridge.explain.spans.alignment import Alignment
 from pitbridge.explain.spans.bodies import Bodies
+from pitbridge.explain.spans.edits import Edit
 from pitbridge.explain.spans.kinds import kind_of
+from pitbridge.explain.spans.kotlin import kotlin_edit
 from pitbridge.explain.spans.replacements import edit_for
 from pitbridge.explain.spans.variables import Variables
 from pitbridge.model.explanation import Location, Span
 from pitbridge.model.listing import Method
 from pitbridge.model.mutants import Mutant
 from pitbridge.store.export import Export
-from pitbridge.store.listings import Listings
 from pitbridge.store.sources import source_lines
+from pitbridge.syntax.java import JavaSource
+from pitbridge.syntax.kotlin.source import KotlinSource
+from pitbridge.syntax.languages import Parsed, parsed
+from pitbridge.syntax.tree import UNREADABLE, Source, ancestors, text_of
 
 
 class Locator:
     def __init__(self, export: Export, project: Path) -> None:
         self._export, self._project = export, project
-        self._listings = Listings(export.woven, project)
+        self._listings = export.listings
         self._source = cache(self._parsed)
         self._bodies = cache(self._bodies_of)
         self._locations: dict[str, Location] = {}
@@ -45,8 +49,7 @@ class Locator:
         return self._listings.methods(self._export.module_numbers[mutant["number"]], mutant["class"])
 
     def method_of(self, mutant: Mutant) -> Method | None:
-        wanted = mutant["method"], mutant["descriptor"]
-        return next((each for each in self.methods_beside(mutant) if (each.name, each.descriptor) == wanted), None)
+        return self._export.method_of(mutant)
 
     def node_of(self, mutant: Mutant) -> Node | None:
         method, alignment = self.method_of(mutant), self._alignment(mutant)
@@ -61,24 +64,23 @@ class Locator:
         return bodies.alignment(method) if bodies and method else None
 
     def _span(self, mutant: Mutant, method: Method, position: int) -> Span | None:
+        source, variables = self._source(self._export.module_numbers[mutant["number"]], mutant["source_path"])
+        if isinstance(source, KotlinSource):
+            operation = source.operation_at(mutant["class"], method, position)
+            return _as_span(kotlin_edit(mutant, operation, method, position), source) if operation else None
         node, alignment = self.node_of(mutant), self._alignment(mutant)
-        parsed = self._source(self._export.module_numbers[mutant["number"]], mutant["source_path"])
-        if not (node and alignment and parsed):
+        if not (node and alignment and source):
             return None
-        source, variables = parsed
         try:
             edit = edit_for(mutant, node, method, position, variables)
         except UNREADABLE:
             return None
-        if edit.replacement and edit.replacement[0].isalnum() and source.follows_a_word(edit.node):
-            edit = edit._replace(replacement=f" {edit.replacement}")
         caveat = edit.caveat
         if len(alignment.copies_of(position)) > len(mutant["indexes"].split()):
             caveat = "The compiler copies a finally block for each way out of its try. The mutant is in one copy only."
         elif method.name == "<init>" and self._is_shared_by_constructors(mutant, node):
             caveat = "The compiler copies this code into each constructor. The mutant is in one of them only."
-        start, end = source.position(edit.node.start_byte), source.position(edit.node.end_byte)
-        return Span(start, end, text_of(edit.node), edit.replacement, caveat)
+        return _as_span(edit._replace(caveat=caveat), source)
 
     def _is_shared_by_constructors(self, mutant: Mutant, node: Node) -> bool:
         member = next(each for each in ancestors(node) if each.type.endswith("_body"))
@@ -87,11 +89,21 @@ class Locator:
         return member.type != "constructor_body" and holding > 1
 
     def _bodies_of(self, module: int, class_name: str, source_path: str) -> Bodies | None:
-        parsed = self._source(module, source_path)
-        return Bodies(class_name, self._listings.methods(module, class_name), *parsed) if parsed else None
+        source, variables = self._source(module, source_path)
+        methods = self._listings.methods(module, class_name)
+        return Bodies(class_name, methods, source, variables) if isinstance(source, JavaSource) else None
 
-    def _parsed(self, module: int, source_path: str) -> tuple[JavaSource, Variables] | None:
-        if not source_path.endswith(".java") or not self._listings.is_as_compiled(source_path):
-            return None
-        lines = source_lines(self._project / source_path, self._export.woven.build.modules[module].encoding)
-        return (JavaSource("\n".join(lines)), Variables()) if lines else None
+    def _parsed(self, module: int, source_path: str) -> tuple[Parsed | None, Variables]:
+        """A source that has changed since it was compiled is of no use."""
+        encoding = self._export.woven.build.modules[module].encoding
+        is_usable = self._listings.is_as_compiled(self._project, source_path)
+        lines = source_lines(self._project / source_path, encoding) if is_usable else None
+        return parsed(source_path, lines) if lines else None, Variables()
+
+
+def _as_span(edit: Edit, source: Source) -> Span:
+    replacement = edit.replacement
+    if replacement and replacement[0].isalnum() and source.follows_a_word(edit.node):
+        replacement = f" {replacement}"
+    start, end = source.position(edit.node.start_byte), source.position(edit.node.end_byte)
+    return Span(start, end, text_of(edit.node), replacement, edit.caveat)

@@ -6,18 +6,10 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from pitbridge.explain.java_source import (
-    JavaSource,
-    has_modifier,
-    operator_of,
-    parent_of,
-    part,
-    parts,
-    text_of,
-    with_parentheses,
-)
 from pitbridge.explain.spans.kinds import COMPARISONS, INCREMENT, JUMP, LAMBDA, NEGATION, RETURN, SWITCH, constant_kind
 from pitbridge.explain.spans.variables import NUMBERS, Variables, either
+from pitbridge.syntax.java import JavaSource, has_modifier, operator_of
+from pitbridge.syntax.tree import parent_of, part, parts, text_of, with_parentheses
 
 # Their code is in other methods.
 _SKIPPED = frozenset(

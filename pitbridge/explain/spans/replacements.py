@@ -8,7 +8,6 @@ import re
 
 from tree_sitter import Node
 
-from pitbridge.explain.java_source import ancestors, operator_of, parent_of, part, parts, text_of
 from pitbridge.explain.spans import conditions
 from pitbridge.explain.spans.edits import (
     Edit,
@@ -21,14 +20,13 @@ from pitbridge.explain.spans.edits import (
     spliced,
     within_its_parent,
 )
-from pitbridge.explain.spans.kinds import parameter_types, return_type
 from pitbridge.explain.spans.variables import BOXES, Variables
-from pitbridge.model.listing import REAL_COMPARISONS, Method
+from pitbridge.model.listing import OTHER_OPERATOR, REAL_COMPARISONS, Method, parameter_types, return_type
 from pitbridge.model.mutants import Mutant
+from pitbridge.syntax.java import operator_of
+from pitbridge.syntax.tree import ancestors, parent_of, part, parts, text_of
 from pitbridge.text.operators import operator_name, returned_instead
 
-MATH = {"+": "-", "-": "+", "*": "/", "/": "*", "%": "*", "&": "|", "|": "&", "^": "&", "<<": ">>", ">>": "<<"}
-MATH[">>>"] = "<<"
 _BITWISE = ("&", "|", "^")
 _ZEROS = {"Z": "false", "B": "(byte) 0", "S": "(short) 0", "C": "'\\0'", "I": "0", "J": "0L", "F": "0f", "D": "0d"}
 # Methods whose own result has a type that comes from a lambda's.
@@ -68,20 +66,20 @@ def _with_other_arithmetic(node: Node) -> str:
     operator = operator_of(node)
     if node.type == "update_expression":
         token = next(each for each in node.children if each.type == operator)
-        return spliced(node, (token, MATH[operator[0]] * 2))
+        return spliced(node, (token, OTHER_OPERATOR[operator[0]] * 2))
     if operator == "~":
         # javac writes it as an exclusive or with -1.
         return f"({text_of(part(node, 'operand'))} & -1)"
     token, left, right = part(node, "operator"), part(node, "left"), part(node, "right")
     if node.type == "assignment_expression":
-        return spliced(node, (token, MATH[operator[:-1]] + "="))
+        return spliced(node, (token, OTHER_OPERATOR[operator[:-1]] + "="))
     if operator not in _BITWISE:
         # `a+-b` must not become `a--b`.
         touches = token.end_byte == right.start_byte and text_of(right)[0] in "+-"
-        return spliced(node, (token, MATH[operator] + " " * touches))
+        return spliced(node, (token, OTHER_OPERATOR[operator] + " " * touches))
     # Unlike the others, these three bind with different strengths.
     one, other = (as_operand(each) if operator_of(each) in _BITWISE else text_of(each) for each in (left, right))
-    changed = spliced(node, (left, one), (token, MATH[operator]), (right, other))
+    changed = spliced(node, (left, one), (token, OTHER_OPERATOR[operator]), (right, other))
     return f"({changed})" if operator_of(parent_of(node)) in _BITWISE else changed
 
 

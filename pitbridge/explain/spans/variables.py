@@ -5,16 +5,8 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from pitbridge.explain.java_source import (
-    ancestors,
-    has_modifier,
-    members_of,
-    operator_of,
-    part,
-    parts,
-    text_of,
-    without_parentheses,
-)
+from pitbridge.syntax.java import has_modifier, members_of, operator_of
+from pitbridge.syntax.tree import ancestors, part, parts, text_of, without_parentheses
 
 NUMBERS = frozenset(
     {

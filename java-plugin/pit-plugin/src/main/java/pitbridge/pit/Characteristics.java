@@ -14,7 +14,7 @@ final class Characteristics {
   static final String HEADER =
       "number,class,method,descriptor,indexes,mutator,line,block,opcode,return_type,"
           + "local_variables,in_try_catch,in_finally,blocks,description,source_file,woven,"
-          + "original_code,mutated_code\n";
+          + "original_code,mutated_code,source_class,inlining\n";
 
   private Characteristics() {}
 
@@ -28,7 +28,7 @@ final class Characteristics {
             descriptor,
             spaced(details.getId().getIndexes()),
             details.getMutator(),
-            details.getLineNumber(),
+            mutant.line,
             mutant.place.blockLine,
             mutant.place.opcode,
             descriptor.startsWith("(") ? Type.getReturnType(descriptor).getClassName() : "",
@@ -38,10 +38,12 @@ final class Characteristics {
             mutant.place.inFinally || details.getId().getIndexes().size() > 1,
             spaced(details.getBlocks()),
             details.getDescription(),
-            details.getFilename(),
+            mutant.sourceFile,
             mutant.isWoven,
             mutant.originalCode,
-            mutant.mutatedCode)
+            mutant.mutatedCode,
+            mutant.sourceClass,
+            mutant.inlining)
         .map(value -> StringEscapeUtils.escapeCsv(String.valueOf(value)))
         .collect(joining(",", "", "\n"));
   }

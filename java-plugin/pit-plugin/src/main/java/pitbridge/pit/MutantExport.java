@@ -26,8 +26,10 @@ import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.pitest.mutationtest.engine.MutationDetails;
+import pitbridge.pit.MutantClasses.Wanted;
 import pitbridge.pit.weaving.ClassRecord;
 import pitbridge.pit.weaving.ClassWeaver;
+import pitbridge.pit.weaving.Inlining;
 import pitbridge.pit.weaving.Listing;
 import pitbridge.pit.weaving.ProjectClasses;
 import pitbridge.pit.weaving.WovenClass;
@@ -37,12 +39,18 @@ import pitbridge.pit.weaving.WovenMutant;
  * Writes each module's part of the export: {@code characteristics.csv}, {@code code.json}, listings
  * of its code, its classes with the mutants woven in, its tests' classes with probes, and classes
  * to swap in for mutants that could not be woven. {@code unprobed.txt} names the classes that took
- * no probes.
+ * no probes, and {@code copies.json} the places at which inlined code repeats a mutant.
  */
 final class MutantExport {
   private transient ClassWeaver.Numbers next = new ClassWeaver.Numbers();
 
+  private final transient Inlining inlining = new Inlining();
+  private final transient List<Wanted> copies = new ArrayList<>();
+
   private List<Part> parts;
+
+  /** False for exactly PIT's mutants, in which each copy of an inline function has its own. */
+  private boolean linksCopies;
 
   private static final class Part {
     PitOptions options;
@@ -87,6 +95,8 @@ final class MutantExport {
       writeArchive(folder.resolve("tests.zip"), tests);
       unprobed.addAll(unprobed(tests));
       Files.write(folder.resolve("unprobed.txt"), unprobed);
+      Files.writeString(folder.resolve("copies.json"), new Gson().toJson(copies));
+      copies.clear();
     }
   }
 
@@ -181,10 +191,18 @@ final class MutantExport {
       List<MutationDetails> mutants = byClass.remove(record.name);
       weavers.add(new ClassWeaver(record, mutants == null ? List.of() : mutants, next, classes));
     }
-    // Setting PIT up takes longer than weaving tests, which have no mutants.
-    return weavers.parallelStream()
-        .map(weaver -> weaver.weave(() -> finder.get().engine))
-        .collect(toList());
+    if (linksCopies) {
+      inlining.link(weavers);
+    }
+    // Setting PIT up takes longer than weaving tests, which seldom need it.
+    List<WovenClass> woven =
+        weavers.parallelStream()
+            .map(weaver -> weaver.weave(() -> finder.get().engine))
+            .collect(toList());
+    woven.stream()
+        .flatMap(each -> each.copies.stream())
+        .forEach(copy -> copies.add(new Wanted(copy.number, copy.details.getId())));
+    return woven;
   }
 
   private static void writeMutants(Path folder, List<WovenClass> classes) throws IOException {

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.pitest.mutationtest.engine.MutationEngine;
@@ -30,7 +31,7 @@ final class PoolClasses {
   /** The numbers of the members that stay off. */
   private Set<Integer> observed;
 
-  /** There is one mutant, and it gets PIT's own class. */
+  /** There is one mutant, and it gets PIT's own classes. */
   private boolean isAlone;
 
   /** The members of one module. */
@@ -64,12 +65,12 @@ final class PoolClasses {
   private byte[] classOf(
       String name, List<Wanted> members, MutationEngine engine, ProjectClasses classes) {
     if (isAlone) {
-      return engine.createMutator(classes).getMutation(members.get(0).id()).getBytes();
+      return MutantClasses.mutated(members, engine.createMutator(classes));
     }
-    Map<Integer, MutationIdentifier> byNumber = new HashMap<>();
+    Map<MutationIdentifier, Integer> numbers = new TreeMap<>();
     members.forEach(
         each ->
-            byNumber.put(observed.contains(each.number) ? ~each.number : each.number, each.id()));
-    return MemberWeaver.weave(name, byNumber, engine, classes);
+            numbers.put(each.id(), observed.contains(each.number) ? ~each.number : each.number));
+    return MemberWeaver.weave(name, numbers, engine, classes);
   }
 }

@@ -7,14 +7,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 
 /**
@@ -47,7 +44,6 @@ final class State {
   /** Nothing was left out or could not be read. */
   boolean isWhole = true;
 
-  private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Queue<Part> waiting = new ArrayDeque<>();
 
   private static final class Part {
@@ -55,10 +51,26 @@ final class State {
     final Object value;
     final int depth;
 
-    Part(String path, Object value, int depth) {
+    /** Null for a root. */
+    final Part holder;
+
+    Part(String path, Object value, int depth, Part holder) {
       this.path = path;
       this.value = value;
       this.depth = depth;
+      this.holder = holder;
+    }
+
+    /**
+     * Only a cycle is cut short. An object that is merely shared is read at each of its paths,
+     * since the other run may have two equal objects there.
+     */
+    boolean closesCycle() {
+      Part outer = holder;
+      while (outer != null && outer.value != value) {
+        outer = outer.holder;
+      }
+      return outer != null;
     }
   }
 
@@ -71,7 +83,7 @@ final class State {
   }
 
   void add(String root, Object value) {
-    waiting.add(new Part(root, value, 0));
+    waiting.add(new Part(root, value, 0, null));
     readWaiting();
   }
 
@@ -82,7 +94,10 @@ final class State {
           // Loggers and other libraries' objects are no state of the project's.
           waiting.add(
               new Part(
-                  "static." + field.getName(), Fields.read(field, null), DEEPEST_IN_A_LIBRARY + 1));
+                  "static." + field.getName(),
+                  Fields.read(field, null),
+                  DEEPEST_IN_A_LIBRARY + 1,
+                  null));
         }
       }
     } catch (LinkageError failedInitialiser) {
@@ -106,7 +121,7 @@ final class State {
   private void read(Part part) {
     Optional<String> leaf = Leaves.text(part.value);
     values.put(part.path, leaf.orElseGet(() -> Leaves.kind(part.value)));
-    if (leaf.isEmpty() && seen.add(part.value)) {
+    if (leaf.isEmpty() && !part.closesCycle()) {
       open(part);
     }
   }
@@ -160,6 +175,6 @@ final class State {
   }
 
   private void follow(Part from, String step, Object value) {
-    waiting.add(new Part(from.path + step, value, from.depth + 1));
+    waiting.add(new Part(from.path + step, value, from.depth + 1, from));
   }
 }

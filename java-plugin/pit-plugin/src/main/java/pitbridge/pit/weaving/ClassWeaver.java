@@ -1,6 +1,7 @@
 package pitbridge.pit.weaving;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,10 +27,11 @@ public final class ClassWeaver {
   private static final int FEWEST_IN_A_RANGE = 8;
 
   private final List<WovenMutant> mutants = new ArrayList<>();
+  private final List<WovenMutant> copies = new ArrayList<>();
   private final Map<String, List<WovenMutant>> byMethod;
   private final ProjectClasses classes;
   private final String name;
-  private final byte[] original;
+  final byte[] original;
   private final int firstMethod;
   private final int holder;
 
@@ -57,6 +59,16 @@ public final class ClassWeaver {
     this.original = record.bytes;
   }
 
+  List<WovenMutant> mutantsOf(MethodNode method) {
+    return byMethod.getOrDefault(key(method), List.of());
+  }
+
+  void addCopy(WovenMutant copy) {
+    copy.isCopy = true;
+    copies.add(copy);
+    byMethod.computeIfAbsent(copy.methodKey(), unused -> new ArrayList<>()).add(copy);
+  }
+
   /** A class that cannot even take probes stays as it is, and PIT's classes are swapped in. */
   public WovenClass weave(Supplier<MutationEngine> engine) {
     try {
@@ -68,20 +80,18 @@ public final class ClassWeaver {
         mutant.isInRange = false;
       }
       addPitsClasses(engine, swaps);
-      return new WovenClass(name, original, original, mutants, swaps);
+      return new WovenClass(name, original, original, mutants, copies, swaps);
     }
   }
 
   private WovenClass withProbes(Supplier<MutationEngine> engine) {
-    if (mutants.isEmpty()) {
-      return new WovenClass(name, original, writeWithoutSwitches(), mutants, Map.of());
+    if (byMethod.isEmpty()) {
+      return new WovenClass(name, original, writeWithoutSwitches(), mutants, copies, Map.of());
     }
     ClassNode tree = parse(original);
     for (MethodNode method : tree.methods) {
       if (byMethod.containsKey(key(method))) {
-        byMethod
-            .get(key(method))
-            .forEach(new MethodStudy(method, tree, engine.get(), classes)::study);
+        study(new MethodStudy(method, tree, engine.get(), classes), mutantsOf(method));
       }
     }
     byte[] woven = writeWithSwitches();
@@ -93,13 +103,28 @@ public final class ClassWeaver {
       depths.keySet().stream()
           .map(byMethod::get)
           .filter(Objects::nonNull)
+          .map(own -> own.stream().filter(each -> !each.isCopy).collect(toList()))
           .forEach(own -> addRanges(own, swaps));
     }
     for (WovenMutant mutant : mutants) {
       mutant.isWoven = !mutant.replacements.isEmpty() && !depths.containsKey(mutant.methodKey());
     }
     addPitsClasses(engine, swaps);
-    return new WovenClass(name, original, woven, mutants, swaps);
+    return new WovenClass(name, original, woven, mutants, copies, swaps);
+  }
+
+  private void study(MethodStudy study, List<WovenMutant> own) {
+    for (WovenMutant mutant : List.copyOf(own)) {
+      try {
+        study.study(mutant);
+      } catch (IndexOutOfBoundsException notMutated) {
+        // PIT makes no mutant in a method that the user has excluded, and a copy may lie there.
+        if (!copies.remove(mutant)) {
+          throw notMutated;
+        }
+        own.remove(mutant);
+      }
+    }
   }
 
   private void addPitsClasses(Supplier<MutationEngine> engine, Map<String, byte[]> swaps) {

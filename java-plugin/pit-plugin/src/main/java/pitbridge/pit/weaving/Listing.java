@@ -1,7 +1,6 @@
 package pitbridge.pit.weaving;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.objectweb.asm.Opcodes.*;
 
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
@@ -47,25 +46,35 @@ public final class Listing {
       json.beginArray().value(code.positionOf(block.handler));
       json.value(block.type == null ? "" : block.type).endArray();
     }
-    json.endArray().endArray();
+    json.endArray().value(method.access).endArray();
   }
 
+  /** A name, a descriptor, an owner and a variable, as far as the instruction has them. */
   private void writeOperand(AbstractInsnNode node) throws IOException {
-    int opcode = node.getOpcode();
     if (node instanceof MethodInsnNode) {
       MethodInsnNode call = (MethodInsnNode) node;
       json.value(call.name).value(call.desc).value(call.owner);
-    } else if (opcode == PUTFIELD) {
-      json.value(((FieldInsnNode) node).name);
+    } else if (node instanceof FieldInsnNode) {
+      FieldInsnNode field = (FieldInsnNode) node;
+      json.value(field.name).value(field.desc).value(field.owner);
     } else if (node instanceof InvokeDynamicInsnNode) {
-      Object[] arguments = ((InvokeDynamicInsnNode) node).bsmArgs;
-      if (arguments.length > 1 && arguments[1] instanceof Handle) {
-        json.value(((Handle) arguments[1]).getName());
-      }
-    } else if (opcode == BIPUSH || opcode == SIPUSH) {
+      InvokeDynamicInsnNode call = (InvokeDynamicInsnNode) node;
+      boolean hasBody = call.bsmArgs.length > 1 && call.bsmArgs[1] instanceof Handle;
+      json.value(hasBody ? ((Handle) call.bsmArgs[1]).getName() : "").value(call.desc);
+    } else if (node instanceof IntInsnNode) {
       json.value(String.valueOf(((IntInsnNode) node).operand));
-    } else if (opcode == LDC && ((LdcInsnNode) node).cst instanceof Number) {
-      json.value(((LdcInsnNode) node).cst.toString());
+    } else if (node instanceof LdcInsnNode) {
+      Object constant = ((LdcInsnNode) node).cst;
+      boolean isShown = constant instanceof Number;
+      String kind = "".equals(constant) ? "empty String" : constant.getClass().getSimpleName();
+      json.value(isShown ? constant.toString() : "").value(kind);
+    } else if (node instanceof TypeInsnNode) {
+      json.value("").value("").value(((TypeInsnNode) node).desc);
+    } else if (node instanceof VarInsnNode) {
+      json.value("").value("").value("").value(((VarInsnNode) node).var);
+    } else if (node instanceof IincInsnNode) {
+      IincInsnNode step = (IincInsnNode) node;
+      json.value(String.valueOf(step.incr)).value("").value("").value(step.var);
     }
   }
 }

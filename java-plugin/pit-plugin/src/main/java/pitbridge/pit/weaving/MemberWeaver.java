@@ -22,13 +22,13 @@ public final class MemberWeaver {
    */
   public static byte[] weave(
       String name,
-      Map<Integer, MutationIdentifier> members,
+      Map<MutationIdentifier, Integer> members,
       MutationEngine engine,
       ProjectClasses classes) {
     byte[] original = classes.getBytes(name).orElseThrow();
     List<WovenMutant> all = new ArrayList<>();
     members.forEach(
-        (number, id) -> all.add(new WovenMutant(new MutationDetails(id, "", "", 0, 0), number)));
+        (id, number) -> all.add(new WovenMutant(new MutationDetails(id, "", "", 0, 0), number)));
     try {
       ClassNode tree = ClassWeaver.parse(original);
       for (MethodNode method : tree.methods) {

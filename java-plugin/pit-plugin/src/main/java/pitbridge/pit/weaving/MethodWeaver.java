@@ -2,6 +2,7 @@ package pitbridge.pit.weaving;
 
 import static pitbridge.pit.weaving.Instructions.callProbe;
 
+import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.objectweb.asm.Opcodes;
@@ -96,13 +97,25 @@ final class MethodWeaver {
     instructions.insert(Instructions.push(number));
   }
 
-  /** A method's mutants have consecutive numbers. */
+  /** A method's own mutants have consecutive numbers, so one probe serves them all. */
   private void probeAllAtEntry(List<WovenMutant> mutants) {
-    if (!mutants.isEmpty()) {
-      instructions.insert(callProbe("opaqueRange", "(II)V"));
-      instructions.insert(Instructions.push(mutants.get(mutants.size() - 1).number));
-      instructions.insert(Instructions.push(mutants.get(0).number));
+    IntSummaryStatistics own =
+        mutants.stream()
+            .filter(each -> !each.isCopy)
+            .mapToInt(each -> each.number)
+            .summaryStatistics();
+    if (own.getCount() > 0) {
+      probeAtEntry(own.getMin(), own.getMax());
     }
+    mutants.stream()
+        .filter(each -> each.isCopy)
+        .forEach(each -> probeAtEntry(each.number, each.number));
+  }
+
+  private void probeAtEntry(int first, int last) {
+    instructions.insert(callProbe("opaqueRange", "(II)V"));
+    instructions.insert(Instructions.push(last));
+    instructions.insert(Instructions.push(first));
   }
 
   // PIT counts a test as covering once it enters the block, even if it throws before the mutant.

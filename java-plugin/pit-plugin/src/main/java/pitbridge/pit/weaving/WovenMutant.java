@@ -10,6 +10,18 @@ public final class WovenMutant {
   public final int number;
   public Place place = new Place();
 
+  /** Where it was written. For inlined code, that is not where PIT found it. */
+  public int line;
+
+  public String sourceFile;
+  public String sourceClass;
+
+  /** Why inlining makes it no mutant of written code: "library", "copy" or "return". */
+  public String inlining = "";
+
+  /** It repeats, in inlined code, the mutant whose number it has. */
+  boolean isCopy;
+
   /** The stretch of bytecode that differs, one word for each opcode and operand. */
   public String originalCode = "";
 
@@ -27,6 +39,9 @@ public final class WovenMutant {
   WovenMutant(MutationDetails details, int number) {
     this.details = details;
     this.number = number;
+    this.line = details.getLineNumber();
+    this.sourceFile = details.getFilename();
+    this.sourceClass = details.getClassName().asJavaName();
   }
 
   String methodKey() {

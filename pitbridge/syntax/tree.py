@@ -1,35 +1,28 @@
-"""A Java file, parsed. This module alone starts the parser, which is tree-sitter's."""
+"""A parsed file in any language, and ways to move through its tree."""
 
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import accumulate
 
-import tree_sitter_java
 from tree_sitter import Language, Node, Parser, Query, QueryCursor
 
 from pitbridge.model.explanation import Position
 
-_JAVA = Language(tree_sitter_java.language())
-_DECLARATIONS = Query(
-    _JAVA, "(method_declaration) @method [(class_body) (interface_body) (enum_body) (annotation_type_body)] @type"
-)
-
 
 class UnknownSyntax(Exception):
-    """A node lacks a part that it has in the Java that this code was written for."""
+    """A node lacks a part that it has in the grammar that this code was written for."""
 
 
 # Generated code can chain hundreds of operators. Neither may cost a run its reports.
 UNREADABLE = (UnknownSyntax, RecursionError)
 
 
-class JavaSource:
-    def __init__(self, text: str) -> None:
+class Source:
+    def __init__(self, text: str, language: Language) -> None:
         """The lines of `text` end in a line feed alone."""
         self._bytes = text.encode(errors="replace")
         self._line_starts = [0, *accumulate(len(line) + 1 for line in self._bytes.split(b"\n"))]
-        self.root = Parser(_JAVA).parse(self._bytes).root_node
+        self.root = Parser(language).parse(self._bytes).root_node
 
     def line_at(self, byte: int) -> int:
         return bisect_right(self._line_starts, byte)
@@ -52,24 +45,10 @@ class JavaSource:
             yield (node := waiting.pop())
             waiting += (child for child in node.named_children if line in self.lines_of(child))
 
-    def methods_named(self, name: str) -> list[Node]:
-        return self._methods.get(name, [])
-
-    @property
-    def type_bodies(self) -> list[Node]:
-        return self._declarations.get("type", [])
-
-    @cached_property
-    def _declarations(self) -> dict[str, list[Node]]:
-        found = QueryCursor(_DECLARATIONS).captures(self.root)
-        return {kind: sorted(nodes, key=lambda node: node.start_byte) for kind, nodes in found.items()}
-
-    @cached_property
-    def _methods(self) -> dict[str, list[Node]]:
-        methods: dict[str, list[Node]] = {}
-        for node in self._declarations.get("method", []):
-            methods.setdefault(text_of(part(node, "name")), []).append(node)
-        return methods
+    def captured(self, query: Query) -> dict[str, list[Node]]:
+        """By the query's names, each in the order of the source."""
+        found = QueryCursor(query).captures(self.root)
+        return {name: sorted(nodes, key=lambda node: node.start_byte) for name, nodes in found.items()}
 
 
 def text_of(node: Node) -> str:
@@ -114,21 +93,3 @@ def with_parentheses(node: Node) -> Node:
     while parent_of(node).type == "parenthesized_expression":
         node = parent_of(node)
     return node
-
-
-def operator_of(node: Node) -> str:
-    """Empty for a node that has none."""
-    if node.type == "update_expression":
-        return next(child.type for child in node.children if child.type in ("++", "--"))
-    found = node.child_by_field_name("operator")
-    return found.type if found else ""
-
-
-def has_modifier(declaration: Node, modifier: str) -> bool:
-    lists = (child for child in declaration.children if child.type == "modifiers")
-    return any(each.type == modifier for modifiers in lists for each in modifiers.children)
-
-
-def members_of(type_body: Node) -> list[Node]:
-    nested = (parts(each) if each.type == "enum_body_declarations" else [each] for each in parts(type_body))
-    return [member for members in nested for member in members]

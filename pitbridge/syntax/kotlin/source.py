@@ -1,0 +1,124 @@
+"""A Kotlin file, parsed, and the operation that each instruction of its classes was compiled from."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+import tree_sitter_kotlin
+from tree_sitter import Language, Node, Query
+
+from pitbridge.model.listing import CALLS, Method
+from pitbridge.syntax.kotlin.instructions import is_plumbing, kind_of, tests_again
+from pitbridge.syntax.kotlin.operations import FUNCTIONS, LAMBDAS, RETURN, Operation, operations_in
+from pitbridge.syntax.order import possible_places, sharing_lines
+from pitbridge.syntax.tree import UNREADABLE, Source
+
+_KOTLIN = Language(tree_sitter_kotlin.language())
+_PARTS = Query(_KOTLIN, f"(ERROR) @error [{' '.join(f'({each})' for each in FUNCTIONS)}] @function")
+
+
+class KotlinSource(Source):
+    def __init__(self, text: str) -> None:
+        super().__init__(text, _KOTLIN)
+        self._last_line = text.count("\n") + 1
+
+    def is_written(self, class_name: str, method: Method, position: int) -> bool:
+        """False only where that is certain: nothing on the instruction's line could have been compiled to it."""
+        instruction = method.code[position]
+        line, kind = instruction.line, kind_of(instruction)
+        if not 0 < line <= self._last_line or is_plumbing(method, position) or method.name.endswith("$$forInline"):
+            return False
+        if self._groups is None or line in self._lines_with("error"):
+            return True
+        group = [each for each in self._groups.get((kind, line), ()) if line in each.lines]
+        if self.root.has_error:
+            # An error can shift the ends of the functions after it.
+            return bool(group) or kind in ("", RETURN) or instruction.opcode in CALLS
+        # An import or @JvmName can give a function another name than its call has.
+        if not kind or (instruction.opcode in CALLS and not instruction.owner.startswith(("kotlin/", "java/"))):
+            return _kinds_of_owner(class_name, method) != FUNCTIONS or line in self._lines_with("function")
+        return any(_may_hold(class_name, method, each) for each in group)
+
+    def operation_at(self, class_name: str, method: Method, position: int) -> Operation | None:
+        """None unless every way to align the line's instructions with its operations agrees on it."""
+        kind = kind_of(method.code[position])
+        group = (self._groups or {}).get((kind, method.code[position].line), [])
+        lines = {line for each in group for line in each.lines}
+        positions = [
+            at
+            for at, each in enumerate(method.code)
+            if each.line in lines and kind_of(each) == kind and not is_plumbing(method, at)
+        ]
+        for own in (positions, [at for at in positions if not tests_again(method, at)]):
+            found = {
+                each.node.id: each
+                for operations in (self._readings(class_name, method, group) if position in own else ())
+                for each in _candidates(method, own, position, operations)
+            }
+            if found:
+                return found.popitem()[1] if len(found) == 1 else None
+        return None
+
+    def _readings(self, class_name: str, method: Method, group: list[Operation]) -> Iterator[list[Operation]]:
+        """The operations that the method may have: those of its own body, with or without its lambdas inlined."""
+        lines = {each.line for each in method.code if 0 < each.line <= self._last_line}
+        kinds = _kinds_of_owner(class_name, method)
+        chains = {each.owners[:depth] for each in group for depth in range(len(each.owners) + 1)}
+        for chain in chains:
+            if chain[-1].type in kinds and lines <= set(self.lines_of(chain[-1])) if chain else not kinds:
+                inside = [each for each in group if each.owners[: len(chain)] == chain]
+                yield [each for each in inside if each.owners == chain]
+                if group[0].kind != RETURN:
+                    yield [each for each in inside if _are_lambdas(each.owners[len(chain) :])]
+
+    @cached_property
+    def _groups(self) -> dict[tuple[str, int], list[Operation]] | None:
+        """By kind and line, the operations that must be aligned together. None if the file cannot be read."""
+        by_kind = defaultdict(list)
+        try:
+            for operation in operations_in(self):
+                by_kind[operation.kind].append(operation)
+        except (*UNREADABLE, ValueError, IndexError):
+            return None
+        return {
+            (kind, line): group
+            for kind, own in by_kind.items()
+            for lines, group in sharing_lines(own)
+            for line in lines
+        }
+
+    def _lines_with(self, name: str) -> set[int]:
+        return self._lines_by_part.get(name, set())
+
+    @cached_property
+    def _lines_by_part(self) -> dict[str, set[int]]:
+        found = self.captured(_PARTS).items()
+        return {name: {line for node in nodes for line in self.lines_of(node)} for name, nodes in found}
+
+
+def _kinds_of_owner(class_name: str, method: Method) -> tuple[str, ...]:
+    """The types of node that the method may be compiled from. Empty for a constructor or an initialiser."""
+    if method.name in ("<init>", "<clinit>"):
+        return ()
+    if re.search(r"\$lambda[$-]\d+(\$\d+)*$", method.name):
+        return LAMBDAS
+    return (*FUNCTIONS, *LAMBDAS) if re.search(r"\$\d+$", class_name) else FUNCTIONS
+
+
+def _may_hold(class_name: str, method: Method, operation: Operation) -> bool:
+    kinds, owners = _kinds_of_owner(class_name, method), operation.owners
+    if not kinds:
+        return not any(each.type in FUNCTIONS for each in owners)
+    # An inlined lambda leaves its operations in the method around it, but has no return instruction.
+    return any(each.type in kinds for each in (owners[-1:] if operation.kind == RETURN else owners))
+
+
+def _are_lambdas(nodes: tuple[Node, ...]) -> bool:
+    return all(each.type in LAMBDAS for each in nodes)
+
+
+def _candidates(method: Method, positions: list[int], position: int, operations: list[Operation]) -> list[Operation]:
+    optional = [each.is_optional for each in operations]
+    places = possible_places(positions, optional, lambda at, place: method.code[at].line in operations[place].lines)
+    return [operations[place] for place in places[positions.index(position)]]
