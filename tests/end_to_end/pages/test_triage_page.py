@@ -97,19 +97,43 @@ def test_every_leaf_opens_its_execution_even_one_that_is_filtered_out_or_far_dow
     page.get_by_label("Filter").fill("no such words")
     for leaf in (last, leaves.first):
         leaf.click()
-        expect(page.locator("li:target .id")).to_have_text(leaf.text_content().split()[0])
-        expect(page.locator("li:target dd").first).to_be_in_viewport()
+        expect(page.locator("li[aria-current] .id")).to_have_text(leaf.text_content().split()[0])
+        expect(page.locator("li[aria-current] dd").first).to_be_in_viewport()
     page.go_back()
     page.reload()
-    expect(page.locator("li:target dd").first).to_be_in_viewport()
-    assert int(page.locator("li:target .rank").text_content()) > 50
+    expect(page.locator("li[aria-current] dd").first).to_be_in_viewport()
+    assert int(page.locator("li[aria-current] .rank").text_content()) > 50
 
 
-def test_a_long_name_stays_inside_the_dendrogram(opened):
+def test_the_address_follows_the_open_execution_and_a_name_opens_it_every_time(opened):
+    page = opened(Observations(executions(3, measures=[{"n": n} for n in (1, 2, 9)])), Method.PROFILES)
+    second, name = page.locator("#rank-2"), page.locator(".dendrogram [href='#rank-2']")
+
+    second.locator("summary").click()
+    expect(page).to_have_url(re.compile("#rank-2$"))
+    for _ in range(2):
+        second.locator("summary").click()
+        expect(page).to_have_url(re.compile("#ranking$"))
+        name.click()
+        expect(second.locator("dd").first).to_be_in_viewport()
+
+    page.get_by_label("Filter").fill("t")
+    page.locator("#rank-3 summary").press("Enter")
+    page.reload()
+    expect(page.locator("#rank-3[aria-current] dd").first).to_be_visible()
+    expect(page.get_by_label("Filter")).to_have_value("t")
+
+
+def test_long_names_are_in_sight_beside_their_branches_at_any_width(opened):
     runs = executions(3, measures=[{"n": n} for n in (1, 2, 9)])
-    page = opened(Observations(replace(runs, ids=[name + "x" * 200 for name in runs.ids])), Method.PROFILES)
-    drawing, label = (page.locator(part).first.bounding_box() for part in (".dendrogram", ".dendrogram text"))
-    assert label["x"] + label["width"] <= drawing["x"] + drawing["width"]
+    page = opened(Observations(replace(runs, ids=["x" * 200, "b", "c"])), Method.PROFILES)
+    for width in (1200, 800, 400):
+        page.set_viewport_size({"width": width, "height": 700})
+        tree = page.locator(".dendrogram svg").bounding_box()
+        for row, name in enumerate(page.locator(".dendrogram a").all()):
+            box = name.bounding_box()
+            assert box["x"] + box["width"] <= width
+            assert box["y"] + box["height"] / 2 == pytest.approx(tree["y"] + tree["height"] * (row + 0.5) / 3, abs=1)
 
 
 def test_a_long_ranking_says_where_the_rest_is(opened, orders_csv, monkeypatch):
@@ -122,7 +146,7 @@ def test_a_long_ranking_says_where_the_rest_is(opened, orders_csv, monkeypatch):
 def test_profiles_get_a_dendrogram_and_each_choices_correlation(opened, orders_csv):
     page = opened(read_executions(orders_csv), Method.PROFILES)
     expect(page.locator(".dendrogram polyline")).to_have_count(59)
-    labels = page.locator(".dendrogram text").all_text_contents()
+    labels = page.locator(".dendrogram a").all_text_contents()
     assert sum(1 + int(label.split()[2]) if " and " in label else 1 for label in labels) == 300
     expect(page.locator("td.number")).to_have_count(10)
     expect(page.locator("td mark")).to_have_count(1)
@@ -130,8 +154,8 @@ def test_profiles_get_a_dendrogram_and_each_choices_correlation(opened, orders_c
 
 def test_equal_profiles_share_a_leaf_of_the_dendrogram(opened):
     page = opened(Observations(executions(30, measures=[{"n": n % 3} for n in range(30)])), Method.PROFILES)
-    expect(page.locator(".dendrogram text")).to_contain_text(["and 9 more"] * 3)
-    expect(page.locator(".dendrogram text")).to_have_count(3)
+    expect(page.locator(".dendrogram a")).to_contain_text(["and 9 more"] * 3)
+    expect(page.locator(".dendrogram a")).to_have_count(3)
 
 
 def test_markup_in_executions_stays_text_and_fits_a_phone(opened):

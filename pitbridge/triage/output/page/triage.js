@@ -24,22 +24,42 @@ function list(most) {
   matches.textContent = counted(found.length, "execution");
 }
 
-// The address holds the filter or the open execution, so that Back works and either can be linked to.
+function markCurrent(target) {
+  for (const { node } of entries) node.ariaCurrent = node === target ? "true" : null;
+}
+
+// The address holds the filter and the open execution, so that Back works and either can be linked to.
+function keepInAddress(execution) {
+  setAddress([execution?.id ?? "ranking", filter.value].filter(Boolean));
+  markCurrent(execution);
+}
+
 function showAddress() {
   const [place, words] = addressParts();
   filter.value = words ?? "";
   list(PAGE_SIZE);
   const target = document.getElementById(place);
+  markCurrent(target);
   if (target?.matches("li")) [target.hidden, target.firstElementChild.open] = [false, true];
   target?.scrollIntoView();
   if (target?.matches("li")) target.querySelector("summary").focus();
 }
 
+function followClick(event) {
+  const execution = event.target.closest("summary")?.closest("li");
+  // The browser opens or closes it only after this.
+  if (execution && !execution.firstElementChild.open) keepInAddress(execution);
+  else if (execution?.ariaCurrent) keepInAddress(null);
+  // A link to the present address raises no `hashchange`.
+  if (event.target.closest("a")?.hash === location.hash) showAddress();
+}
+
 filter.addEventListener("input", () => {
-  setAddress(["ranking", filter.value].filter(Boolean));
+  keepInAddress(null);
   list(PAGE_SIZE);
 });
 more.addEventListener("click", () => list(shown + PAGE_SIZE));
+document.addEventListener("click", followClick);
 document.addEventListener("keydown", (event) => focusOnSlash(event, filter));
 addEventListener("hashchange", showAddress);
 showAddress();
