@@ -24,7 +24,7 @@ from pitbridge.scoring.difference import score_change
 from pitbridge.scoring.gate import Decision, worst
 from pitbridge.scoring.results import results_table
 from pitbridge.scoring.thresholds import Thresholds
-from pitbridge.since.account import account_of, account_of_nothing, old_code_results
+from pitbridge.since.account import account_of, account_of_nothing, old_code_results, with_verdicts
 from pitbridge.since.git import Edits
 from pitbridge.store.accepted import read_accepted, reasons_by_key, stale_entries
 from pitbridge.store.export import Export
@@ -132,18 +132,19 @@ def write_outputs(
         if request.baseline and len(results)
         else None,
     )
-    numbers = results["number"].tolist()
+    numbers = [*results["number"].tolist(), *old_code["number"].tolist()]
     report = Report(
         project=settings.project,
         results=results,
         summary=summary,
         groups=group_scores(stored.mutants, stored.plan, statuses),
         covering_tests=lambda row: export.coverage.test_names(numbers[row]),
-        accepted=accepted,
+        accepted=accepted | reasons_by_key(entries, old_code),
         source_encoding=export.woven.build.modules[0].encoding or "utf-8",
         locate=locate,
         has_modules=any(Path(module.folder) != settings.project for module in export.woven.build.modules),
         explanations=measurements.explanations,
+        old_code=with_verdicts(old_code, measurements.verdicts, first_row=len(results)),
     )
     remove_outputs(settings.out)
     write_plan(stored, settings.out)

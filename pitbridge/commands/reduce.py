@@ -50,6 +50,8 @@ def reduce(started: StartedExport, request: Request, edits: Edits | None = None)
             audited = audit(workspace, export, measured, request.audit, request.selection.seed)
         if request.explain:
             explanations = explain_undetected(workspace, export, mutants, verdicts)
+            if change:
+                explanations |= explain_undetected(workspace, export, change.old_code, verdicts)
     workspace.children.stop()
     measurements = Measurements(
         export,

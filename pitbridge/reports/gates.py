@@ -3,7 +3,8 @@
 from typing import Any
 
 from pitbridge.model.summary import Summary
-from pitbridge.model.verdict import Status
+from pitbridge.model.verdict import UNDETECTED, Status
+from pitbridge.reports.report import Report
 from pitbridge.text.figures import counted, percent
 
 _OUTCOMES = {Status.SURVIVED: "survives", Status.NO_COVERAGE: "is not covered"}
@@ -27,8 +28,27 @@ def gate_sentence(summary: Summary) -> str:
     return f"Gate at {' and '.join(limits)}: {summary.gate}" if summary.gate else ""
 
 
-def gate_lines(summary: Summary) -> list[str]:
-    return [f"{gate['decision'].capitalize()}: {asked_for(gate)}{_found(gate, summary)}" for gate in summary.gates]
+def gate_lines(report: Report) -> list[str]:
+    gates = report.summary.gates
+    return [f"{gate['decision'].capitalize()}: {asked_for(gate)}{_found(gate, report)}" for gate in gates]
+
+
+def counted_survivors(report: Report) -> dict[str, list[str]]:
+    """The keys that `--max-survivors` counts, by the words for each term of its sum."""
+    return {
+        "survived": report.findings["key"].tolist(),
+        "not covered": report.uncovered["key"].tolist(),
+        "in old code of edited tests": [
+            each["key"]
+            for each in old_code_undetected(report.summary)
+            if each["status"] in UNDETECTED and not each["was_undetected"]
+        ],
+    }
+
+
+def old_code_undetected(summary: Summary) -> list[dict[str, Any]]:
+    """The mutants of edited tests that are neither detected nor accepted."""
+    return [each for each in summary.since["undetected"] if not each["accepted"]] if summary.since else []
 
 
 def asked_for(gate: dict[str, Any]) -> str:
@@ -42,11 +62,14 @@ def asked_for(gate: dict[str, Any]) -> str:
     }[gate["kind"]]
 
 
-def _found(gate: dict[str, Any], summary: Summary) -> str:
+def _found(gate: dict[str, Any], report: Report) -> str:
+    summary = report.summary
     if (value := gate["value"]) is None:
         return " (no mutant was judged)"
     if gate["kind"] == "survivors":
-        return f" ({value:,} found)"
+        terms = " + ".join(f"{len(keys):,} {words}" for words, keys in counted_survivors(report).items() if keys)
+        doubt = "; mutants without a verdict may add to that" if gate["decision"] == "undecided" else ""
+        return f" ({value:,} found{terms and f': {terms}'}{doubt})"
     if gate["kind"] != "ratchet":
         return f" ({'' if summary.exact else 'about '}{percent(value)})"
     if not summary.baseline or summary.baseline["exact"]:
@@ -60,7 +83,7 @@ def old_code_findings(summary: Summary) -> tuple[str, list[str]]:
     """A sentence on the code that edited tests reach, and a line for each undetected mutant. Empty if there is none."""
     if not summary.since or not summary.since["old_mutants"]:
         return "", []
-    rows = [each for each in summary.since["undetected"] if not each["accepted"]]
+    rows = old_code_undetected(summary)
     before = sum(each["was_undetected"] for each in rows)
     sentence = (
         f"Edited or deleted tests bring in {counted(summary.since['old_mutants'], 'mutant')} of old code, "

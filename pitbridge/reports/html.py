@@ -3,7 +3,7 @@
 import json
 
 from pitbridge.reports import gates, overview
-from pitbridge.reports.page_data import page_data
+from pitbridge.reports.page_data import page_data, page_rows
 from pitbridge.reports.report import Report
 from pitbridge.reports.single_page import PARTS, render_page
 
@@ -14,12 +14,15 @@ _SCRIPTS = (
     "dom.js",
     "theme.js",
     "data.js",
+    "lists.js",
     "diff.js",
     "mutant.js",
     "filter.js",
-    "list.js",
+    "list_view.js",
+    "overview.js",
     "tree.js",
     "highlight.js",
+    "reveal.js",
     "source.js",
     "clusters.js",
     "app.js",
@@ -27,7 +30,8 @@ _SCRIPTS = (
 
 
 def render(report: Report) -> str:
-    source_paths = sorted(set(report.results["source_path"].tolist()))
+    rows = page_rows(report)
+    source_paths = sorted(set(rows["source_path"].tolist()))
     return render_page(
         PARTS / "report.html",
         [PARTS / name for name in _STYLES],
@@ -37,14 +41,14 @@ def render(report: Report) -> str:
         certainty=overview.certainty(report.summary),
         title=gates.score_title(report.summary),
         gate=gates.gate_sentence(report.summary),
-        gate_lines=gates.gate_lines(report.summary),
+        gate_lines=gates.gate_lines(report),
         old_code=gates.old_code_findings(report.summary),
         baseline=overview.baseline_sentence(report.summary),
         cautions=overview.cautions(report),
         tally=overview.tally(report),
         weakest=overview.weakest_classes(report, MOST_WEAK_CLASSES),
         several_modules=report.results["module"].nunique() > 1,
-        data=_embedded(page_data(report, source_paths)),
+        data=_embedded(page_data(report, rows, source_paths)),
         # Each source is parsed only when it is first shown.
         sources=[_embedded(report.source_lines(path)) for path in source_paths],
     )

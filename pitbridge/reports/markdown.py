@@ -24,7 +24,7 @@ def render(report: Report) -> str:
     blocks = [
         f"## {_prose(score_title(summary))}: {figure}",
         f"**{gate}.**" if (gate := gate_sentence(summary)) else "",
-        _list(gate_lines(summary)),
+        _list(gate_lines(report)),
         baseline_sentence(summary),
         _counts(report) if summary.mutants else "",
         *(f"> {caution}" for caution in cautions(report)),
@@ -39,7 +39,7 @@ def _counts(report: Report) -> str:
     counts = tally(report)
     parts = [f"{counts.detected:,} detected", f"{counts.survived:,} survived"]
     for number, words in (
-        (counts.accepted, "survived and accepted"),
+        (counts.accepted, "accepted"),
         (counts.uncovered, "not covered"),
         (counts.no_verdict, "without a verdict"),
         (counts.inferred, "not run (their verdicts are inferred)"),

@@ -38,8 +38,8 @@ def tally(report: Report) -> Tally:
     return Tally(
         detected=int(statuses.isin(list(DETECTED)).sum()),
         survived=len(report.findings),
-        accepted=len(report.survivors) - len(report.findings),
-        uncovered=int((statuses == Status.NO_COVERAGE).sum()),
+        accepted=len(report.accepted_undetected),
+        uncovered=len(report.uncovered),
         no_verdict=int((statuses == Status.STARTED).sum()),
         inferred=len(report.results) - len(report.measured),
     )
@@ -98,21 +98,21 @@ def scored_classes(report: Report, rows: ResultTable) -> list[tuple[str, str]]:
 
 
 def weakest_classes(report: Report, most: int) -> list[WeakClass]:
-    """The classes with the most undetected mutants, accepted survivors apart.
+    """The classes with the most undetected mutants, accepted ones apart.
 
     A class too thinly sampled for a score is ranked by what was measured in it.
     """
-    survivors = Counter(scored_classes(report, report.survivors))
+    accepted = Counter(scored_classes(report, report.accepted_undetected))
+    uncovered = Counter(scored_classes(report, report.uncovered))
     findings = Counter(scored_classes(report, report.findings))
     ranked = []
     for group in report.groups[report.groups["level"] == "class"].to_dict("records"):
         place = (group["module"], group["name"])
-        measured = findings[place] + group["uncovered"]
+        measured = findings[place] + uncovered[place]
         if not measured:
             continue
-        accepted = survivors[place] - findings[place]
-        estimated = 0 if math.isnan(group["score"]) else group["mutants"] * (1 - group["score"] / 100) - accepted
+        estimated = 0 if math.isnan(group["score"]) else group["mutants"] * (1 - group["score"] / 100)
         score = group_score(group["score"], group["low"], group["high"], group["exact"])
-        weak = WeakClass(*place, group["mutants"], findings[place], group["uncovered"], score)
-        ranked.append((-round(max(measured, estimated), 6), place, weak))
+        weak = WeakClass(*place, group["mutants"], findings[place], uncovered[place], score)
+        ranked.append((-round(max(measured, estimated - accepted[place]), 6), place, weak))
     return [weak for *_, weak in sorted(ranked)[:most]]

@@ -4,9 +4,13 @@ import math
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from pitbridge.model.mutants import result_rows
-from pitbridge.model.verdict import DETECTED
+import pandas as pd
+
+from pitbridge.model.mutants import ResultTable, result_rows
+from pitbridge.model.plan import NO_CLUSTER
+from pitbridge.model.verdict import DETECTED, Status
 from pitbridge.reports.excerpts import change_in_words, excerpt
+from pitbridge.reports.gates import counted_survivors, old_code_undetected
 from pitbridge.reports.overview import scored_classes
 from pitbridge.reports.report import Report
 from pitbridge.text.figures import percent
@@ -18,20 +22,42 @@ from pitbridge.text.printable import printable
 MOST_TESTS_LISTED = 100
 
 
-def page_data(report: Report, source_paths: list[str]) -> dict[str, object]:
+def page_rows(report: Report) -> ResultTable:
+    """Every mutant that gets a card: those of the score, then the old code of edited tests."""
+    tables = [
+        report.results.assign(edited_test="", was_undetected=False),
+        report.old_code.assign(cluster=NO_CLUSTER, representative=False, inferred_status=""),
+    ]
+    # An empty table would change the types of the other's columns.
+    return pd.concat([each for each in tables if len(each)] or tables[:1])
+
+
+def page_data(report: Report, results: ResultTable, source_paths: list[str]) -> dict[str, object]:
+    """`results` are those of `page_rows`."""
     return {
         "paths": [printable(path) for path in source_paths],
-        "mutants": _mutants(report, source_paths),
+        "mutants": _mutants(report, results, source_paths),
         "groups": _groups(report),
         "accepted": {key: printable(reason) for key, reason in report.accepted.items()},
-        "details": _details(report),
-        **_tests_of_survivors(report),
+        "lists": _lists(report),
+        "details": _details(report, results),
+        **_tests_of_survivors(report, results),
     }
 
 
-def _mutants(report: Report, source_paths: list[str]) -> dict[str, object]:
-    results = report.results
+def _lists(report: Report) -> dict[str, list[str]]:
+    """The keys behind the figures of the gate, the baseline and edited tests, where the run has them."""
+    summary, lists = report.summary, {}
+    if summary.max_survivors is not None:
+        lists["gate"] = [key for keys in counted_survivors(report).values() for key in keys]
+    if summary.baseline:
+        lists |= {"new": summary.baseline["new_survivors"], "fixed": summary.baseline["fixed_survivors"]}
+    if len(report.old_code):
+        lists["edited"] = [each["key"] for each in old_code_undetected(summary)]
+    return lists
 
+
+def _mutants(report: Report, results: ResultTable, source_paths: list[str]) -> dict[str, object]:
     def rows(*columns: str) -> Iterable[tuple[Any, ...]]:
         return zip(*(results[column].tolist() for column in columns), strict=True)
 
@@ -40,11 +66,15 @@ def _mutants(report: Report, source_paths: list[str]) -> dict[str, object]:
 
     file_numbers = {path: number for number, path in enumerate(source_paths)}
     group_numbers = {group: number for number, group in enumerate(_group_names(report))}
+    scored = [group_numbers["class", *place] for place in scored_classes(report, report.results)]
     return {
         "key": results["key"].tolist(),
         "file": [file_numbers[path] for path in results["source_path"].tolist()],
         "line": results["line"].tolist(),
-        "group": [group_numbers["class", *place] for place in scored_classes(report, results)],
+        "group": scored + [None] * len(report.old_code),
+        "module": texts("module"),
+        "className": texts("class"),
+        "methodName": texts("method"),
         "cluster": results["cluster"].tolist(),
         "representative": results["representative"].astype(int).tolist(),
         "testCount": results["covering_tests"].tolist(),
@@ -56,12 +86,13 @@ def _mutants(report: Report, source_paths: list[str]) -> dict[str, object]:
         "inferredStatus": texts("inferred_status"),
         "killer": texts("killing_test", short_test_name),
         "note": texts("note"),
+        "editedTest": texts("edited_test"),
+        "wasUndetected": results["was_undetected"].astype(int).tolist(),
     }
 
 
-def _details(report: Report) -> dict[int, dict[str, object]]:
+def _details(report: Report, results: ResultTable) -> dict[int, dict[str, object]]:
     """By row. To stay quick, a run without --explain does not look up detected mutants in their sources."""
-    results = report.results
     is_detected = results["status"].isin(DETECTED) | results["inferred_status"].isin(DETECTED)
     rows = results if report.explanations else results[~is_detected]
     details = {}
@@ -107,7 +138,7 @@ def _groups(report: Report) -> list[dict[str, object]]:
         scored = not math.isnan(group["score"])
         groups.append(
             {
-                **{column: group[column] for column in ("level", "mutants", "uncovered", "exact")},
+                **{column: group[column] for column in ("level", "mutants", "exact")},
                 "name": printable(group["name"]),
                 "module": printable(group["module"]),
                 "parent": parent,
@@ -118,12 +149,12 @@ def _groups(report: Report) -> list[dict[str, object]]:
     return groups
 
 
-def _tests_of_survivors(report: Report) -> dict[str, object]:
+def _tests_of_survivors(report: Report, results: ResultTable) -> dict[str, object]:
     test_numbers: dict[str, int] = {}
     listed = {
         row: [
             test_numbers.setdefault(name, len(test_numbers)) for name in report.covering_tests(row)[:MOST_TESTS_LISTED]
         ]
-        for row in report.survivors.index.tolist()
+        for row in results.index[results["status"] == Status.SURVIVED].tolist()
     }
     return {"tests": [printable(short_test_name(name)) for name in test_numbers], "testsOfSurvivors": listed}

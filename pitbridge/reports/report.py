@@ -22,7 +22,7 @@ class Report:
     summary: Summary
     # The score of each module, package and class.
     groups: pd.DataFrame
-    # From a row of `results` to the names of its covering tests, as PIT spells them.
+    # From a row of `results` or `old_code` to the names of its covering tests, as PIT spells them.
     covering_tests: Callable[[int], list[str]]
     # Why each accepted survivor is accepted, by key.
     accepted: Mapping[str, str]
@@ -32,6 +32,8 @@ class Report:
     explanations: Mapping[str, Explanation] = field(default_factory=dict)
     # Some of the code is in folders below the project's, with builds of their own.
     has_modules: bool = False
+    # With --since, the mutants of edited tests, which have no score. Their rows are numbered on from `results`.
+    old_code: ResultTable = field(default_factory=pd.DataFrame)
     _sources: dict[str, list[str] | None] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -49,6 +51,18 @@ class Report:
         """Measured survivors that are not accepted, in the order of the source. They keep their row numbers."""
         unaccepted = self.survivors[~self.survivors["key"].isin(list(self.accepted))]
         return unaccepted.sort_values(["source_path", "line"], kind="stable")
+
+    @cached_property
+    def uncovered(self) -> ResultTable:
+        """Mutants that no test covers, and that are not accepted."""
+        rows = self.measured[self.measured["status"] == Status.NO_COVERAGE]
+        return rows[~rows["key"].isin(list(self.accepted))]
+
+    @cached_property
+    def accepted_undetected(self) -> ResultTable:
+        """Accepted mutants that survive, or that no test covers."""
+        rows = self.measured[self.measured["status"].isin(UNDETECTED)]
+        return rows[rows["key"].isin(list(self.accepted))]
 
     @cached_property
     def annotated(self) -> ResultTable:

@@ -42,7 +42,7 @@ def show_result(report: Report, files: Sequence[Path]) -> None:
         console.print(Text("\n" + "\n".join(printable(f"Report: {path}") for path in files)))
     if summary.gate:
         console.print(Text(printable(_gate(summary)), style=_GATE_STYLES[summary.gate]))
-        for line in gate_lines(summary):
+        for line in gate_lines(report):
             console.print(Text(printable(f"  {line}")))
 
 
@@ -104,7 +104,7 @@ def _weak_spots(report: Report) -> Iterator[str]:
 
 def _survivors(report: Report) -> Iterator[str]:
     more = "" if report.summary.exact else " among those measured (--all finds every one)"
-    accepted = len(report.survivors) - len(report.findings)
+    accepted = len(report.accepted_undetected)
     title = counted(len(report.findings), "survivor") + more + (f", and {accepted:,} accepted" if accepted else "")
     groups, rest = grouped(result_rows(report.findings), lambda row: report.locate(row).span)
     lines = [f"{title}, such as {file_and_line(first)}  [{first['key']}]" for title, (first, *_) in groups]
@@ -113,8 +113,7 @@ def _survivors(report: Report) -> Iterator[str]:
     untold = len(report.findings) - told
     yield from _section(title, [*lines, *([f"and {untold:,} more"] if untold else [])])
     if report.summary.max_survivors is not None or report.summary.since:
-        uncovered = report.results[report.results["source"] == Source.UNCOVERED]
-        yield from _mutants(report, f"{len(uncovered):,} covered by no test", uncovered)
+        yield from _mutants(report, f"{len(report.uncovered):,} covered by no test", report.uncovered)
     if len(report.findings) or report.summary.uncovered:
         yield from ("", "`pitbridge show` lists every undetected mutant. `pitbridge show KEY` says why one lives.")
 

@@ -35,6 +35,16 @@ def old_code_results(
     return rows.assign(status=pd.Series(statuses, index=rows.index, dtype=object), was_undetected=known)
 
 
+def with_verdicts(old_code: ResultTable, verdicts: Mapping[int, Verdict], first_row: int) -> ResultTable:
+    """Adds the rest of each verdict, and numbers the rows from `first_row`."""
+    known = [verdicts.get(number) for number in old_code["number"].tolist()]
+    return old_code.set_axis(range(first_row, first_row + len(old_code))).assign(
+        source=[each.source.value if each else "" for each in known],
+        killing_test=[each.killing_test if each else "" for each in known],
+        note=[each.note if each else "" for each in known],
+    )
+
+
 def account_of(
     change: Change, old_code: ResultTable, accepted: Collection[str], locate: Callable[[Mutant], Location]
 ) -> dict[str, Any]:

@@ -27,7 +27,7 @@ def test_an_estimate_comes_with_its_interval_gate_and_counts(tmp_path):
     assert page.findtext("h2") == "Mutation score: 61.0% (estimated, 95% interval 50.0% to 70.0%)"
     assert "Gate at 80%: failed." in page.text_content()
     assert (
-        "9 mutants: 2 detected, 2 survived, 1 survived and accepted, 1 not covered, 1 without a verdict, 2 not run"
+        "9 mutants: 2 detected, 2 survived, 1 accepted, 1 not covered, 1 without a verdict, 2 not run"
         in page.text_content()
     )
 

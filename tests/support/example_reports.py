@@ -1,15 +1,17 @@
 """Made-up runs. Their scores come from the real scoring code."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
 from pitbridge.model.explanation import Cause, Explanation, Location, Position, Span, TestPlace
+from pitbridge.model.plan import Change
 from pitbridge.model.summary import Summary
 from pitbridge.reports.report import Report
 from pitbridge.scoring import estimate, group_scores
+from pitbridge.since.account import account_of
 from pitbridge.store.plan_file import plan_from_table
 
 MUTATORS = "org.pitest.mutationtest.engine.gregor.mutators."
@@ -36,6 +38,7 @@ AWKWARD = "</script><img src=x id=planted> & \"q\" 'a' | `c` *e* [l](x) {0} @tea
 KILLED, SURVIVED, PROVED, ACCEPTED, UNCOVERED, TIMED_OUT, UNSETTLED, GUESSED_ALIVE, GUESSED_DEAD = (
     f"{number:016x}" for number in range(0xA1, 0xAA)
 )
+LOST, LOST_BEFORE, STILL_KILLED, NOT_RUN, EXCUSED = (f"{number:016x}" for number in range(0xB1, 0xB6))
 
 
 def mutant(key: str, status: str, **changes: object) -> dict[str, object]:
@@ -137,6 +140,54 @@ def explained(project: Path, replacement: str = "price / count", reason: str = "
         locate=lambda row: Location(span, 1, 1) if row["key"] == SURVIVED else Location(),
         explanations={SURVIVED: Explanation(Cause.NOT_CHECKED, reason, True, tests)},
     )
+
+
+def survivor_gate(found: int, decision: str = "failed") -> dict[str, object]:
+    """The summary's fields for `--max-survivors 0`."""
+    gate = {"kind": "survivors", "name": "", "limit": 0, "value": found, "decision": decision}
+    return {"gates": [gate], "gate": decision, "max_survivors": 0}
+
+
+def baseline(new: Sequence[str], fixed: Sequence[str]) -> dict[str, object]:
+    return {"change": -2.0, "low": -2.0, "high": -2.0, "exact": True, "new_survivors": new, "fixed_survivors": fixed}
+
+
+def with_old_code(report: Report, mutants: list[dict[str, object]], reference: str = "main") -> Report:
+    """As a run with `--since`, in which edited tests bring in `mutants`."""
+    first = len(report.results)
+    old_code = pd.DataFrame(mutants, index=range(first, first + len(mutants)))
+    since = account_of(Change(reference, "abcdef012", old_code, []), old_code, report.accepted, report.locate)
+    return replace(
+        report,
+        summary=replace(report.summary, since=since),
+        old_code=old_code,
+        covering_tests=lambda row: report.covering_tests(row) if row < first else ["CartTest.adds", "CartTest.taxes"],
+    )
+
+
+def pull_request(project: Path) -> Report:
+    """A run with `--since` and `--baseline` that fails `--max-survivors`, with a mutant for each term of its sum."""
+    write_source(project, CART_PATH, CART_SOURCE)
+    uncovered = {"source": "uncovered", "line": 10, "cluster": -1, "representative": False, "covering_tests": 0}
+    mutants = [
+        mutant(KILLED, "KILLED"),
+        mutant(SURVIVED, "SURVIVED"),
+        mutant(PROVED, "SURVIVED", source="reused"),
+        mutant(UNCOVERED, "NO_COVERAGE", **uncovered),
+        mutant(ACCEPTED, "NO_COVERAGE", **uncovered, **{"class": "shop.Debug"}),
+        mutant(UNSETTLED, "STARTED", note="the worker crashed"),
+    ]
+    old = {"line": 13, "method": "tax", "class": "shop.Tax", "edited_test": "CartTest.taxes", "was_undetected": False}
+    old_code = [
+        mutant(LOST_BEFORE, "SURVIVED", **old | {"was_undetected": True}),
+        mutant(LOST, "SURVIVED", **old),
+        mutant(STILL_KILLED, "KILLED", **old),
+        mutant(NOT_RUN, "", source="", **old),
+        mutant(EXCUSED, "SURVIVED", **old),
+    ]
+    accepted = {ACCEPTED: "only for debugging", EXCUSED: "rounds alike"}
+    report = report_of(project, mutants, accepted, baseline=baseline([SURVIVED], [KILLED]), **survivor_gate(4))
+    return with_old_code(report, old_code)
 
 
 def awkward(project: Path) -> Report:

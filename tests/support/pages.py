@@ -13,3 +13,7 @@ def go_to(page, view):
 
 def card(page, key):
     return page.locator(f"#view [data-key='{key}']")
+
+
+def listed_keys(page):
+    return page.locator("#view article").evaluate_all("cards => cards.map(card => card.dataset.key)")

@@ -19,9 +19,12 @@ function currentRoute() {
   return /^[0-9a-f]{4,16}$/i.test(route[0]) ? ["mutant", route[0]] : route;
 }
 
-function buildView(route, parameters) {
+function buildNode(route, parameters) {
   const notFound = [heading("Not in this report"), element("p", {}, "The link may be from another run.")];
-  const node = element("div", {}, route.render(...parameters) ?? notFound);
+  return element("div", {}, route.render(...parameters) ?? notFound);
+}
+
+function newVisit(node) {
   const view = { node, focus: node.querySelector("[data-start]"), scroll: null };
   history.replaceState({ visit: Math.random() }, "");
   visited.set(history.state.visit, view);
@@ -34,15 +37,16 @@ function showRoute() {
   const [name, ...parameters] = currentRoute();
   const route = ROUTES.get(name);
   const [overview, container] = ["home", "view"].map((id) => document.getElementById(id));
-  shown = route ? (visited.get(history.state?.visit) ?? buildView(route, parameters)) : null;
+  shown = visited.get(history.state?.visit) ?? newVisit(route ? buildNode(route, parameters) : overview);
   overview.hidden = Boolean(route);
   container.hidden = !route;
-  container.replaceChildren(shown?.node ?? "");
+  container.replaceChildren(route ? shown.node : "");
   for (const tab of document.querySelectorAll("nav a")) tab.ariaCurrent = tab.hash === `#${route?.tab ?? "overview"}` ? "page" : null;
-  document.title = [shown?.node.querySelector("h1").textContent, TITLE].filter(Boolean).join(" · ");
-  if (shown?.scroll === null && shown.focus) shown.focus.scrollIntoView({ block: "center" });
-  else scrollTo(0, shown?.scroll ?? 0);
-  (shown?.focus ?? (shown?.node ?? overview).querySelector("h1")).focus({ preventScroll: true });
+  const title = shown.node.querySelector("h1");
+  document.title = route ? `${title.textContent} · ${TITLE}` : TITLE;
+  scrollTo(0, shown.scroll ?? 0);
+  if (shown.scroll === null) revealCurrent(shown.node);
+  (shown.focus ?? title).focus({ preventScroll: true });
 }
 
 function handleShortcut(event) {
@@ -51,7 +55,7 @@ function handleShortcut(event) {
 }
 
 history.scrollRestoration = "manual";
-document.getElementById("first-survivors").append(element("div", {}, firstSurvivors()));
+fillOverview();
 document.addEventListener("keydown", handleShortcut);
 addEventListener("hashchange", showRoute);
 showRoute();

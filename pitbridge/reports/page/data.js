@@ -10,11 +10,15 @@ const KINDS = {
   detected: "Detected",
 };
 
+const KINDS_BY_STATUS = { SURVIVED: "survived", NO_COVERAGE: "uncovered", STARTED: "unsettled", "": "unsettled" };
+
 function kindOf(mutant) {
   if (mutant.source === "inferred") return "inferred";
-  if (mutant.status === "SURVIVED") return Object.hasOwn(data.accepted, mutant.key) ? "accepted" : "survived";
-  return { NO_COVERAGE: "uncovered", STARTED: "unsettled" }[mutant.status] ?? "detected";
+  const kind = KINDS_BY_STATUS[mutant.status] ?? "detected";
+  return isUndetected({ kind }) && Object.hasOwn(data.accepted, mutant.key) ? "accepted" : kind;
 }
+
+const isUndetected = ({ kind }) => kind === "survived" || kind === "uncovered";
 
 function readMutants() {
   const rows = data.mutants.key.map((_, row) => ({ row }));
@@ -26,17 +30,22 @@ function readMutants() {
 }
 
 const mutants = readMutants();
-const mutantsOfKind = groupBy(mutants, (mutant) => mutant.kind);
+const mutantsByKey = new Map(mutants.map((mutant) => [mutant.key, mutant]));
+// The old code of edited tests has cards, but no part in the score, its counts or its groups.
+const scored = mutants.filter((mutant) => mutant.group !== null);
+const mutantsOfKind = groupBy(scored, (mutant) => mutant.kind);
+const hasModules = mutants.some((mutant) => mutant.module !== mutants[0].module);
 // Where every verdict is measured, clusters play no part in the result.
 const isSampled = mutantsOfKind.has("inferred");
-const clusters = groupBy(isSampled ? mutants : [], (mutant) => mutant.cluster);
+const clusters = groupBy(isSampled ? scored : [], (mutant) => mutant.cluster);
 clusters.delete(-1);
 
-const groups = data.groups.map((group) => ({ ...group, children: [], survivors: 0, inferred: 0 }));
+const groups = data.groups.map((group) => ({ ...group, children: [], survivors: 0, uncovered: 0, inferred: 0 }));
 for (const group of groups) groups[group.parent]?.children.push(group);
-for (const mutant of mutants) {
+for (const mutant of scored) {
   for (let group = groups[mutant.group]; group; group = groups[group.parent]) {
     if (mutant.kind === "survived") group.survivors++;
+    if (mutant.kind === "uncovered") group.uncovered++;
     if (mutant.kind === "inferred") group.inferred++;
   }
 }
@@ -49,5 +58,6 @@ function sourceLines(file) {
   return parsedSources.get(file);
 }
 
+const moduleName = (name) => (["", "."].includes(name) ? "(root module)" : name);
 const fileName = (file) => data.paths[file].split("/").pop();
 const placeOf = (mutant) => fileName(mutant.file) + (mutant.line > 0 ? `:${mutant.line}` : "");

@@ -9,6 +9,7 @@ const STATUS_WORDS = {
   NO_COVERAGE: "Not covered",
   STARTED: "No verdict",
 };
+const ACCEPTED_WORDS = { SURVIVED: "Accepted survivor", NO_COVERAGE: "Accepted, not covered" };
 
 const PROVED = "Proved: in every test that reaches it, the mutant would give the same values as the original. So it needed no run.";
 const COPIED_MILLISECONDS = 1500;
@@ -18,11 +19,13 @@ function verdictWords(mutant) {
     if (["", "STARTED"].includes(mutant.inferredStatus)) return "Not run";
     return `Not run, inferred ${mutant.inferredStatus === "SURVIVED" ? "to survive" : "to be detected"}`;
   }
-  const words = mutant.kind === "accepted" ? "Accepted survivor" : STATUS_WORDS[mutant.status];
+  const words = mutant.kind === "accepted" ? ACCEPTED_WORDS[mutant.status] : STATUS_WORDS[mutant.status || "STARTED"];
   return ["proved", "reused"].includes(mutant.source) ? `${words} (${mutant.source})` : words;
 }
 
 const badge = (mutant) => element("span", { class: `badge ${mutant.kind}` }, verdictWords(mutant));
+const tags = (mutant) =>
+  runLists.filter((list) => list.tag && list.keys.has(mutant.key)).map((list) => element("span", { class: `tag ${list.name}` }, list.tag));
 
 // One mutant. Away from its source it also says where it is, and quotes its line.
 function mutantCard(mutant, { inSource = false } = {}) {
@@ -35,9 +38,10 @@ function mutantCard(mutant, { inSource = false } = {}) {
       "div",
       { class: "title" },
       badge(mutant),
+      tags(mutant),
       element("strong", {}, mutant.change),
       muted(`in ${mutant.method}`),
-      !inSource && element("span", { class: "place" }, link(["mutant", mutant.key], placeOf(mutant))),
+      !inSource && placeLink(mutant),
     ),
     line && element("code", { class: "excerpt" }, highlighter()(line.trim())),
     mutant.diff && diffBlock(inSource ? mutant.diff.filter(isChange) : mutant.diff),
@@ -46,10 +50,21 @@ function mutantCard(mutant, { inSource = false } = {}) {
     mutant.extend?.length > 0 && testsToExtend(mutant.extend),
     mutant.source === "proved" && element("p", { class: "muted" }, PROVED),
     Object.hasOwn(data.accepted, mutant.key) && mutant.kind !== "detected" && element("p", {}, `Accepted: ${data.accepted[mutant.key]}`),
+    mutant.editedTest && editedTest(mutant),
     mutant.note && element("p", {}, mutant.note),
     coveringTests(mutant),
     facts(mutant),
   );
+}
+
+function placeLink(mutant) {
+  const module = hasModules && [element("span", { class: "module muted" }, moduleName(mutant.module)), " "];
+  return element("span", { class: "place", title: data.paths[mutant.file] }, module, link(["mutant", mutant.key], placeOf(mutant)));
+}
+
+function editedTest(mutant) {
+  const before = mutant.wasUndetected && mutant.kind !== "detected" ? " It was undetected before the change too." : "";
+  return element("p", {}, "Old code, brought in by the edit of ", element("code", {}, mutant.editedTest), `.${before}`);
 }
 
 // What stands between two backticks is code.
@@ -82,7 +97,7 @@ function coveringTests(mutant) {
 function facts(mutant) {
   const size = clusters.get(mutant.cluster)?.length ?? 0;
   const role = mutant.representative ? "represents" : "in";
-  const showsTests = mutant.row in data.testsOfSurvivors || mutant.kind === "uncovered";
+  const showsTests = mutant.row in data.testsOfSurvivors || mutant.status === "NO_COVERAGE";
   return element(
     "div",
     { class: "facts" },

@@ -1,6 +1,5 @@
 const urgency = (mutant) => Object.keys(KINDS).indexOf(mutant.kind);
 const byUrgency = (one, other) => urgency(one) - urgency(other);
-const isUndetected = (mutant) => mutant.kind === "survived" || mutant.kind === "uncovered";
 
 function classView(module, name) {
   const number = groups.findIndex((group) => group.level === "class" && group.module === module && group.name === name);
@@ -21,22 +20,23 @@ function sourceView(target) {
   const isPlaced = (mutant) => mutant.line >= 1 && mutant.line <= (lines?.length ?? 0);
   const onLine = groupBy(inFile.filter(isPlaced), (mutant) => mutant.line);
   const highlight = highlighter();
-  const rows = (lines ?? []).map((text, index) => sourceRow(index + 1, highlight(text), onLine.get(index + 1), choose));
+  const rows = (lines ?? []).map((text, index) => sourceRow(index + 1, highlight(text), onLine.get(index + 1), openAndChoose));
   const unplaced = inFile.filter((mutant) => !isPlaced(mutant)).sort((one, other) => (other === target) - (one === target));
   const steps = inFile.filter((mutant) => isPlaced(mutant) && isUndetected(mutant));
   const legend = element("span", { class: "legend" });
+  const position = element("span", { class: "position", role: "status" });
   const stepButton = (words, key, direction) =>
     element("button", { onclick: () => step(direction), "aria-keyshortcuts": key }, `${words} `, element("kbd", {}, key));
   const view = element(
     "div",
-    {},
+    { onclick: chooseCard, onfocusin: chooseCard },
     heading(fileName(target.file)),
     element("p", { class: "muted" }, data.paths[target.file]),
     element(
       "div",
       { class: "controls sticky" },
       element("strong", {}, fileName(target.file)),
-      steps.length > 0 && [stepButton("Next undetected", "n", 1), stepButton("Previous", "p", -1)],
+      steps.length > 0 && [position, element("span", {}, stepButton("Next", "n", 1), " ", stepButton("Previous", "p", -1))],
       legend,
     ),
     unplaced.length > 0 && [
@@ -49,9 +49,10 @@ function sourceView(target) {
 
   function mark(mutant) {
     current = mutant;
-    if (isPlaced(mutant)) rows[mutant.line - 1].open(mutant);
     for (const card of view.querySelectorAll("article")) card.ariaCurrent = card.dataset.key === mutant.key ? "true" : null;
     legend.replaceChildren(...classLegend(mutant, inFile));
+    const place = steps.indexOf(mutant) + 1;
+    position.textContent = `${place ? `${number(place)} of ` : ""}${number(steps.length)} undetected`;
   }
 
   function choose(mutant) {
@@ -59,15 +60,26 @@ function sourceView(target) {
     setAddress(["mutant", mutant.key]);
   }
 
+  function openAndChoose(mutant) {
+    rows[mutant.line - 1].open(mutant);
+    choose(mutant);
+  }
+
+  // The cards keep their order, so that nothing moves under the pointer.
+  function chooseCard(event) {
+    const mutant = mutantsByKey.get(event.target.closest("article")?.dataset.key);
+    if (mutant && mutant !== current) choose(mutant);
+  }
+
   function step(direction) {
     const ahead = (mutant) => (inFile.indexOf(mutant) - inFile.indexOf(current)) * direction > 0;
     const ordered = direction > 0 ? steps : steps.toReversed();
-    choose(ordered.find(ahead) ?? ordered[0]);
-    const { marks } = rows[current.line - 1];
-    marks.focus({ preventScroll: true });
-    marks.scrollIntoView({ block: "center" });
+    openAndChoose(ordered.find(ahead) ?? ordered[0]);
+    rows[current.line - 1].marks.focus({ preventScroll: true });
+    revealCurrent(view);
   }
 
+  if (isPlaced(target)) rows[target.line - 1].open(target);
   mark(target);
   rows[target.line - 1]?.marks?.setAttribute("data-start", "");
   return view;
@@ -106,5 +118,6 @@ function classLegend(mutant, inFile) {
   const badges = [...groupBy(own, (each) => each.kind)].map(([kind, listed]) =>
     element("span", { class: `badge ${kind}` }, `${KINDS[kind]}: ${number(listed.length)}`),
   );
-  return own.length < inFile.length ? [muted(`In ${groups[mutant.group].name.split(".").pop()}:`), ...badges] : badges;
+  const part = groups[mutant.group]?.name.split(".").pop() ?? "old code";
+  return own.length < inFile.length ? [muted(`In ${part}:`), ...badges] : badges;
 }

@@ -69,7 +69,7 @@ function classesView(filter) {
 
   function label(group) {
     if (group.level === "class") return link(["class", group.module, group.name], group.name.split(".").pop());
-    const name = ["", "."].includes(group.name) ? (group.level === "module" ? "(root module)" : "(default package)") : group.name;
+    const name = group.level === "module" ? moduleName(group.name) : group.name || "(default package)";
     return element("button", { class: "branch", "aria-expanded": open.has(group), onclick: (event) => toggle(group, event) }, name);
   }
 

@@ -14,6 +14,8 @@ from support.example_reports import (
     mutant,
     report_of,
     shop,
+    survivor_gate,
+    with_old_code,
     write_source,
 )
 from support.pages import card, go_to
@@ -40,19 +42,16 @@ def test_it_leads_with_the_score_then_the_weakest_classes_then_survivors(opened,
     expect(page.locator("#first-survivors .badge")).to_have_text(["Survived", "Survived (proved)"])
 
 
-def test_change_without_mutants_shows_no_score_and_lists_its_weakened_tests_as_text(opened, tmp_path):
-    facts = {"place": "Cart.java:3", "method": "Cart.total", "change": "<b>x</b>", "status": "SURVIVED"}
-    old = facts | {"key": examples.SURVIVED, "edited_test": "CartTest.adds", "was_undetected": False, "accepted": False}
-    since = {"reference": "<i>main", "base": "abcdef012", "old_mutants": 4, "undetected": [old], "left_out": []}
-    gates = [{"kind": "survivors", "name": "", "limit": 0, "value": 1, "decision": "failed"}]
-    page = opened(report_of(tmp_path, [], since=since, gates=gates, gate="failed", max_survivors=0))
+def test_change_without_mutants_shows_no_score_and_leads_to_its_weakened_tests(opened, tmp_path):
+    old = [mutant(examples.SURVIVED, "SURVIVED", edited_test="<b>CartTest.adds", was_undetected=False)]
+    page = opened(with_old_code(report_of(tmp_path, [], **survivor_gate(1)), old, reference="<i>main"))
 
     expect(page.locator("h1")).to_have_text("Mutation score of the lines changed since <i>main (abcdef0)")
     expect(page.locator("#score")).to_have_text("No mutant")
-    expect(page.locator("#gates")).to_have_text("Failed: at most 0 survivors (1 found)")
-    expect(page.locator("#old-code")).to_contain_text("<b>x</b>, in Cart.total, survives; from CartTest.adds")
-    for view in ("mutants/all", "classes"):
-        go_to(page, view)
+    expect(page.locator("#old-code article")).to_contain_text("brought in by the edit of <b>CartTest.adds")
+    go_to(page, "mutants")
+    expect(card(page, examples.SURVIVED)).to_be_visible()
+    go_to(page, "classes")
 
 
 def test_the_runs_notes_are_a_click_away(opened, tmp_path):
@@ -115,7 +114,7 @@ def test_mutants_are_listed_by_verdict_and_filtered_by_words(opened, tmp_path):
     page.keyboard.press("/")
     page.keyboard.type("cart boundary")
     expect(badges).to_have_text(["Survived (proved)"])
-    page.get_by_label("Verdict").select_option("accepted")
+    page.get_by_label("List").select_option("accepted")
     expect(card(page, examples.ACCEPTED)).to_contain_text("Accepted: both sides cost the same")
 
 
@@ -190,7 +189,10 @@ def test_the_theme_follows_the_system_until_it_is_switched(opened, tmp_path):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_every_view_passes_an_accessibility_audit(scheme, opened, readers, tmp_path):
     report = explained(tmp_path)
-    page = opened(replace(report, summary=replace(report.summary, fail_under=80.0, gate="undecided")))
+    baseline = examples.baseline(new=[examples.SURVIVED], fixed=[examples.KILLED])
+    page = opened(
+        replace(report, summary=replace(report.summary, fail_under=80.0, gate="undecided", baseline=baseline))
+    )
     page.emulate_media(color_scheme=scheme)
     page.evaluate((readers / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
     audit = """async () => (await axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21aa"], preload: false }))

@@ -75,6 +75,8 @@ def test_weakened_test_is_a_finding_of_its_own_and_old_survivors_do_not_count(tr
     assert old_code_of(weakened) == {perimeter, ("Rectangle.area", "RectangleTest.multipliesItsSides", False)}
     assert (weakened.out / "github-annotations.txt").read_text() == ""
     assert "multipliesItsSides" in (weakened.out / "summary.md").read_text()
+    found = weakened.summary["gates"][0]["value"]
+    assert f"({found} found: {found} in old code of edited tests)" in weakened.stdout
     assert pitbridge(tracked, "score", "--max-survivors", "0").exit_code == 1
     pitbridge(tracked, "show", weakened.summary["since"]["undetected"][0]["key"], "--no-explain").succeeded()
 
