@@ -37,12 +37,9 @@ class Proof(StrEnum):
 def proof_for(mutant: Mutant, method: Method | None) -> Proof | None:
     operator = operator_name(mutant["mutator"])
     has_rule = operator in ("ConditionalsBoundary", "Math", "Increments", "VoidMethodCall")
-    if (
-        method is None
-        or method.access is None
-        or len(method.code) > LONGEST_METHOD
-        or not (has_rule or returned_instead(mutant["description"]))
-    ):
+    if method is None or method.access is None or len(method.code) > LONGEST_METHOD:
+        return None
+    if not (has_rule or returned_instead(mutant["description"])):
         return None
     if operator == "VoidMethodCall":
         call = method.code[method.positions(mutant["indexes"])[0]]

@@ -24,33 +24,9 @@ _SHUFFLES = {87: (1, ""), 88: (2, ""), 89: (1, "00"), 90: (2, "101"), 91: (3, "2
 _SHUFFLES |= {93: (3, "12012"), 94: (4, "230123"), 95: (2, "10"), 0: (0, "")}
 # For negations, conversions and comparisons: the slots of each operand, and then of the result.
 _SLOTS = dict(zip(range(116, 120), ["11", "22", "11", "22"], strict=True))
-_SLOTS |= dict(
-    enumerate(
-        [
-            "12",
-            "11",
-            "12",
-            "21",
-            "21",
-            "22",
-            "11",
-            "12",
-            "12",
-            "21",
-            "22",
-            "21",
-            "11",
-            "11",
-            "11",
-            "221",
-            "111",
-            "111",
-            "221",
-            "221",
-        ],
-        start=133,
-    )
-)
+_SLOTS |= {133: "12", 134: "11", 135: "12", 136: "21", 137: "21", 138: "22", 139: "11", 140: "12", 141: "12", 142: "21"}
+_SLOTS |= {143: "22", 144: "21", 145: "11", 146: "11", 147: "11", 148: "221", 149: "111", 150: "111"}
+_SLOTS |= {151: "221", 152: "221"}
 _SLOTS |= {each: "111" if each % 2 == 0 else "212" if 120 <= each < 126 else "222" for each in OPERATORS}
 # Calls that change nothing and give the same result each time.
 _PURE = {"java/lang/String.length": SIZE, "java/lang/String.charAt": CHARACTER, "java/lang/String.indexOf": INDEX}

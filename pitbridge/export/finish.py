@@ -94,9 +94,8 @@ def _export(started: StartedExport, build: Build, previous: Export | None) -> tu
         driver.wait()
         write_input_files(woven.folder, inputs)
         global_inputs["a class that cannot be woven"] = fingerprint.of_unprobed(woven)
-        if woven.copies:
-            # With --pit-mutants, the same key means a mutant that is on in no copy.
-            global_inputs["the option --pit-mutants"] = "off"
+        # With --pit-mutants, the same key means a mutant that is on in no copy.
+        global_inputs["whether inline functions have copies"] = str(bool(woven.copies))
         if not woven.mutant_count:
             raise UsageError("there are no mutants to run", "Check --class, --exclude and the build's PIT settings.")
         mutants = read_characteristics(woven, settings.project)

@@ -8,6 +8,7 @@ from pitbridge.export.finish import export_job
 from pitbridge.jvms.compiler import compile_into
 from pitbridge.jvms.driver import Driver
 from pitbridge.model.build import Build
+from pitbridge.model.settings import Targets
 from pitbridge.runtime.errors import UserError
 from pitbridge.store.files import files_in
 from pitbridge.store.woven import Woven
@@ -21,6 +22,6 @@ def warm_up(driver: Driver, build: Build, folder: Path) -> None:
             sources = [path for name, path in files_in(map(Path, compilation.source_roots)) if name.endswith(".java")]
             if sources:
                 compile_into(folder / str(number), driver, compilation, sources[:SOURCES_COMPILED])
-        driver.begin("export", export_job(Woven(build, folder), None, workspace.settings.targets))
+        driver.begin("export", export_job(Woven(build, folder), None, Targets()))
         driver.wait()
     shutil.rmtree(folder, ignore_errors=True)

@@ -163,7 +163,7 @@ def _write_mutants(project: Path, folder: Path) -> None:
     for mutant in infecting:
         target = folder / "mutants" / keys[mutant] / f"{classes[mutant].replace('.', '/')}.class"
         target.parent.mkdir(parents=True, exist_ok=True)
-        (folder / f"{mutant}.class").replace(target)
+        (folder / f"{mutant}-{classes[mutant]}.class").replace(target)
     (folder / "build.json").write_bytes(msgspec.json.encode(export.woven.build))
     (folder / "order.json").write_text(json.dumps([keys[mutant] for mutant in infecting]))
 

@@ -62,7 +62,7 @@ def unlike_their_mutants(project, folder):
     with open_workspace(replace(Settings(project, project), out=folder / "out")) as workspace:
         write_classes(workspace, export, set(files), folder)
     for number, file in files.items():
-        (folder / f"{number}.class").rename(file)
+        next(folder.glob(f"{number}-*.class")).rename(file)
     command = ["java", TRICKY / "ComparePatches.java", project / "target/classes", folder / "cases"]
     outcomes = dict(
         map(str.split, subprocess.check_output(command, text=True, timeout=HANG_LIMIT_SECONDS).splitlines())
