@@ -91,15 +91,14 @@ def _present(showing: "Showing", output: Output, in_full: bool) -> None:
 
     listed = showing.listed or []
     if output.json:
-        groups = [{"title": each.title, "keys": [mutant["key"] for mutant in each.mutants]} for each in showing.groups]
+        titled = (each for each in showing.groups if each.title)
+        groups = [{"title": each.title, "keys": [mutant["key"] for mutant in each.mutants]} for each in titled]
         mutants = [each.as_json() for each in (*showing.singles, *listed)]
-        tell(
-            output, "", {"mutants": mutants, "groups": groups, "accepted": showing.accepted, "not_run": showing.not_run}
-        )
+        tell(output, "", {"mutants": mutants, "groups": groups, **showing.unlisted._asdict()})
         return
     blocks = [mutant_text(each) for each in (*showing.singles, *(listed if in_full else []))]
     console = Console(highlight=False, soft_wrap=True)
     if blocks:
         console.print(Text("\n\n").join(blocks))
     if showing.listed is not None and not (in_full and listed):
-        print("\n" * bool(blocks) + list_text(listed, showing.groups, showing.accepted, showing.not_run))
+        print("\n" * bool(blocks) + list_text(listed, showing.groups, showing.unlisted))

@@ -1,8 +1,6 @@
 """Decides every gate of a run."""
 
-from collections.abc import Collection
-from pathlib import Path
-
+from pitbridge.commands.excused import Excused
 from pitbridge.commands.request import Request
 from pitbridge.model.mutants import MutantTable, ResultTable
 from pitbridge.model.verdict import DETECTED, UNDETECTED
@@ -11,9 +9,8 @@ from pitbridge.runtime.workspace import Workspace
 from pitbridge.scoring.gate import Decision, GateResult
 from pitbridge.scoring.ratchet import ratchet
 from pitbridge.scoring.thresholds import Thresholds, in_part
-from pitbridge.store.accepted import read_accepted, reasons_by_key
+from pitbridge.store.accepted import reasons_by_key
 from pitbridge.store.export import Export
-from pitbridge.store.results_file import read_results
 
 
 def thresholds_for(workspace: Workspace, request: Request, export: Export, mutants: MutantTable) -> Thresholds:
@@ -34,22 +31,28 @@ def thresholds_for(workspace: Workspace, request: Request, export: Export, mutan
     return Thresholds(mutants, request.limits, reasons_by_key(export.accepted_entries(settings.project), mutants))
 
 
-def other_gates(request: Request, results: ResultTable, old_code: ResultTable, project: Path) -> list[GateResult]:
-    """Those that need no rounds. `old_code` holds the mutants of edited tests."""
-    limits, entries, gates = request.limits, read_accepted(project), []
+def other_gates(
+    request: Request,
+    results: ResultTable,
+    old_code: ResultTable,
+    before: ResultTable | None,
+    after: ResultTable,
+    excused: Excused,
+) -> list[GateResult]:
+    """Those that need no rounds. `old_code` holds the mutants of edited tests, and `before` is the baseline.
+
+    `after` holds those of the results that can be compared with it.
+    """
+    limits, gates = request.limits, []
     if limits.survivors is not None:
+        apart = [*excused.accepted, *excused.equivalents]
         counting = (results, old_code[~old_code["was_undetected"]])
-        statuses = [each for rows in counting for each in _unaccepted(rows, reasons_by_key(entries, rows))["status"]]
+        statuses = [status for rows in counting for status in rows.loc[~rows["key"].isin(apart), "status"]]
         gates.append(_survivor_gate(statuses, limits.survivors))
-    if limits.ratchet and request.baseline:
-        before = read_results(request.baseline)
-        accepted = {*reasons_by_key(entries, before), *reasons_by_key(entries, results)}
-        gates.append(ratchet(before, results, accepted if limits.ignores_accepted else set()))
+    if limits.ratchet and before is not None:
+        accepted = {*reasons_by_key(excused.entries, before), *excused.accepted}
+        gates.append(ratchet(before, after, accepted if limits.ignores_accepted else set()))
     return gates
-
-
-def _unaccepted(rows: ResultTable, accepted: Collection[str]) -> ResultTable:
-    return rows[~rows["key"].isin(list(accepted))]
 
 
 def _survivor_gate(statuses: list[str], most: int) -> GateResult:

@@ -1,15 +1,18 @@
 """The last step of `reduce`, `score` and `merge`: from a plan and its verdicts to the files in the output folder."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from pitbridge.commands.excused import Excused
 from pitbridge.commands.gates import other_gates
 from pitbridge.commands.request import Request
 from pitbridge.explain.spans.locator import Locator
+from pitbridge.explain.worth import worth_of
 from pitbridge.model.explanation import Explanation
-from pitbridge.model.mutants import file_and_line, mutant_rows, statuses_of
+from pitbridge.model.mutants import ResultTable, file_and_line, mutant_rows, statuses_of
 from pitbridge.model.plan import StoredPlan
 from pitbridge.model.settings import Targets
 from pitbridge.model.summary import Cut, Summary
@@ -20,13 +23,13 @@ from pitbridge.reports.slow_ways import MutantTime, where_the_time_went, why_mos
 from pitbridge.runtime.errors import ExitCode, NothingToJudge
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.scoring import estimate, group_scores
+from pitbridge.scoring.baseline import without
 from pitbridge.scoring.difference import score_change
 from pitbridge.scoring.gate import Decision, worst
 from pitbridge.scoring.results import results_table
 from pitbridge.scoring.thresholds import Thresholds
 from pitbridge.since.account import account_of, account_of_nothing, old_code_results, with_verdicts
 from pitbridge.since.git import Edits
-from pitbridge.store.accepted import read_accepted, reasons_by_key, stale_entries
 from pitbridge.store.export import Export
 from pitbridge.store.plan_file import write_plan
 from pitbridge.store.results_file import RESULTS_FILE, read_results, write_results
@@ -73,10 +76,9 @@ def write_outputs(
     statuses = statuses_of(stored.mutants, measurements.verdicts)
     score = estimate(stored.plan, statuses)
     results = results_table(stored, measurements.verdicts)
-    entries = read_accepted(settings.project)
-    accepted = reasons_by_key(entries, results)
-    is_whole = len(results) == len(export.mutants) and settings.targets == Targets()
-    for line in stale_entries(entries, results, whole_project=is_whole):
+    old_code = old_code_results(export, stored, measurements.verdicts, request.baseline)
+    excused = Excused(export, settings.project, results, old_code)
+    for line in excused.needless(is_whole=len(results) == len(export.scored) and settings.targets == Targets()):
         workspace.note(line)
     for reason, is_groovy in (("this build did not compile them", False), ("Groovy is not mutated", True)):
         left_out = stored.change.left_out if stored.change else []
@@ -98,9 +100,11 @@ def write_outputs(
     measured = results.loc[results["source"] != Source.INFERRED, "status"]
     # The build also runs the mutants that no test reaches, so the plan may count them as covered.
     covered = int((stored.plan.covered & ((results["covering_tests"] > 0) | results["status"].isin(DETECTED))).sum())
-    locate = Locator(export, settings.project).locate
-    old_code = old_code_results(export, stored, measurements.verdicts, request.baseline)
-    gates = [*thresholds.results, *other_gates(request, results, old_code, settings.project)]
+    locator = Locator(export, settings.project)
+    before, after = (
+        _comparable(read_results(request.baseline), results, export) if request.baseline else (None, results)
+    )
+    gates = [*thresholds.results, *other_gates(request, results, old_code, before, after, excused)]
     summary = Summary(
         score=score.score if len(results) else 100.0,
         low=score.low if len(results) else 100.0,
@@ -125,33 +129,58 @@ def write_outputs(
         max_survivors=request.limits.survivors,
         gate=worst([each.decision for each in gates]),
         gates=[each._asdict() for each in gates],
-        since=account_of(stored.change, old_code, reasons_by_key(entries, old_code), locate) if stored.change else None,
+        since=account_of(stored.change, old_code, excused.accepted, locator.locate, excused.equivalents)
+        if stored.change
+        else None,
         cut_short=workspace.cut_short,
         audit=audit,
-        baseline=asdict(score_change(read_results(request.baseline), results))
-        if request.baseline and len(results)
-        else None,
+        baseline=asdict(score_change(before, after)) if before is not None and len(after) else None,
+        equivalent=int(results["key"].isin(list(excused.equivalents)).sum()),
+        left_out={} if stored.change else dict(Counter(filter(None, export.mutants["left_out"].tolist()))),
     )
-    numbers = [*results["number"].tolist(), *old_code["number"].tolist()]
-    report = Report(
-        project=settings.project,
-        results=results,
-        summary=summary,
-        groups=group_scores(stored.mutants, stored.plan, statuses),
-        covering_tests=lambda row: export.coverage.test_names(numbers[row]),
-        accepted=accepted | reasons_by_key(entries, old_code),
-        source_encoding=export.woven.build.modules[0].encoding or "utf-8",
-        locate=locate,
-        has_modules=any(Path(module.folder) != settings.project for module in export.woven.build.modules),
-        explanations=measurements.explanations,
-        old_code=with_verdicts(old_code, measurements.verdicts, first_row=len(results)),
-    )
+    report = report_of(settings.project, measurements, summary, results, old_code, excused, locator)
     remove_outputs(settings.out)
     write_plan(stored, settings.out)
     write_results(results, settings.out)
     files = write_reports(report, request.formats, settings.out)
     write_summary(summary, settings.out)
     return ScoredRun(report, files)
+
+
+def report_of(
+    project: Path,
+    measurements: Measurements,
+    summary: Summary,
+    results: ResultTable,
+    old_code: ResultTable,
+    excused: Excused,
+    locator: Locator,
+) -> Report:
+    export, stored, explanations = measurements.export, measurements.stored, measurements.explanations
+    numbers = [*results["number"].tolist(), *old_code["number"].tolist()]
+    return Report(
+        project=project,
+        results=results,
+        summary=summary,
+        groups=group_scores(stored.mutants, stored.plan, statuses_of(stored.mutants, measurements.verdicts)),
+        covering_tests=lambda row: export.coverage.test_names(numbers[row]),
+        accepted=excused.accepted,
+        source_encoding=export.woven.build.modules[0].encoding or "utf-8",
+        locate=locator.locate,
+        has_modules=any(Path(module.folder) != project for module in export.woven.build.modules),
+        explanations=explanations,
+        old_code=with_verdicts(old_code, measurements.verdicts, first_row=len(results)),
+        equivalents=excused.equivalents,
+        worth=lambda row: worth_of(row, export.method_of(row), explanations.get(row["key"])),
+    )
+
+
+def _comparable(before: ResultTable, after: ResultTable, export: Export) -> tuple[ResultTable, ResultTable]:
+    """A baseline of exactly PIT's mutants has those that nobody wrote, and judged inline functions without copies."""
+    if not before["key"].isin(export.left_out_keys).any():
+        return before, after
+    copied = export.mutants["key"].iloc[list(export.woven.copies)].tolist()
+    return without(before, [*export.left_out_keys, *copied]), without(after, copied)
 
 
 def write_empty_outputs(

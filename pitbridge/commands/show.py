@@ -1,20 +1,23 @@
 """`show`: lists undetected mutants, looks into single ones, and runs them again."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
 from pitbridge.commands.lookup import Found, find_mutants, stored_verdicts
 from pitbridge.explain.diffs import patch_of
+from pitbridge.explain.equivalents import equivalents_among
 from pitbridge.explain.repeats import Group, grouped
 from pitbridge.explain.spans.locator import Locator
+from pitbridge.explain.worth import by_worth, worth_of
 from pitbridge.export.start import StartedExport
 from pitbridge.model.explanation import Explanation
 from pitbridge.model.mutants import Mutant, ResultTable, mutant_rows
 from pitbridge.model.verdict import DETECTED, UNDETECTED, Source, Verdict
 from pitbridge.reports.findings import repository_path
 from pitbridge.reports.shown import ShownMutant
+from pitbridge.reports.terminal_list import Unlisted
 from pitbridge.runtime.errors import UsageError
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.accepted import read_accepted, reasons_by_key
@@ -32,9 +35,7 @@ class Showing:
     # The undetected ones of the files, classes and methods that were named. None if only keys and lines were.
     listed: list[ShownMutant] | None
     groups: list[Group[Mutant]]
-    # Of those that would otherwise be listed.
-    accepted: int
-    not_run: int
+    unlisted: Unlisted
 
 
 class Presenter:
@@ -53,6 +54,7 @@ class Presenter:
         explanation: Explanation | None = None,
         cluster: dict[str, Any] | None = None,
     ) -> ShownMutant:
+        is_undetected = verdict is not None and verdict.status in UNDETECTED
         return ShownMutant(
             row,
             verdict,
@@ -60,9 +62,18 @@ class Presenter:
             self._lines_of(row["source_path"], self._export.encoding_of(row["number"])),
             self._export.coverage.test_names(row["number"]),
             self.accepted.get(row["key"], ""),
-            explanation if verdict and verdict.status in UNDETECTED else None,
+            explanation if is_undetected else None,
             cluster,
+            equivalents_among([row] * is_undetected, self._export).get(row["key"], ""),
+            worth_of(row, self._export.method_of(row), explanation) if is_undetected else None,
         )
+
+    def in_need(self, rows: list[Mutant], explanations: Mapping[str, Explanation]) -> list[Mutant]:
+        """Those of some undetected mutants that are neither accepted nor equivalent, the worthiest first."""
+        export, unaccepted = self._export, [row for row in rows if row["key"] not in self.accepted]
+        equivalent = equivalents_among(unaccepted, export)
+        needy = (row for row in unaccepted if row["key"] not in equivalent)
+        return by_worth(needy, lambda row: worth_of(row, export.method_of(row), explanations.get(row["key"])))
 
 
 def show(workspace: Workspace, names: Sequence[str], started: StartedExport | None, explains: bool | None) -> Showing:
@@ -76,18 +87,20 @@ def show(workspace: Workspace, names: Sequence[str], started: StartedExport | No
     export, found, verdicts = _stored(workspace, names) if started is None else _run_again(started, names)
     is_fresh = started is not None or _is_current(workspace, export)
     presenter, keys = Presenter(workspace, export), export.mutants["key"].tolist()
-    accepted, locator = presenter.accepted, presenter.locator
+    locator = presenter.locator
     singles = _numbers(found, is_single=True)
     others = set(_numbers(found, is_single=False)).difference(singles)
     undetected = [each for each in sorted(others) if each in verdicts and verdicts[each].status not in DETECTED]
-    listed = _in_source_order(export, [each for each in undetected if keys[each] not in accepted])
-    rows = mutant_rows(export.mutants.iloc[singles])
+    accepted = sum(keys[each] in presenter.accepted for each in undetected)
     explanations = read_explanations(workspace.store, export.manifest)
+    listed = presenter.in_need(mutant_rows(export.mutants.iloc[undetected]), explanations)
+    rows = mutant_rows(export.mutants.iloc[singles])
     wanted = [] if explains is False else [*rows, *(listed if explains else [])]
     if wanted := [row for row in wanted if row["number"] in verdicts and verdicts[row["number"]].status in UNDETECTED]:
         from pitbridge.commands.explain import explain
 
         explanations |= explain(workspace, export, locator, wanted, is_fresh)
+        listed = presenter.in_need(listed, explanations)
     results = read_results(settings.out) if rows and (settings.out / RESULTS_FILE).exists() else None
 
     def shown(row: Mutant, cluster: dict[str, Any] | None = None) -> ShownMutant:
@@ -96,9 +109,8 @@ def show(workspace: Workspace, names: Sequence[str], started: StartedExport | No
     return Showing(
         [shown(row, None if results is None else _cluster(results, row["key"])) for row in rows],
         None if all(each.is_single for each in found) else list(map(shown, listed)),
-        grouped(listed, lambda row: locator.locate(row).span)[0],
-        len(undetected) - len(listed),
-        len(others - verdicts.keys()),
+        grouped(listed, lambda row: locator.locate(row).span),
+        Unlisted(accepted, len(undetected) - accepted - len(listed), len(others - verdicts.keys())),
     )
 
 
@@ -133,11 +145,6 @@ def _find_all(export: Export, names: Sequence[str]) -> list[Found]:
 
 def _numbers(found: list[Found], is_single: bool) -> list[int]:
     return list(dict.fromkeys(number for each in found if each.is_single == is_single for number in each.numbers))
-
-
-def _in_source_order(export: Export, numbers: Collection[int]) -> list[Mutant]:
-    rows = mutant_rows(export.mutants.iloc[list(numbers)])
-    return sorted(rows, key=lambda row: (row["source_path"], row["line"], int(row["indexes"].split()[0])))
 
 
 def _stored(workspace: Workspace, names: Sequence[str]) -> tuple[Export, list[Found], dict[int, Verdict]]:

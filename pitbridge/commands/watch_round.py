@@ -95,7 +95,8 @@ class Round:
         lists = [[key for key in keys if key not in self._presenter.accepted] for keys in news]
         rows = (mutant_rows(self.export.mutants.iloc[[self._numbers[key] for key in keys]]) for keys in lists)
         known = self._known([key for keys in lists for key in keys])
-        return [[self._presenter.shown(row, known[row["key"]]) for row in each] for each in rows]
+        shown = ([self._presenter.shown(row, known[row["key"]]) for row in each] for each in rows)
+        return [[each for each in listed if not each.equivalent] for listed in shown]
 
     def _reasons(self, undetected: list[ShownMutant]) -> Iterator[events.Reason]:
         chosen = [each for each in undetected if each.verdict and each.verdict.status in UNDETECTED][:MOST_EXPLAINED]

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from pitbridge.bytecode.equivalence import proof_for
 from pitbridge.explain.places_of_tests import TestSources
 from pitbridge.explain.ranking import ranked, to_trace
 from pitbridge.explain.reasons.infected import Finding, Reach, finding_in
@@ -66,6 +67,8 @@ class Explainer:
     def _reason(self, mutant: Mutant, site: Site | None, tracing: Tracing) -> Reason:
         if site is None:
             return Reason(Cause.UNKNOWN, "An earlier release made this run, and stored too little to tell.")
+        if proof := proof_for(mutant, site.method):
+            return Reason(Cause.NEVER_DIFFERENT, f"It is equivalent, because {proof}.", True)
         if not mutant["covering_tests"]:
             return self._uncovered.reason(site)
         if self._export.manifest.fallback_reason or mutant["number"] in self._export.woven.unwoven:

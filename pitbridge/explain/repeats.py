@@ -23,8 +23,8 @@ class Group(NamedTuple, Generic[Row]):
     mutants: list[Row]
 
 
-def grouped(mutants: Iterable[Row], span_of: Callable[[Mutant], Span | None]) -> tuple[list[Group[Row]], list[Row]]:
-    """The groups, the largest first, and the mutants that are in none."""
+def grouped(mutants: Iterable[Row], span_of: Callable[[Mutant], Span | None]) -> list[Group[Row]]:
+    """Each stands where its first mutant stood. A mutant that is like no others is a group without a title."""
 
     def same_change(mutant: Mutant) -> str:
         if operator_name(mutant["mutator"]) == "VoidMethodCall":
@@ -40,6 +40,7 @@ def grouped(mutants: Iterable[Row], span_of: Callable[[Mutant], Span | None]) ->
         return "" if mutant["covering_tests"] else f"mutants that no test reaches in {name}"
 
     groups, rest = [], list(mutants)
+    places = {mutant["key"]: place for place, mutant in enumerate(rest)}
     for title_of in (same_change, same_method):
         titles, by_title = list(map(title_of, rest)), defaultdict(list)
         for title, mutant in zip(titles, rest, strict=True):
@@ -47,7 +48,8 @@ def grouped(mutants: Iterable[Row], span_of: Callable[[Mutant], Span | None]) ->
         repeats = {title: each for title, each in by_title.items() if title and len(each) >= FEWEST_REPEATS}
         groups += [Group(f"{len(each):,} {title}", each) for title, each in repeats.items()]
         rest = [mutant for title, mutant in zip(titles, rest, strict=True) if title not in repeats]
-    return sorted(groups, key=lambda group: -len(group.mutants)), rest
+    groups += [Group("", [each]) for each in rest]
+    return sorted(groups, key=lambda group: places[group.mutants[0]["key"]])
 
 
 def edit_in_brief(span: Span) -> str:

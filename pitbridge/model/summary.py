@@ -52,6 +52,10 @@ class Summary:
     since: dict[str, Any] | None = None
     # What ended the run before its goal, as a `Cut`.
     cut_short: str | None = None
+    # Of the undetected mutants: how many are proved to be equivalent. They count as undetected, as in PIT's score.
+    equivalent: int = 0
+    # How many of PIT's mutants are in code that no person wrote, by `LeftOut`. They are not among `mutants`.
+    left_out: dict[str, int] = field(default_factory=dict)
     format: int = SUMMARY_FORMAT
 
     @property

@@ -5,7 +5,7 @@ from collections import defaultdict
 
 from pitbridge.model.explanation import Location
 from pitbridge.model.mutants import MutantResult, result_rows
-from pitbridge.model.verdict import Source, Status
+from pitbridge.model.verdict import UNDETECTED, Source, Status
 from pitbridge.reports.excerpts import change_in_words
 from pitbridge.reports.findings import Region
 from pitbridge.reports.report import Report
@@ -76,7 +76,7 @@ def _verdict(row: MutantResult, report: Report) -> dict[str, object]:
     if row["source"] == Source.INFERRED:
         return {"status": "Ignored", "statusReason": "Not run: another mutant represents its cluster."}
     reasons = [f"{row['status']} ({row['source']})", row["note"]]
-    if row["status"] == Status.SURVIVED and row["key"] in report.accepted:
+    if row["status"] in UNDETECTED and row["key"] in report.accepted:
         reasons.append(f"accepted: {report.accepted[row['key']]}")
     if explanation := report.explanations.get(row["key"]):
         reasons.append(explanation.text)

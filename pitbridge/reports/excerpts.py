@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pitbridge.explain.diffs import diff_of
 from pitbridge.explain.repeats import edit_in_brief
+from pitbridge.explain.worth import Worth
 from pitbridge.model.explanation import Location
 from pitbridge.model.mutants import Mutant
 from pitbridge.text.operators import plain_change, replaced_call, returned_instead
@@ -35,6 +36,11 @@ def change_in_brief(mutant: Mutant, location: Location) -> str:
     if span is None or not span.replacement or replaced_call(description) or returned_instead(description):
         return change_in_words(mutant, location)
     return f"changed {edit_in_brief(span)}"
+
+
+def ranked_low(worth: Worth) -> str:
+    """To follow a mutant's line."""
+    return f"  (ranked low: {worth.why_low})" if worth.why_low else ""
 
 
 def excerpt(line: int, location: Location, lines: Sequence[str]) -> list[ExcerptLine]:

@@ -47,8 +47,9 @@ def counted_survivors(report: Report) -> dict[str, list[str]]:
 
 
 def old_code_undetected(summary: Summary) -> list[dict[str, Any]]:
-    """The mutants of edited tests that are neither detected nor accepted."""
-    return [each for each in summary.since["undetected"] if not each["accepted"]] if summary.since else []
+    """The mutants of edited tests that are neither detected, accepted nor equivalent."""
+    rows = summary.since["undetected"] if summary.since else []
+    return [each for each in rows if not each["accepted"] and not each.get("equivalent")]
 
 
 def asked_for(gate: dict[str, Any]) -> str:

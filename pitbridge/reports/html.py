@@ -44,6 +44,7 @@ def render(report: Report) -> str:
         gate_lines=gates.gate_lines(report),
         old_code=gates.old_code_findings(report.summary),
         baseline=overview.baseline_sentence(report.summary),
+        left_out=overview.left_out_sentence(report.summary),
         cautions=overview.cautions(report),
         tally=overview.tally(report),
         weakest=overview.weakest_classes(report, MOST_WEAK_CLASSES),

@@ -8,7 +8,7 @@ from pitbridge.model.mutants import MutantResult, result_rows
 from pitbridge.model.verdict import Source, Status
 from pitbridge.reports.excerpts import change_in_words, excerpt
 from pitbridge.reports.gates import gate_lines, gate_sentence, old_code_findings, score_title
-from pitbridge.reports.overview import baseline_sentence, cautions, certainty, tally, weakest_classes
+from pitbridge.reports.overview import baseline_sentence, cautions, certainty, left_out_sentence, tally, weakest_classes
 from pitbridge.reports.report import Report
 from pitbridge.text.figures import counted, percent
 from pitbridge.text.names import short_method_name
@@ -27,6 +27,7 @@ def render(report: Report) -> str:
         _list(gate_lines(report)),
         baseline_sentence(summary),
         _counts(report) if summary.mutants else "",
+        _prose(left_out_sentence(summary)),
         *(f"> {caution}" for caution in cautions(report)),
         *_weakest(report),
         *_survivors(report),
@@ -40,6 +41,7 @@ def _counts(report: Report) -> str:
     parts = [f"{counts.detected:,} detected", f"{counts.survived:,} survived"]
     for number, words in (
         (counts.accepted, "accepted"),
+        (counts.equivalent, "proved equivalent"),
         (counts.uncovered, "not covered"),
         (counts.no_verdict, "without a verdict"),
         (counts.inferred, "not run (their verdicts are inferred)"),
@@ -68,14 +70,12 @@ def _survivors(report: Report) -> list[str]:
     rows = result_rows(report.annotated)
     if not rows:
         return []
-    groups, rest = grouped(rows, lambda row: report.locate(row).span)
+    groups = grouped(rows, lambda row: report.locate(row).span)
     blocks = ["### Undetected on the changed lines" if report.summary.since else "### Survivors"]
     # One stands for each group, so that a repeat cannot crowd out the others.
-    for row, title in [*((group.mutants[0], group.title) for group in groups), *((row, "") for row in rest)][
-        :MOST_SURVIVORS
-    ]:
-        blocks += _survivor(report, row, title)
-    unlisted = len(rows) - min(len(groups) + len(rest), MOST_SURVIVORS)
+    for title, (first, *_) in groups[:MOST_SURVIVORS]:
+        blocks += _survivor(report, first, title)
+    unlisted = len(rows) - len(groups[:MOST_SURVIVORS])
     more = f"The HTML report lists {unlisted:,} more. " if unlisted else ""
     return [*blocks, f"{more}`pitbridge show KEY` says why one survives, and which test to extend."]
 
@@ -87,6 +87,7 @@ def _survivor(report: Report, row: MutantResult, group: str) -> list[str]:
     change += " (proved without a run)" if row["source"] == Source.PROVED else ""
     change += " (no test reaches it)" if row["status"] == Status.NO_COVERAGE else ""
     among = f" One of {_with_code(group)}." if group else ""
+    among += f" Ranked low: {why_low}." if (why_low := report.worth(row).why_low) else ""
     blocks = [f"{_code(place)}, in {_prose(method)}: {_prose(change)} ({_code(row['key'])}).{among}"]
     if lines := excerpt(row["line"], location, report.source_lines(row["source_path"]) or []):
         text = "\n".join(f"{each.sign.replace('^', ' ')} {printable(each.text)}" for each in lines)

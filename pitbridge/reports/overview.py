@@ -4,11 +4,19 @@ import math
 from collections import Counter
 from dataclasses import dataclass
 
-from pitbridge.model.mutants import ResultTable
+from pitbridge.model.mutants import LeftOut, ResultTable
 from pitbridge.model.summary import Summary
 from pitbridge.model.verdict import DETECTED, Status
 from pitbridge.reports.report import Report
 from pitbridge.text.figures import counted, percent
+
+_LEFT_OUT = {
+    LeftOut.COMPILER: "in a compiler's own code",
+    LeftOut.GENERATED: "in generated code",
+    LeftOut.LIBRARY: "in inlined library code",
+    LeftOut.COPY: "in copies of inline functions",
+    LeftOut.RETURN: "in the return instructions of inline functions",
+}
 
 
 @dataclass(frozen=True)
@@ -18,6 +26,7 @@ class Tally:
     detected: int
     survived: int
     accepted: int
+    equivalent: int
     uncovered: int
     no_verdict: int
     inferred: int
@@ -39,6 +48,7 @@ def tally(report: Report) -> Tally:
         detected=int(statuses.isin(list(DETECTED)).sum()),
         survived=len(report.findings),
         accepted=len(report.accepted_undetected),
+        equivalent=len(report.equivalent),
         uncovered=len(report.uncovered),
         no_verdict=int((statuses == Status.STARTED).sum()),
         inferred=len(report.results) - len(report.measured),
@@ -61,6 +71,15 @@ def baseline_sentence(summary: Summary) -> str:
 
 def against_baseline(summary: Summary) -> str:
     return "The changed lines against all of the baseline" if summary.since else "Against the baseline"
+
+
+def left_out_sentence(summary: Summary) -> str:
+    if not summary.left_out:
+        return ""
+    parts = [
+        f"{summary.left_out[reason]:,} {words}" for reason, words in _LEFT_OUT.items() if reason in summary.left_out
+    ]
+    return f"Left out, since no person wrote them: {', '.join(parts)}. --pit-mutants keeps them."
 
 
 def cautions(report: Report) -> list[str]:
@@ -98,11 +117,11 @@ def scored_classes(report: Report, rows: ResultTable) -> list[tuple[str, str]]:
 
 
 def weakest_classes(report: Report, most: int) -> list[WeakClass]:
-    """The classes with the most undetected mutants, accepted ones apart.
+    """The classes with the most undetected mutants, accepted and equivalent ones apart.
 
     A class too thinly sampled for a score is ranked by what was measured in it.
     """
-    accepted = Counter(scored_classes(report, report.accepted_undetected))
+    accepted = Counter(scored_classes(report, report.accepted_undetected) + scored_classes(report, report.equivalent))
     uncovered = Counter(scored_classes(report, report.uncovered))
     findings = Counter(scored_classes(report, report.findings))
     ranked = []

@@ -8,7 +8,7 @@ import pandas as pd
 
 from pitbridge.model.mutants import ResultTable, result_rows
 from pitbridge.model.plan import NO_CLUSTER
-from pitbridge.model.verdict import DETECTED, Status
+from pitbridge.model.verdict import DETECTED, UNDETECTED, Status
 from pitbridge.reports.excerpts import change_in_words, excerpt
 from pitbridge.reports.gates import counted_survivors, old_code_undetected
 from pitbridge.reports.overview import scored_classes
@@ -39,6 +39,8 @@ def page_data(report: Report, results: ResultTable, source_paths: list[str]) -> 
         "mutants": _mutants(report, results, source_paths),
         "groups": _groups(report),
         "accepted": {key: printable(reason) for key, reason in report.accepted.items()},
+        "equivalents": dict(report.equivalents),
+        "ranked": report.in_need["key"].tolist(),
         "lists": _lists(report),
         "details": _details(report, results),
         **_tests_of_survivors(report, results),
@@ -109,6 +111,8 @@ def _details(report: Report, results: ResultTable) -> dict[int, dict[str, object
         if explanation := report.explanations.get(row["key"]):
             tests = [(printable(each.name), printable(each.place)) for each in explanation.tests]
             own |= {"reason": printable(explanation.text), "extend": tests}
+        if row["status"] in UNDETECTED and (why_low := report.worth(row).why_low):
+            own["whyLow"] = why_low
         if own:
             details[number] = own
     return details

@@ -7,8 +7,9 @@ from pathlib import Path
 
 import pandas as pd
 
+from pitbridge.explain.worth import Worth, by_worth
 from pitbridge.model.explanation import Explanation, Location
-from pitbridge.model.mutants import Mutant, ResultTable
+from pitbridge.model.mutants import Mutant, ResultTable, result_rows
 from pitbridge.model.summary import Summary
 from pitbridge.model.verdict import UNDETECTED, Source, Status
 from pitbridge.store.sources import source_lines
@@ -34,6 +35,9 @@ class Report:
     has_modules: bool = False
     # With --since, the mutants of edited tests, which have no score. Their rows are numbered on from `results`.
     old_code: ResultTable = field(default_factory=pd.DataFrame)
+    # The proof for each undetected mutant that is equivalent, by key.
+    equivalents: Mapping[str, str] = field(default_factory=dict)
+    worth: Callable[[Mutant], Worth] = lambda _: Worth()
     _sources: dict[str, list[str] | None] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -48,29 +52,39 @@ class Report:
 
     @cached_property
     def findings(self) -> ResultTable:
-        """Measured survivors that are not accepted, in the order of the source. They keep their row numbers."""
-        unaccepted = self.survivors[~self.survivors["key"].isin(list(self.accepted))]
-        return unaccepted.sort_values(["source_path", "line"], kind="stable")
+        """Measured survivors that need a test, the worthiest first. They keep their row numbers."""
+        return self.in_need[self.in_need["status"] == Status.SURVIVED]
 
     @cached_property
     def uncovered(self) -> ResultTable:
-        """Mutants that no test covers, and that are not accepted."""
-        rows = self.measured[self.measured["status"] == Status.NO_COVERAGE]
-        return rows[~rows["key"].isin(list(self.accepted))]
+        """The same for the mutants that no test covers."""
+        return self.in_need[self.in_need["status"] == Status.NO_COVERAGE]
+
+    @cached_property
+    def in_need(self) -> ResultTable:
+        """Undetected mutants that are neither accepted nor equivalent, the worthiest first."""
+        rows = self._undetected[~self._undetected["key"].isin([*self.accepted, *self.equivalents])]
+        numbers = dict(zip(rows["key"].tolist(), rows.index.tolist(), strict=True))
+        return rows.loc[[numbers[each["key"]] for each in by_worth(result_rows(rows), self.worth)]]
 
     @cached_property
     def accepted_undetected(self) -> ResultTable:
         """Accepted mutants that survive, or that no test covers."""
-        rows = self.measured[self.measured["status"].isin(UNDETECTED)]
-        return rows[rows["key"].isin(list(self.accepted))]
+        return self._undetected[self._undetected["key"].isin(list(self.accepted))]
 
     @cached_property
+    def equivalent(self) -> ResultTable:
+        """Without the accepted ones, so that no mutant is counted twice."""
+        return self._undetected[self._undetected["key"].isin(list(self.equivalents.keys() - self.accepted.keys()))]
+
+    @property
     def annotated(self) -> ResultTable:
         """What a reviewer is shown: the findings, and on changed lines the uncovered mutants too."""
-        if not self.summary.since:
-            return self.findings
-        rows = self.measured[self.measured["status"].isin(UNDETECTED) & ~self.measured["key"].isin(list(self.accepted))]
-        return rows.sort_values(["source_path", "line"], kind="stable")
+        return self.in_need if self.summary.since else self.findings
+
+    @cached_property
+    def _undetected(self) -> ResultTable:
+        return self.measured[self.measured["status"].isin(UNDETECTED)]
 
     def source_lines(self, source_path: str) -> list[str] | None:
         """None if the file cannot be read, as with generated code."""

@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 
 from pitbridge.explain.diffs import diff_of
+from pitbridge.explain.worth import Worth
 from pitbridge.model.explanation import Explanation, Location
 from pitbridge.model.mutants import Mutant
 from pitbridge.model.verdict import Source, Verdict
@@ -28,6 +29,9 @@ class ShownMutant:
     accepted: str
     explanation: Explanation | None
     cluster: dict[str, Any] | None
+    # The proof. Empty unless it is equivalent.
+    equivalent: str = ""
+    worth: Worth | None = None
 
     def as_json(self) -> dict[str, Any]:
         mutant, verdict, span, explanation = self.mutant, self.verdict, self.location.span, self.explanation
@@ -41,6 +45,8 @@ class ShownMutant:
             "killing_test": verdict.killing_test if verdict else "",
             "note": verdict.note if verdict else "",
             "accepted": self.accepted,
+            "equivalent": self.equivalent,
+            "ranked_low": self.worth.why_low if self.worth else "",
             "cluster": self.cluster,
             "span": span
             and msgspec.to_builtins(span)

@@ -10,9 +10,9 @@ from pitbridge.explain.repeats import grouped, unchecked_methods
 from pitbridge.model.mutants import Mutant, ResultTable, file_and_line, result_rows
 from pitbridge.model.summary import Summary
 from pitbridge.model.verdict import Source, Status
-from pitbridge.reports.excerpts import change_in_brief
+from pitbridge.reports.excerpts import change_in_brief, ranked_low
 from pitbridge.reports.gates import asked_for, gate_lines, old_code_findings, score_title
-from pitbridge.reports.overview import against_baseline, weakest_classes
+from pitbridge.reports.overview import against_baseline, left_out_sentence, weakest_classes
 from pitbridge.reports.report import Report
 from pitbridge.reports.terminal_mutant import STATUS_WORDS
 from pitbridge.text.figures import counted, duration, percent
@@ -72,6 +72,8 @@ def _figures(report: Report) -> Iterator[str]:
     statuses = summary.statuses
     if measured := [f"{statuses[status]:,} {word}" for status, word in STATUS_WORDS.items() if status in statuses]:
         yield f"Measured       {', '.join(measured)}"
+    if sentence := left_out_sentence(summary):
+        yield sentence
     phases = ", ".join(f"{name} {duration(seconds)}" for name, seconds in summary.phases.items())
     yield f"Time           {duration(summary.seconds)}" + (f": {phases}" if phases else "")
 
@@ -97,20 +99,23 @@ def _weak_spots(report: Report) -> Iterator[str]:
     methods = [
         f"{title}  {file_and_line(mutants[0])}, {counted(len(mutants), 'mutant')}"
         for title, mutants in unchecked_methods(report.results)
-        if not all(each["key"] in report.accepted for each in mutants)
+        if not all(each["key"] in report.accepted or each["key"] in report.equivalents for each in mutants)
     ]
     yield from _section("Methods that tests run, but in which they detect no mutant", methods, MOST_OF_AN_OVERVIEW)
 
 
 def _survivors(report: Report) -> Iterator[str]:
     more = "" if report.summary.exact else " among those measured (--all finds every one)"
-    accepted = len(report.accepted_undetected)
-    title = counted(len(report.findings), "survivor") + more + (f", and {accepted:,} accepted" if accepted else "")
-    groups, rest = grouped(result_rows(report.findings), lambda row: report.locate(row).span)
-    lines = [f"{title}, such as {file_and_line(first)}  [{first['key']}]" for title, (first, *_) in groups]
-    lines = lines[:MOST_OF_AN_OVERVIEW] + [_mutant_line(report, row) for row in rest[:MOST_SURVIVORS_LISTED]]
-    told = sum(len(group.mutants) for group in groups[:MOST_OF_AN_OVERVIEW]) + len(rest[:MOST_SURVIVORS_LISTED])
-    untold = len(report.findings) - told
+    apart = {"accepted": len(report.accepted_undetected), "proved equivalent": len(report.equivalent)}
+    others = " and ".join(f"{count:,} {words}" for words, count in apart.items() if count)
+    title = counted(len(report.findings), "survivor") + more + (f", and {others}" if others else "")
+    groups = grouped(result_rows(report.findings), lambda row: report.locate(row).span)[:MOST_SURVIVORS_LISTED]
+    lines = [
+        (f"{name}, such as {file_and_line(first)}  [{first['key']}]" if name else _mutant_line(report, first))
+        + ranked_low(report.worth(first))
+        for name, (first, *_) in groups
+    ]
+    untold = len(report.findings) - sum(len(group.mutants) for group in groups)
     yield from _section(title, [*lines, *([f"and {untold:,} more"] if untold else [])])
     if report.summary.max_survivors is not None or report.summary.since:
         yield from _mutants(report, f"{len(report.uncovered):,} covered by no test", report.uncovered)

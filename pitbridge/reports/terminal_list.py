@@ -1,12 +1,12 @@
 """The list of undetected mutants, for the terminal."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from typing import NamedTuple
 
 from pitbridge.explain.repeats import Group
 from pitbridge.model.mutants import Mutant, file_and_line
 from pitbridge.model.verdict import Status
-from pitbridge.reports.excerpts import change_in_brief
+from pitbridge.reports.excerpts import change_in_brief, ranked_low
 from pitbridge.reports.shown import ShownMutant
 from pitbridge.text.figures import counted
 from pitbridge.text.names import short_method_name
@@ -15,26 +15,35 @@ from pitbridge.text.printable import printable
 _MARKS = {Status.NO_COVERAGE: " (not covered)", Status.STARTED: " (no verdict)"}
 
 
-def list_text(listed: Sequence[ShownMutant], groups: Sequence[Group[Mutant]], accepted: int, not_run: int) -> str:
-    return "\n".join(map(printable, _lines(listed, groups, accepted, not_run)))
+class Unlisted(NamedTuple):
+    """How many mutants a list leaves out, for each reason."""
+
+    accepted: int
+    equivalent: int
+    not_run: int
 
 
-def _lines(
-    listed: Sequence[ShownMutant], groups: Sequence[Group[Mutant]], accepted: int, not_run: int
-) -> Iterator[str]:
+def list_text(listed: Sequence[ShownMutant], groups: Sequence[Group[Mutant]], unlisted: Unlisted) -> str:
+    return "\n".join(map(printable, _lines(listed, groups, unlisted)))
+
+
+def _lines(listed: Sequence[ShownMutant], groups: Sequence[Group[Mutant]], unlisted: Unlisted) -> Iterator[str]:
     by_key = {each.mutant["key"]: each for each in listed}
-    for group in groups:
-        yield from (f"{group.title}:", *(mutant_line(by_key.pop(each["key"])) for each in group.mutants), "")
-    for path, in_file in groupby(by_key.values(), lambda each: each.mutant["source_path"]):
-        yield from (f"{path}:", *map(mutant_line, in_file), "")
+    for title, mutants in groups:
+        yield from [f"  {title}:"] * bool(title)
+        for shown in (by_key[each["key"]] for each in mutants):
+            yield "  " * bool(title) + mutant_line(shown) + (ranked_low(shown.worth) if shown.worth else "")
+    yield from [""] * bool(listed)
     statuses = [each.verdict.status for each in listed if each.verdict]
     words = {Status.SURVIVED: "survived", Status.NO_COVERAGE: "not covered", Status.STARTED: "without a verdict"}
     counts = ", ".join(f"{statuses.count(status):,} {word}" for status, word in words.items() if status in statuses)
     yield f"{counted(len(listed), 'undetected mutant')}{f': {counts}' if counts else ''}."
-    if accepted:
-        yield f"Not listed: {accepted:,} accepted."
-    if not_run:
-        yield f"Not listed: {counted(not_run, 'mutant')} that the sample did not run. --run measures them."
+    if unlisted.accepted:
+        yield f"Not listed: {unlisted.accepted:,} accepted."
+    if unlisted.equivalent:
+        yield f"Not listed: {unlisted.equivalent:,} proved equivalent."
+    if unlisted.not_run:
+        yield f"Not listed: {counted(unlisted.not_run, 'mutant')} that the sample did not run. --run measures them."
     if listed:
         yield "`pitbridge show KEY` says why one is not detected, and which test to extend."
 

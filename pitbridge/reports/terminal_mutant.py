@@ -42,6 +42,7 @@ def brief_mutant_text(shown: ShownMutant) -> Text:
     outcome = "not run" if verdict is None else STATUS_WORDS.get(verdict.status, "not covered")
     method = short_method_name(mutant["class"], mutant["method"])
     accepted = ", accepted" if shown.accepted and not (verdict and verdict.status in DETECTED) else ""
+    accepted += ", equivalent" if shown.equivalent else ""
     lines = [(f"{file_and_line(mutant)}, in {method}: {outcome}{accepted}  [{mutant['key']}]", "bold")]
     for sign, number, text in excerpt(mutant["line"], shown.location, shown.lines):
         lines.append((f"{number or '':>6} {sign.replace('^', ' ')} {text}", _STYLES.get(sign, "")))
@@ -64,8 +65,12 @@ def _facts(shown: ShownMutant) -> Iterator[str]:
     yield f"Verdict  {_verdict(shown)}"
     if verdict and verdict.killing_test:
         yield f"Killer   {short_test_name(verdict.killing_test)}"
-    if verdict and verdict.note:
+    if shown.equivalent:
+        yield f"Proof    no test can detect it, because {shown.equivalent}"
+    elif verdict and verdict.note:
         yield f"Note     {verdict.note}"
+    if shown.worth and shown.worth.why_low and not shown.equivalent:
+        yield f"Rank     low: {shown.worth.why_low}"
     if shown.accepted:
         yield f"Accepted {shown.accepted}"
     if (cluster := shown.cluster) and cluster["size"] > 1:

@@ -31,7 +31,9 @@ def old_code_results(
     if len(rows) and baseline and not is_of_a_change(baseline):
         before = read_results(baseline)
         undetected = set(before.loc[before["status"].isin(UNDETECTED), "key"])
-        known |= rows["key"].isin(list(undetected & steady_keys(before, export.mutants)))
+        known |= rows["key"].isin(
+            list(undetected & steady_keys(before[~before["key"].isin(export.left_out_keys)], export.scored))
+        )
     return rows.assign(status=pd.Series(statuses, index=rows.index, dtype=object), was_undetected=known)
 
 
@@ -46,7 +48,11 @@ def with_verdicts(old_code: ResultTable, verdicts: Mapping[int, Verdict], first_
 
 
 def account_of(
-    change: Change, old_code: ResultTable, accepted: Collection[str], locate: Callable[[Mutant], Location]
+    change: Change,
+    old_code: ResultTable,
+    accepted: Collection[str],
+    locate: Callable[[Mutant], Location],
+    equivalent: Collection[str] = (),
 ) -> dict[str, Any]:
     rows = old_code[~old_code["status"].isin(DETECTED)].sort_values(["was_undetected", "source_path", "line"])
     undetected = [
@@ -57,6 +63,7 @@ def account_of(
             "change": change_in_brief(mutant, locate(mutant)),
             **facts,
             "accepted": mutant["key"] in accepted,
+            "equivalent": mutant["key"] in equivalent,
         }
         for mutant, facts in zip(
             mutant_rows(rows), rows[["status", "edited_test", "was_undetected"]].to_dict("records"), strict=True

@@ -47,6 +47,10 @@ class Export:
         return self.mutants[self.mutants["left_out"] == ""].reset_index(drop=True)
 
     @cached_property
+    def left_out_keys(self) -> list[str]:
+        return list(self.mutants.loc[self.mutants["left_out"] != "", "key"])
+
+    @cached_property
     def listings(self) -> Listings:
         return Listings(self.woven)
 

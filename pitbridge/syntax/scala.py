@@ -22,6 +22,9 @@ class ScalaSource(Source):
     def is_written(self, class_name: str, method: Method, position: int) -> bool:
         """The members of a case class, accessors and forwarders lie on no line of a `def`."""
         line = method.code[position].line
+        if method.code[position].name == "$init$":
+            # The compiler's call of a trait's initialiser.
+            return False
         is_unsure = self.root.has_error or _OUTSIDE_DEFINITIONS.search(f"{class_name}.{method.name}")
         return line > 0 and (line in self._lines_of_methods or bool(is_unsure))
 

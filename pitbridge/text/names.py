@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 _PLATFORM_SEGMENT = re.compile(r"\[([\w-]+):([^\]]*)\]")
 _JUNIT_4_NAME = re.compile(r"(?P<owner>[\w.$]+)\.(?P<method>.+)\((?P=owner)\)", re.DOTALL)
+_LAMBDA = re.compile(r"lambda\$(?P<java>.+)\$\d+|(?P<kotlin>.+?)(\$lambda[$-]\d+(\$\d+)*)+")
 _PACKAGE = re.compile(r"(?<![\w$])(?:[a-z_]\w*\.)+(?=[A-Z])")
 
 
@@ -14,8 +15,9 @@ def simple_class_name(name: str) -> str:
 
 def enclosing_method(method: str) -> str:
     """For a lambda, the method that it stands in. Any other method is its own."""
-    found = re.fullmatch(r"lambda\$(.+)\$\d+", method)
-    return {"new": "<init>", "static": "<clinit>"}.get(found[1], found[1]) if found else method
+    found = _LAMBDA.fullmatch(method)
+    name = (found["java"] or found["kotlin"]) if found else method
+    return {"new": "<init>", "_init_": "<init>", "static": "<clinit>"}.get(name, name) if found else method
 
 
 def short_method_name(class_name: str, method: str) -> str:
@@ -39,7 +41,7 @@ def short_test_name(name: str) -> str:
     short = simple_class_name(owner).partition("$")[0]
     for kind, encoded in _PLATFORM_SEGMENT.findall(unique_id):
         value = unquote(encoded)
-        if kind in ("class", "runner"):
+        if kind in ("class", "class-template", "runner"):
             short = simple_class_name(value)
         elif value.startswith("#"):
             short += f" {value}"

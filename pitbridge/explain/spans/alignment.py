@@ -72,7 +72,7 @@ def _fits(instruction: Instruction, operation: Operation) -> bool:
     if instruction.line not in operation.lines:
         return False
     if operation.is_implicit:
-        return True
+        return node.type != "record_pattern" or instruction.opcode in ZERO_JUMPS[:2]
     if operation.kind == JUMP:
         operator = operator_of(node)
         if operator not in COMPARISONS:

@@ -24,8 +24,6 @@ def moved_boundary(condition: Node) -> Edit:
 
 def negated(condition: Node, compares_reals: bool) -> Edit:
     operator, outermost = operator_of(condition), with_parentheses(condition)
-    if condition.type == "record_pattern" or condition.child_by_field_name("pattern"):
-        return Edit(condition, None)
     if _binds_a_name(condition):
         return _with_binding(condition, "!({test}) && {cast}")
     # With NaN, `a >= b` is not the opposite of `a < b`.
@@ -61,14 +59,14 @@ def _with_operator(condition: Node, operator: str) -> str:
 
 
 def _binds_a_name(condition: Node) -> bool:
-    return condition.type == "instanceof_expression" and condition.child_by_field_name("name") is not None
+    return condition.type == "instanceof_expression" and any(map(condition.child_by_field_name, ("name", "pattern")))
 
 
 def _with_binding(condition: Node, form: str) -> Edit:
     """The name must stay in scope, and the mutant still makes the cast that the pattern stands for."""
-    subject, kind, name = (text_of(part(condition, each)) for each in ("left", "right", "name"))
-    if part(condition, "left").type != "identifier":
+    if part(condition, "left").type != "identifier" or condition.child_by_field_name("pattern"):
         return Edit(condition, None)
+    subject, kind, name = (text_of(part(condition, each)) for each in ("left", "right", "name"))
     cast = f"(Object) ({kind}) {subject} instanceof {kind} {name}"
     replacement = form.format(test=f"{subject} instanceof {kind}", cast=cast, pattern=text_of(condition))
     caveat = f"Where {subject} is null, the mutant goes on with {name} null." if "{cast}" in form else ""

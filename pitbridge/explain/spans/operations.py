@@ -97,11 +97,12 @@ class _Walk:
                 for operand in rest:
                     self.condition(operand)
         else:
-            if operator in COMPARISONS or node.type == "instanceof_expression":
+            if operator in COMPARISONS:
                 self._visit_parts(node)
             else:
-                self.visit(node)
+                self.visit(part(node, "left") if node.type == "instanceof_expression" else node)
             self._add(JUMP, node, is_optional=is_constant is None)
+            self.visit(node.child_by_field_name("pattern"))
 
     def on_if_statement(self, node: Node) -> None:
         self._lines = self._source.lines_of(node, part(node, "condition"))
@@ -150,8 +151,16 @@ class _Walk:
         self.visit(part(node, "body"))
 
     def on_switch_label(self, node: Node) -> None:
-        for guard in (each for each in parts(node) if each.type == "guard"):
-            self.visit(guard)
+        around, self._lines = self._lines, self._source.lines_of(node)
+        for each in (each for each in parts(node) if each.type in ("pattern", "guard")):
+            self.visit(each)
+        self._lines = around
+
+    def on_record_pattern(self, node: Node) -> None:
+        """The compiler tests each component, even against a pattern that always matches."""
+        for component in parts(parts(node)[-1]):
+            self._add(JUMP, node, is_optional=True, is_implicit=True)
+            self.visit(component)
 
     def on_guard(self, node: Node) -> None:
         self.condition(parts(node)[0])
@@ -195,7 +204,7 @@ class _Walk:
         self._visit_branches(node)
 
     def on_instanceof_expression(self, node: Node) -> None:
-        if node.child_by_field_name("name"):
+        if node.child_by_field_name("name") or node.child_by_field_name("pattern"):
             self.condition(node)
         else:
             self._visit_parts(node)

@@ -6,6 +6,7 @@ const KINDS = {
   unsettled: "No verdict",
   uncovered: "Not covered",
   accepted: "Accepted",
+  equivalent: "Equivalent",
   inferred: "Inferred, not run",
   detected: "Detected",
 };
@@ -15,7 +16,9 @@ const KINDS_BY_STATUS = { SURVIVED: "survived", NO_COVERAGE: "uncovered", STARTE
 function kindOf(mutant) {
   if (mutant.source === "inferred") return "inferred";
   const kind = KINDS_BY_STATUS[mutant.status] ?? "detected";
-  return isUndetected({ kind }) && Object.hasOwn(data.accepted, mutant.key) ? "accepted" : kind;
+  if (!isUndetected({ kind })) return kind;
+  if (Object.hasOwn(data.accepted, mutant.key)) return "accepted";
+  return Object.hasOwn(data.equivalents, mutant.key) ? "equivalent" : kind;
 }
 
 const isUndetected = ({ kind }) => kind === "survived" || kind === "uncovered";

@@ -8,11 +8,16 @@ const RUN_LISTS = {
   edited: { title: "Undetected by edited tests" },
 };
 
+// Mutants that need a test come first, the worthiest at the top. The others keep the order of the source.
+const ranks = new Map(data.ranked.map((key, rank) => [key, rank]));
+const rankOf = (mutant) => ranks.get(mutant.key) ?? ranks.size;
+const byWorth = (listed) => listed.toSorted((one, other) => rankOf(one) - rankOf(other));
+
 const runLists = Object.entries(data.lists).map(([name, listed]) => {
   const keys = new Set(listed);
-  return { name, ...RUN_LISTS[name], keys, mutants: mutants.filter((mutant) => keys.has(mutant.key)) };
+  return { name, ...RUN_LISTS[name], keys, mutants: byWorth(mutants.filter((mutant) => keys.has(mutant.key))) };
 });
-const verdictLists = Object.entries(KINDS).map(([name, title]) => ({ name, title, mutants: mutantsOfKind.get(name) ?? [] }));
+const verdictLists = Object.entries(KINDS).map(([name, title]) => ({ name, title, mutants: byWorth(mutantsOfKind.get(name) ?? []) }));
 const lists = new Map([...verdictLists, ...runLists, { name: "all", title: "All", mutants }].map((list) => [list.name, list]));
 
 const listLabel = (list) => `${list.title} (${number(list.mutants.length)})`;

@@ -19,6 +19,7 @@ function verdictWords(mutant) {
     if (["", "STARTED"].includes(mutant.inferredStatus)) return "Not run";
     return `Not run, inferred ${mutant.inferredStatus === "SURVIVED" ? "to survive" : "to be detected"}`;
   }
+  if (mutant.kind === "equivalent") return "Equivalent (proved)";
   const words = mutant.kind === "accepted" ? ACCEPTED_WORDS[mutant.status] : STATUS_WORDS[mutant.status || "STARTED"];
   return ["proved", "reused"].includes(mutant.source) ? `${words} (${mutant.source})` : words;
 }
@@ -30,6 +31,7 @@ const tags = (mutant) =>
 // One mutant. Away from its source it also says where it is, and quotes its line.
 function mutantCard(mutant, { inSource = false } = {}) {
   const line = inSource || mutant.diff ? null : sourceLines(mutant.file)?.[mutant.line - 1];
+  const proof = Object.hasOwn(data.equivalents, mutant.key) && data.equivalents[mutant.key];
   const isChange = ([sign], place) => sign !== " " || mutant.diff[place + 1]?.[0] === "^";
   return element(
     "article",
@@ -48,10 +50,11 @@ function mutantCard(mutant, { inSource = false } = {}) {
     mutant.caveat && element("p", {}, mutant.caveat),
     mutant.reason && element("p", { class: "reason" }, withCode(mutant.reason)),
     mutant.extend?.length > 0 && testsToExtend(mutant.extend),
-    mutant.source === "proved" && element("p", { class: "muted" }, PROVED),
+    mutant.whyLow && isUndetected(mutant) && element("p", { class: "muted" }, `Ranked low: ${mutant.whyLow}.`),
+    proof ? element("p", {}, `No test can detect it, because ${proof}.`) : mutant.source === "proved" && element("p", { class: "muted" }, PROVED),
     Object.hasOwn(data.accepted, mutant.key) && mutant.kind !== "detected" && element("p", {}, `Accepted: ${data.accepted[mutant.key]}`),
     mutant.editedTest && editedTest(mutant),
-    mutant.note && element("p", {}, mutant.note),
+    mutant.note && !proof && element("p", {}, mutant.note),
     coveringTests(mutant),
     facts(mutant),
   );

@@ -9,15 +9,11 @@ function firstCards(list, ordered = list.mutants) {
   ];
 }
 
-// A survivor that represents a large cluster probably has many like it, so a test for it gains the most.
 function testsToWrite() {
   const [survivors, uncovered] = [lists.get("survived"), lists.get("uncovered")];
   const section = (words, cards) => [element("h2", {}, "Tests to write next"), element("p", { class: "muted" }, words), cards];
   if (!survivors.mutants.length) return uncovered.mutants.length > 0 && section("Mutants that no test reaches.", firstCards(uncovered));
-  const standsFor = (mutant) => (mutant.representative ? (clusters.get(mutant.cluster)?.length ?? 1) : 1);
-  const rank = (one, other) => standsFor(other) - standsFor(one) || groups[other.group].survivors - groups[one.group].survivors;
-  const words = `Survivors ${isSampled ? "that stand for the largest clusters" : "of the classes that have the most"}.`;
-  return section(words, firstCards(survivors, survivors.mutants.toSorted(rank)));
+  return section("The survivors that are most likely to be worth a test.", firstCards(survivors));
 }
 
 function baselineChanges() {

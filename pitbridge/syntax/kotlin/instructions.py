@@ -19,7 +19,7 @@ from pitbridge.model.listing import (
     Instruction,
     Method,
 )
-from pitbridge.syntax.kotlin.operations import GREATER, LESS, NEGATION, NULL_CHECK, RETURN, TEST
+from pitbridge.syntax.kotlin.operations import GREATER, LESS, NEGATION, NULL_CHECK, RETURN, SUM, TEST
 
 _FALSE_AND_TRUE = (3, 4)
 _NOP = 0
@@ -37,8 +37,8 @@ def kind_of(instruction: Instruction) -> str:
     if opcode in CALLS:
         # The compiler marks names that are internal, have default values, or take value classes.
         return "call " + re.split(r"[$-]", instruction.name.removeprefix("access$"))[0]
-    if opcode == INCREMENT:
-        return "-" if instruction.name.startswith("-") else "+"
+    if opcode == INCREMENT or OPERATORS.get(opcode) == "-":
+        return SUM
     return RETURN if opcode in VALUE_RETURNS else NEGATION if opcode in NEGATIONS else OPERATORS.get(opcode, "")
 
 

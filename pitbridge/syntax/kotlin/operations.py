@@ -1,5 +1,6 @@
 """The operations in a Kotlin file that PIT can mutate, in the order in which they are worked out."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from pitbridge.syntax.tree import Source, parts, text_of
 # Kinds of jump. Besides these, each arithmetic operator and each called name is a kind.
 LESS, GREATER, NULL_CHECK, TEST = "less", "greater", "null check", "test"
 RETURN, NEGATION = "return", "negation"
+# Subtractions are of this kind too, since `count--` can be compiled to an addition of -1.
+SUM = "+"
 FUNCTIONS = ("function_declaration", "getter", "setter")
 LAMBDAS = ("lambda_literal", "anonymous_function")
 EQUALITIES = ("==", "!=", "===", "!==")
@@ -20,6 +23,7 @@ _NAMED_OPERATORS = {
     **{"plus": "+", "inc": "+", "minus": "-", "dec": "-", "times": "*", "div": "/", "rem": "%", "unaryMinus": NEGATION},
     **{"shl": "<<", "shr": ">>", "ushr": ">>>", "and": "&", "or": "|", "xor": "^", "inv": "^"},
 }
+_POSTFIXES = ("navigation_expression", "call_expression", "index_expression")
 _STATEMENT_LISTS = ("block", "lambda_literal", "class_body", "enum_class_body", "source_file")
 
 
@@ -61,6 +65,8 @@ class _Walk:
 
     def visit(self, node: Node) -> None:
         getattr(self, f"on_{node.type}", self._visit_parts)(node)
+        if node.type in _POSTFIXES and text_of(node).startswith("!") and not _begins_a_postfix(node):
+            self._add(TEST, node)
 
     def condition(self, node: Node) -> None:
         """An expression that ends in jumps and leaves no value."""
@@ -68,7 +74,9 @@ class _Walk:
         if node.type == "parenthesized_expression" or operator in ("!", "&&", "||"):
             for operand in parts(node):
                 self.condition(operand)
-        elif operator in _ORDERINGS or operator in ("in", "!in"):
+        elif (
+            operator in _ORDERINGS or operator in ("in", "!in") or (node.type in _POSTFIXES and text_of(node)[0] == "!")
+        ):
             self.visit(node)
         elif operator in EQUALITIES:
             self._equality(node, is_optional=False)
@@ -124,7 +132,7 @@ class _Walk:
 
     def on_unary_expression(self, node: Node) -> None:
         operator = operator_of(node)
-        if operator == "!":
+        if operator == "!" and not _begins_a_postfix(node):
             self.condition(node)
             return
         self._visit_parts(node)
@@ -136,7 +144,9 @@ class _Walk:
     def on_in_expression(self, node: Node) -> None:
         """A range is tested by two comparisons, and a collection by a call."""
         self._visit_parts(node)
-        for kind in (LESS, LESS, GREATER, GREATER, TEST):
+        # The compiler turns `x <= 9` into `x < 10`, but cannot do so for an end that it does not know.
+        has_known_end = re.search(r"(\.\.\s*(\d+|'.+')|\buntil\b.*)$", text_of(node))
+        for kind in (GREATER, *([] if has_known_end else [GREATER]), LESS, TEST):
             self._add(kind, node, is_optional=True)
 
     def on_as_expression(self, node: Node) -> None:
@@ -254,7 +264,12 @@ class _Walk:
     def _add(self, kind: str, node: Node, *, is_optional: bool = False) -> None:
         own = self._source.lines_of(node)
         lines = range(min(own.start, self._first_line), own.stop)
-        self.found.append(Operation(kind, node, lines, is_optional, self._owners))
+        self.found.append(Operation(SUM if kind == "-" else kind, node, lines, is_optional, self._owners))
+
+
+def _begins_a_postfix(node: Node) -> bool:
+    """The grammar reads `!a.b()` as `(!a).b()`, so a `!` counts for the whole chain that begins with it."""
+    return node.parent is not None and node.parent.type in _POSTFIXES and node.parent.start_byte == node.start_byte
 
 
 def _joins_texts(node: Node) -> bool:

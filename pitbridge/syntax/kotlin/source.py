@@ -8,7 +8,7 @@ from functools import cached_property
 import tree_sitter_kotlin
 from tree_sitter import Language, Node, Query
 
-from pitbridge.model.listing import CALLS, Method
+from pitbridge.model.listing import CALLS, CONDITIONAL_JUMPS, Method
 from pitbridge.syntax.kotlin.instructions import is_plumbing, kind_of, tests_again
 from pitbridge.syntax.kotlin.operations import FUNCTIONS, LAMBDAS, RETURN, Operation, operations_in
 from pitbridge.syntax.order import possible_places, sharing_lines
@@ -38,7 +38,8 @@ class KotlinSource(Source):
         # An import or @JvmName can give a function another name than its call has.
         if not kind or (instruction.opcode in CALLS and not instruction.owner.startswith(("kotlin/", "java/"))):
             return _kinds_of_owner(class_name, method) != FUNCTIONS or line in self._lines_with("function")
-        return any(_may_hold(class_name, method, each) for each in group)
+        is_possible = any(_may_hold(class_name, method, each) for each in group)
+        return is_possible and not self._repeats_a_written_test(class_name, method, position)
 
     def operation_at(self, class_name: str, method: Method, position: int) -> Operation | None:
         """None unless every way to align the line's instructions with its operations agrees on it."""
@@ -59,6 +60,13 @@ class KotlinSource(Source):
             if found:
                 return found.popitem()[1] if len(found) == 1 else None
         return None
+
+    def _repeats_a_written_test(self, class_name: str, method: Method, position: int) -> bool:
+        """An inlined `isEmpty` gives a condition two jumps, of which the first stands for it."""
+        if not tests_again(method, position) or self.operation_at(class_name, method, position):
+            return False
+        earlier = (at for at in range(position - 1, -1, -1) if method.code[at].opcode in CONDITIONAL_JUMPS)
+        return (first := next(earlier, None)) is not None and bool(self.operation_at(class_name, method, first))
 
     def _readings(self, class_name: str, method: Method, group: list[Operation]) -> Iterator[list[Operation]]:
         """The operations that the method may have: those of its own body, with or without its lambdas inlined."""
