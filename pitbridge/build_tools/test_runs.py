@@ -76,6 +76,17 @@ class BuildRuns:
         self._copy.save()
         return self._run(None, None) if compiled.ending == BuildEnding.PASSED else compiled
 
+    def with_sources(self, sources: Mapping[Path, bytes]) -> BuildResult:
+        """`sources` has new contents for some of the user's files. Only their copies are changed."""
+        for original, content in sources.items():
+            place = self._copy.path_of(original)
+            # A folder beside the build is only linked, and a write there would reach the user's own file.
+            if not place.resolve().is_relative_to(self._copy.root.resolve()):
+                return BuildResult(BuildEnding.BROKE, [], 0, self._folder / "log")
+            place.write_bytes(content)
+        self._remove_reports()
+        return self._run(None, None)
+
     def on_mutants(self, classes: Mapping[Path, Path], seconds: float) -> BuildResult:
         """`classes` has a mutant's class file for each of the user's that it replaces."""
         self._copy.reset()

@@ -5,7 +5,7 @@ from importlib.metadata import version
 
 from cyclopts import App, Group, Parameter
 
-from pitbridge.cli import compare, maven_plugin, reduce, show, stages, watch
+from pitbridge.cli import compare, maven_plugin, reduce, show, stages, suggest, watch
 from pitbridge.cli.config import apply_project_file
 
 DAILY = Group("Daily use", sort_key=0)
@@ -24,8 +24,9 @@ app = App(
 app.config = partial(apply_project_file, app)
 app.command(reduce.reduce, group=DAILY, sort_key=0)
 app.command(show.show, group=DAILY, sort_key=1)
-app.command(watch.watch, group=DAILY, sort_key=2)
-app.command(show.accept, group=DAILY, sort_key=3)
+app.command(suggest.suggest, group=DAILY, sort_key=2)
+app.command(watch.watch, group=DAILY, sort_key=3)
+app.command(show.accept, group=DAILY, sort_key=4)
 app.command(reduce.merge, group=MORE)
 app.command(compare.compare, group=MORE)
 # By name, so that no other command pays for importing it.

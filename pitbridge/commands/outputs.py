@@ -33,6 +33,7 @@ from pitbridge.since.git import Edits
 from pitbridge.store.export import Export
 from pitbridge.store.plan_file import write_plan
 from pitbridge.store.results_file import RESULTS_FILE, read_results, write_results
+from pitbridge.store.suggestions import read_suggestions
 from pitbridge.store.summary_file import SUMMARY_FILE, write_summary
 from pitbridge.text.figures import counted
 
@@ -138,7 +139,7 @@ def write_outputs(
         equivalent=int(results["key"].isin(list(excused.equivalents)).sum()),
         left_out={} if stored.change else dict(Counter(filter(None, export.mutants["left_out"].tolist()))),
     )
-    report = report_of(settings.project, measurements, summary, results, old_code, excused, locator)
+    report = report_of(workspace, measurements, summary, results, old_code, excused, locator)
     remove_outputs(settings.out)
     write_plan(stored, settings.out)
     write_results(results, settings.out)
@@ -148,7 +149,7 @@ def write_outputs(
 
 
 def report_of(
-    project: Path,
+    workspace: Workspace,
     measurements: Measurements,
     summary: Summary,
     results: ResultTable,
@@ -157,6 +158,7 @@ def report_of(
     locator: Locator,
 ) -> Report:
     export, stored, explanations = measurements.export, measurements.stored, measurements.explanations
+    project = workspace.settings.project
     numbers = [*results["number"].tolist(), *old_code["number"].tolist()]
     return Report(
         project=project,
@@ -170,6 +172,7 @@ def report_of(
         has_modules=any(Path(module.folder) != project for module in export.woven.build.modules),
         explanations=explanations,
         old_code=with_verdicts(old_code, measurements.verdicts, first_row=len(results)),
+        suggestions=read_suggestions(workspace.store, export.manifest),
         equivalents=excused.equivalents,
         worth=lambda row: worth_of(row, export.method_of(row), explanations.get(row["key"])),
     )

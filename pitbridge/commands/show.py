@@ -26,6 +26,7 @@ from pitbridge.store.export import Export, require_export
 from pitbridge.store.input_files import is_current
 from pitbridge.store.results_file import RESULTS_FILE, read_results
 from pitbridge.store.sources import source_lines
+from pitbridge.store.suggestions import read_suggestions
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,7 @@ class Presenter:
         self._export, project = export, workspace.settings.project
         self.locator = Locator(export, project)
         self.accepted = reasons_by_key(export.accepted_entries(project), export.mutants)
+        self._suggestions = read_suggestions(workspace.store, export.manifest)
         self._lines_of = cache(lambda path, encoding: source_lines(project / path, encoding) or [])
 
     def shown(
@@ -66,6 +68,7 @@ class Presenter:
             cluster,
             equivalents_among([row] * is_undetected, self._export).get(row["key"], ""),
             worth_of(row, self._export.method_of(row), explanation) if is_undetected else None,
+            self._suggestions.get(row["key"]) if is_undetected else None,
         )
 
     def in_need(self, rows: list[Mutant], explanations: Mapping[str, Explanation]) -> list[Mutant]:

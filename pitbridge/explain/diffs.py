@@ -34,7 +34,11 @@ def patch_of(span: Span, text: str, path: str) -> str:
     line_starts = [0, *(each.end() for each in endings)]
     start, end = (line_starts[each.line - 1] + each.offset for each in (span.start, span.end))
     replacement = span.replacement.replace("\n", endings[0][0] if endings else "\n")
-    before, after = (re.findall(r"[^\n]*\n|[^\n]+", each) for each in (text, text[:start] + replacement + text[end:]))
+    return unified_diff(text, text[:start] + replacement + text[end:], path)
+
+
+def unified_diff(text: str, changed: str, path: str) -> str:
+    before, after = (re.findall(r"[^\n]*\n|[^\n]+", each) for each in (text, changed))
     old, new = (_quoted(f"{side}/{path}") for side in "ab")
     lines = difflib.unified_diff(before, after, old, new)
     body = (line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n" for line in lines)

@@ -39,9 +39,11 @@ class Explainer:
 
     def explain(self, mutants: Sequence[Mutant], record: Callable[[Mutant, Explanation], None]) -> None:
         sites = {mutant["number"]: site for mutant in mutants if (site := self._site(mutant))}
+        unreached = (site for site in sites.values() if not site.mutant["covering_tests"])
+        jumps = filter(None, map(self._site, filter(None, map(self._uncovered.doubtful_jump, unreached))))
         watched = {
-            number: WatchedSite(site.method.follows_comparison(site.position), site.callee)
-            for number, site in sites.items()
+            site.mutant["number"]: WatchedSite(site.method.follows_comparison(site.position), site.callee)
+            for site in (*sites.values(), *jumps)
         }
         jvms, waiting = TracedJvms(self._workspace, self._export, watched), deque(mutants)
 
@@ -70,7 +72,7 @@ class Explainer:
         if proof := proof_for(mutant, site.method):
             return Reason(Cause.NEVER_DIFFERENT, f"It is equivalent, because {proof}.", True)
         if not mutant["covering_tests"]:
-            return self._uncovered.reason(site)
+            return self._uncovered.reason(site, partial(self._test_that_passes, tracing))
         if self._export.manifest.fallback_reason or mutant["number"] in self._export.woven.unwoven:
             return Reason(Cause.UNKNOWN, "No probe can follow this mutant, so it cannot be traced.")
         if not mutant["infecting_tests"]:
@@ -80,12 +82,27 @@ class Explainer:
             return Reason(Cause.UNKNOWN, "The project has changed since the run, so it cannot be traced. --run does.")
         return self._infected(site, tracing)
 
-    def _sighting(self, site: Site, tracing: Tracing) -> tuple[Sighting | None, list[int]]:
+    def _unlike_tests(self, mutant: Mutant) -> list[int]:
         """Tests that gave the instruction the same operands count as one."""
-        coverage, number = self._coverage, site.mutant["number"]
-        unlike = {hit.operands: coverage.singles([hit.test])[0] for hit in coverage.of(number) if hit.visits}
+        coverage = self._coverage
+        unlike = {hit.operands: coverage.singles([hit.test])[0] for hit in coverage.of(mutant["number"]) if hit.visits}
+        return ranked(coverage, mutant, unlike.values())
+
+    def _test_that_passes(self, tracing: Tracing, jump: Mutant, is_taken: bool) -> str | None:
+        """Empty if no test has that outcome at the jump. None unless all were seen."""
+        if not self._may_trace or self._export.manifest.fallback_reason:
+            return None
+        tests, seen = self._unlike_tests(jump), 0
+        for test in to_trace(self._coverage, tests, MOST_TESTS_FOR_OPERANDS):
+            trace = tracing.glance(jump["number"], test)
+            if trace and (trace.jumps if is_taken else trace.visits - trace.jumps):
+                return brief_test_name(self._coverage.tests[test].full_name)
+            seen += bool(trace and trace.visits)
+        return "" if seen == len(tests) else None
+
+    def _sighting(self, site: Site, tracing: Tracing) -> tuple[Sighting | None, list[int]]:
+        coverage, number, tests = self._coverage, site.mutant["number"], self._unlike_tests(site.mutant)
         is_boundary = site.operator == "ConditionalsBoundary"
-        tests = ranked(coverage, site.mutant, unlike.values())
         traced = to_trace(coverage, tests, MOST_TESTS_FOR_OPERANDS if is_boundary else 2)
         glances = {test: trace for test in traced if (trace := tracing.glance(number, test)) and trace.nearest}
         order = sorted(glances, key=lambda test: glances[test].distance) if is_boundary else list(glances)

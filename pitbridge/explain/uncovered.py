@@ -1,11 +1,12 @@
 """Explains uncovered mutants, from how far coverage shows the tests to get."""
 
+from collections.abc import Callable
 from functools import cached_property
 
 from pitbridge.explain.ranking import ranked
 from pitbridge.explain.reasons.reason import Reason
 from pitbridge.explain.reasons.site import Site
-from pitbridge.explain.reasons.unreached import barriers, behind_barriers
+from pitbridge.explain.reasons.unreached import Barrier, barriers, behind_barriers
 from pitbridge.explain.spans.kinds import LAMBDA, kind_of
 from pitbridge.explain.spans.locator import Locator
 from pitbridge.model.bitsets import bits
@@ -15,32 +16,50 @@ from pitbridge.model.listing import Instruction
 from pitbridge.model.mutants import Mutant, mutant_rows
 from pitbridge.store.export import Export
 from pitbridge.text.names import short_method_name
+from pitbridge.text.operators import operator_name
 
 
 class Uncovered:
     def __init__(self, export: Export, locator: Locator) -> None:
         self._export, self._coverage, self._locator = export, export.coverage, locator
 
-    def reason(self, site: Site) -> Reason:
-        mutant, table = site.mutant, self._export.mutants
-        of_class = mutant_rows(table[(table["class"] == mutant["class"]) & (table["module"] == mutant["module"])])
-        at = {
-            position: each
-            for each in of_class
-            if (each["method"], each["descriptor"]) == (mutant["method"], mutant["descriptor"])
-            for position in site.method.positions(each["indexes"])
-        }
+    def reason(self, site: Site, taken_in: Callable[[Mutant, bool], str | None] = lambda *_: None) -> Reason:
+        """`taken_in` names a test in which a mutant's jump is taken, or is not, as `behind_barriers` needs it."""
+        mutant, (at, found) = site.mutant, self._way_to(site)
         entering = self._tests_entering(mutant, mutant["method"], mutant["descriptor"])
         if not entering and not any(each["covering_tests"] for each in at.values()):
             return self._not_called(site)
-        is_reached = {position: bool(each["covering_tests"]) for position, each in at.items()}
-        found = barriers(site.method, site.position, is_reached)
         nearest = at.get(found[0].position) if found else None
         tests = (
             self._coverage.covering_numbers(nearest["number"]) if nearest and nearest["covering_tests"] else entering
         )
-        text, is_specific = behind_barriers(site, found, lambda position: self._locator.node_of(at[position]))
+        passing = taken_in(jump, found[0].is_taken) if (jump := self.doubtful_jump(site)) else None
+        text, is_specific = behind_barriers(site, found, lambda position: self._locator.node_of(at[position]), passing)
         return Reason(Cause.NOT_REACHED, text, is_specific, ranked(self._coverage, mutant, tests))
+
+    def doubtful_jump(self, site: Site) -> Mutant | None:
+        """A mutant of the nearest condition on the way, if coverage cannot tell whether a test passes it."""
+        at, found = self._way_to(site)
+        jump = at[found[0].position] if found and found[0].kind == "condition" and found[0].may_stop_unseen else None
+        return jump if jump and _negates(jump) else None
+
+    def _way_to(self, site: Site) -> tuple[dict[int, Mutant], list[Barrier]]:
+        """Also returns a mutant for each position in the method that has any."""
+        mutant = site.mutant
+        own = self._by_method[mutant["module"], mutant["class"], mutant["method"], mutant["descriptor"]]
+        at = {
+            position: each for each in sorted(own, key=_negates) for position in site.method.positions(each["indexes"])
+        }
+        return at, barriers(
+            site.method, site.position, {place: bool(each["covering_tests"]) for place, each in at.items()}
+        )
+
+    @cached_property
+    def _by_method(self) -> dict[tuple[str, ...], list[Mutant]]:
+        found: dict[tuple[str, ...], list[Mutant]] = {}
+        for each in mutant_rows(self._export.mutants):
+            found.setdefault((each["module"], each["class"], each["method"], each["descriptor"]), []).append(each)
+        return found
 
     def _not_called(self, site: Site) -> Reason:
         mutant = site.mutant
@@ -71,6 +90,10 @@ class Uncovered:
     def _method_numbers(self) -> dict[tuple[int, str, str, str], int]:
         parts = enumerate(footprint_parts(self._export.woven.code))
         return {(module, owner.name, each.name, each.descriptor): bit for bit, (module, owner, each) in parts if each}
+
+
+def _negates(mutant: Mutant) -> bool:
+    return operator_name(mutant["mutator"]) == "NegateConditionals"
 
 
 def _uses(instruction: Instruction, mutant: Mutant) -> bool:

@@ -27,6 +27,8 @@ OPERATORS = {
 # What PIT's Math operator puts in place of each.
 OTHER_OPERATOR = dict(zip([*"+-*/%&|^", "<<", ">>", ">>>"], [*"-+/**|&&", ">>", "<<", "<<"], strict=True))
 NEGATIONS = range(116, 120)
+# Uses of arrays, whole-number divisions, uses of fields, calls, making objects, and casts.
+_MAY_THROW = frozenset({*range(46, 54), *range(79, 87), 108, 109, 112, 113, *range(178, 193), 194, 197})
 # goto, the switches, the returns and athrow.
 _WITHOUT_FALLING_THROUGH = frozenset({167, *SWITCHES, *range(172, 178), 191})
 
@@ -49,6 +51,10 @@ class Instruction(Struct, array_like=True, frozen=True):
     @property
     def falls_through(self) -> bool:
         return self.opcode not in _WITHOUT_FALLING_THROUGH
+
+    @property
+    def may_throw(self) -> bool:
+        return self.opcode in _MAY_THROW
 
     @property
     def jump_condition(self) -> str:

@@ -47,3 +47,5 @@ class Trace(Struct):
     distance: float = 0.0
     # At the first visit, for a call.
     arguments: list[str] | None = None
+    # The visits at which the original takes its conditional jump.
+    jumps: int = 0

@@ -91,14 +91,22 @@ def _survivor(report: Report, row: MutantResult, group: str) -> list[str]:
     blocks = [f"{_code(place)}, in {_prose(method)}: {_prose(change)} ({_code(row['key'])}).{among}"]
     if lines := excerpt(row["line"], location, report.source_lines(row["source_path"]) or []):
         text = "\n".join(f"{each.sign.replace('^', ' ')} {printable(each.text)}" for each in lines)
-        fence = "`" * max(3, len(_fence(text)))
-        blocks.append(f"{fence}diff\n{text}\n{fence}")
+        blocks.append(_fenced("diff", text))
     if location.span and location.span.caveat:
         blocks.append(_prose(location.span.caveat))
     if explanation:
         tests = ", ".join(_code(test.name) for test in explanation.tests)
         blocks.append(_with_code(explanation.text) + (f" Extend {tests}." if tests else ""))
+    if suggestion := report.suggestions.get(row["key"]):
+        place = basename(suggestion.path) if suggestion.is_new_test else suggestion.test
+        code = "\n".join(map(printable, suggestion.code.expandtabs(4).split("\n")))
+        blocks += [f"This kills it, in {_code(place)}. Check that the expected value is right.", _fenced("java", code)]
     return blocks
+
+
+def _fenced(language: str, text: str) -> str:
+    fence = "`" * max(3, len(_fence(text)))
+    return f"{fence}{language}\n{text}\n{fence}"
 
 
 def _old_code(report: Report) -> list[str]:

@@ -113,6 +113,9 @@ def _details(report: Report, results: ResultTable) -> dict[int, dict[str, object
             own |= {"reason": printable(explanation.text), "extend": tests}
         if row["status"] in UNDETECTED and (why_low := report.worth(row).why_low):
             own["whyLow"] = why_low
+        if row["status"] in UNDETECTED and (suggestion := report.suggestions.get(row["key"])):
+            code = "\n".join(map(printable, suggestion.code.expandtabs(4).split("\n")))
+            own["suggestion"] = {"test": printable(suggestion.test), "code": code}
         if own:
             details[number] = own
     return details

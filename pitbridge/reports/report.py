@@ -10,6 +10,7 @@ import pandas as pd
 from pitbridge.explain.worth import Worth, by_worth
 from pitbridge.model.explanation import Explanation, Location
 from pitbridge.model.mutants import Mutant, ResultTable, result_rows
+from pitbridge.model.suggestion import Suggestion
 from pitbridge.model.summary import Summary
 from pitbridge.model.verdict import UNDETECTED, Source, Status
 from pitbridge.store.sources import source_lines
@@ -37,6 +38,8 @@ class Report:
     old_code: ResultTable = field(default_factory=pd.DataFrame)
     # The proof for each undetected mutant that is equivalent, by key.
     equivalents: Mapping[str, str] = field(default_factory=dict)
+    # What `pitbridge suggest` has proved, by the key of each mutant that it detects.
+    suggestions: Mapping[str, Suggestion] = field(default_factory=dict)
     worth: Callable[[Mutant], Worth] = lambda _: Worth()
     _sources: dict[str, list[str] | None] = field(default_factory=dict, init=False)
 

@@ -10,6 +10,7 @@ from pitbridge.explain.diffs import diff_of
 from pitbridge.explain.worth import Worth
 from pitbridge.model.explanation import Explanation, Location
 from pitbridge.model.mutants import Mutant
+from pitbridge.model.suggestion import Suggestion
 from pitbridge.model.verdict import Source, Verdict
 from pitbridge.text.operators import plain_change
 
@@ -32,6 +33,7 @@ class ShownMutant:
     # The proof. Empty unless it is equivalent.
     equivalent: str = ""
     worth: Worth | None = None
+    suggestion: Suggestion | None = None
 
     def as_json(self) -> dict[str, Any]:
         mutant, verdict, span, explanation = self.mutant, self.verdict, self.location.span, self.explanation
@@ -47,6 +49,7 @@ class ShownMutant:
             "accepted": self.accepted,
             "equivalent": self.equivalent,
             "ranked_low": self.worth.why_low if self.worth else "",
+            "suggestion": self.suggestion and msgspec.to_builtins(self.suggestion),
             "cluster": self.cluster,
             "span": span
             and msgspec.to_builtins(span)

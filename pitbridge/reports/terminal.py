@@ -121,6 +121,7 @@ def _survivors(report: Report) -> Iterator[str]:
         yield from _mutants(report, f"{len(report.uncovered):,} covered by no test", report.uncovered)
     if len(report.findings) or report.summary.uncovered:
         yield from ("", "`pitbridge show` lists every undetected mutant. `pitbridge show KEY` says why one lives.")
+        yield "`pitbridge suggest` writes tests that kill them."
 
 
 def _old_code(summary: Summary) -> Iterator[str]:

@@ -81,6 +81,12 @@ def _facts(shown: ShownMutant) -> Iterator[str]:
     if tests:
         yield f"Covered by {counted(len(tests), 'test')}" + ("; --json lists all" if len(tests) > len(listed) else "")
     yield from (f"    {short_test_name(name)}" for name in listed)
+    if suggestion := shown.suggestion:
+        yield f"Suggested for {suggestion.path}{'' if suggestion.is_new_test else f', in {suggestion.test}'}:"
+        yield from (f"    {line}" for line in suggestion.code.split("\n"))
+    if shown.worth and not shown.equivalent and not shown.accepted:
+        verb = "prints that as a patch" if suggestion else "tries to write the test"
+        yield f"`pitbridge suggest {shown.mutant['key']}` {verb}."
 
 
 def _verdict(shown: ShownMutant) -> str:

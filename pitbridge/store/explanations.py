@@ -9,7 +9,8 @@ from msgspec import Struct
 from pitbridge.model.explanation import Explanation
 from pitbridge.store.manifest import Manifest
 
-EXPLANATIONS_FORMAT = 1
+# Format 1 has some reasons that are false, so they are worked out again.
+EXPLANATIONS_FORMAT = 2
 _FILE = "explanations.json"
 
 

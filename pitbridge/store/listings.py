@@ -33,7 +33,9 @@ class Listings:
             self._archives[module] = ZipFile(path) if path.exists() else None
         if (module, class_name) not in self._methods:
             archive = self._archives[module]
-            stored = archive.read(class_name.replace(".", "/")) if archive else b"[]"
+            name = class_name.replace(".", "/")
+            # A class without mutants has none.
+            stored = archive.read(name) if archive and name in archive.NameToInfo else b"[]"
             self._methods[module, class_name] = msgspec.json.decode(stored, type=list[Method])
         return self._methods[module, class_name]
 

@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from pitbridge.explain.reasons.site import Site, code
 from pitbridge.explain.spans.conditions import jumps_when_true
-from pitbridge.model.listing import CALLS, CONDITIONAL_JUMPS, SWITCHES, Method
+from pitbridge.model.listing import CONDITIONAL_JUMPS, SWITCHES, Method
 from pitbridge.syntax.tree import ancestors, parent_of, part, parts
 
 MOST_CONDITIONS = 2
@@ -23,8 +23,12 @@ class Barrier(NamedTuple):
     # For a condition: the way to the mutant is its jump.
     is_taken: bool
     # What lies between here and the first code that is known to be unreached, and could stop a test unseen.
-    has_calls: bool
+    may_throw: bool
     has_branches: bool
+
+    @property
+    def may_stop_unseen(self) -> bool:
+        return self.may_throw or self.has_branches
 
 
 def barriers(method: Method, start: int, is_reached: Mapping[int, bool]) -> list[Barrier]:
@@ -33,30 +37,35 @@ def barriers(method: Method, start: int, is_reached: Mapping[int, bool]) -> list
     handlers = {position for position, _ in method.handlers}
     found, seen, waiting = [], {start}, deque([(start, False, False)])
     while waiting:
-        at, has_calls, has_branches = waiting.popleft()
+        at, may_throw, has_branches = waiting.popleft()
         if at in handlers or at == 0:
-            found.append(Barrier("catch" if at else "entry", at, False, has_calls, has_branches))
+            found.append(Barrier("catch" if at else "entry", at, False, may_throw, has_branches))
         for position in before[at]:
             instruction, reached = method.code[position], is_reached.get(position)
             is_branch, is_switch = instruction.opcode in CONDITIONAL_JUMPS, instruction.opcode in SWITCHES
             if reached or is_switch:
                 kind = "switch" if is_switch else "condition" if is_branch else "other"
-                found.append(Barrier(kind, position, at in instruction.targets, has_calls, has_branches))
+                found.append(Barrier(kind, position, at in instruction.targets, may_throw, has_branches))
             elif position not in seen:
                 seen.add(position)
-                unseen = has_calls or instruction.opcode in CALLS, has_branches or is_branch
+                unseen = may_throw or instruction.may_throw, has_branches or is_branch
                 waiting.append((position, *(unseen if reached is None else (False, False))))
     # Code after a catch clause has other ways in.
     return [each for each in found if each.kind != "catch"] or found
 
 
-def behind_barriers(site: Site, found: list[Barrier], node_at: Callable[[int], Node | None]) -> tuple[str, bool]:
-    """The reason, and whether it names what is missing. Tests do enter the method."""
+def behind_barriers(
+    site: Site, found: list[Barrier], node_at: Callable[[int], Node | None], taken_in: str | None = None
+) -> tuple[str, bool]:
+    """The reason, and whether it names what is missing. Tests do enter the method.
+
+    `taken_in` is a test that passes the nearest condition. It is empty if none does, and None if that is not known.
+    """
     nearest = found[0]
     line = site.method.code[nearest.position].line
     conditions = [each for each in found if each.kind == "condition"][:MOST_CONDITIONS]
     outcomes = ", or ".join(_outcome(site.method, each, node_at(each.position)) for each in conditions)
-    if loop := _loop_around(site, found):
+    if not taken_in and (loop := _loop_around(site, found)):
         also = f", and {outcomes}" if outcomes else ""
         return f"No test gets this far in the loop over {code(part(loop, 'value'))}. That takes an element{also}.", True
     if nearest.kind == "catch":
@@ -71,8 +80,17 @@ def behind_barriers(site: Site, found: list[Barrier], node_at: Callable[[int], N
             return f"{start}, but none gets from there to here.", False
         return f"{start}, but in each an exception is thrown before this point.", True
     is_named = all(node_at(each.position) for each in conditions)
-    if any(each.has_calls or each.has_branches for each in conditions):
-        return f"Tests reach line {line}, but none gets from there to here. That takes {outcomes}.", is_named
+    if taken_in:
+        start = f"{taken_in} gets to line {line} with {_outcome(site.method, nearest, node_at(nearest.position))}"
+        if nearest.has_branches:
+            return f"{start}, but no test gets from there to here.", False
+        return (
+            f"{start}, but then an exception is thrown before this point. Missing: an input that gets past that.",
+            True,
+        )
+    if any(each.may_stop_unseen for each in conditions[taken_in is not None :]):
+        needed = f"That takes {outcomes}, and nothing on the way that throws or turns off"
+        return f"Tests reach line {line}, but none gets from there to here. {needed}.", is_named
     return f"No test gets here. Tests reach line {line}, but none with {outcomes}.", is_named
 
 

@@ -50,6 +50,7 @@ function mutantCard(mutant, { inSource = false } = {}) {
     mutant.caveat && element("p", {}, mutant.caveat),
     mutant.reason && element("p", { class: "reason" }, withCode(mutant.reason)),
     mutant.extend?.length > 0 && testsToExtend(mutant.extend),
+    mutant.suggestion && suggestion(mutant.suggestion),
     mutant.whyLow && isUndetected(mutant) && element("p", { class: "muted" }, `Ranked low: ${mutant.whyLow}.`),
     proof ? element("p", {}, `No test can detect it, because ${proof}.`) : mutant.source === "proved" && element("p", { class: "muted" }, PROVED),
     Object.hasOwn(data.accepted, mutant.key) && mutant.kind !== "detected" && element("p", {}, `Accepted: ${data.accepted[mutant.key]}`),
@@ -76,6 +77,11 @@ const withCode = (text) => text.split(/`([^`]+)`/).map((piece, place) => (place 
 function testsToExtend(tests) {
   const items = tests.map(([name, place]) => element("li", {}, element("code", {}, name), place && [" ", muted(place)]));
   return element("div", { class: "extend" }, "Tests to extend:", element("ol", {}, items));
+}
+
+function suggestion({ test, code }) {
+  const words = ["This kills it, as ", element("code", {}, test), ". Check that the expected value is right."];
+  return element("div", { class: "suggestion" }, element("p", {}, words), element("code", { class: "excerpt" }, code));
 }
 
 function coveringTests(mutant) {

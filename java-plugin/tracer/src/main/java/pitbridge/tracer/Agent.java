@@ -20,6 +20,7 @@ public final class Agent {
     Set<String> projectClasses;
     Set<String> testClasses;
     boolean hidesVerdicts;
+    boolean observesTemplates;
 
     /** Null for triage. */
     Map<Integer, Transformer.Site> watched;
@@ -32,7 +33,11 @@ public final class Agent {
     Fields.OWN_CLASSES.addAll(settings.projectClasses);
     Fields.OWN_CLASSES.addAll(settings.testClasses);
     Fields.TEST_CLASSES.addAll(settings.testClasses);
-    if (settings.watched == null) {
+    if (settings.observesTemplates) {
+      Path file = Path.of(settings.log);
+      aroundTrials(
+          () -> Observer.begin(file), () -> Observer.end(file), OutputStream.nullOutputStream());
+    } else if (settings.watched == null) {
       recordExecutions(settings, instrumentation);
     } else {
       watchMutants(settings, instrumentation);
@@ -58,11 +63,14 @@ public final class Agent {
     instrumentation.addTransformer(
         Transformer.forWatching(settings.projectClasses, settings.watched));
     Path file = Path.of(settings.log);
-    Runnable begin = () -> Watch.begin(file);
-    Runnable end = () -> Watch.end(file);
+    aroundTrials(() -> Watch.begin(file), () -> Watch.end(file), Watch.console());
+  }
+
+  private static void aroundTrials(Runnable begin, Runnable end, OutputStream console)
+      throws ReflectiveOperationException {
     observer()
         .getMethod("installForTrials", Runnable.class, Runnable.class, OutputStream.class)
-        .invoke(null, begin, end, Watch.console());
+        .invoke(null, begin, end, console);
   }
 
   /** The boot class loader, which holds this class, cannot link to the worker's classes. */

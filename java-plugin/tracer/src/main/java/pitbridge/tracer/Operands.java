@@ -12,6 +12,9 @@ final class Operands {
           Float.class, differ(double.class),
           Double.class, differ(double.class));
 
+  /** As Operation.java numbers it. The comparisons come before it. */
+  private static final int NEVER = 7;
+
   private Operands() {}
 
   /**
@@ -35,6 +38,19 @@ final class Operands {
     } catch (ReflectiveOperationException impossible) {
       throw new IllegalStateException(impossible);
     }
+  }
+
+  /**
+   * Whether the original's conditional jump is taken: it is, if a jump never taken would differ.
+   */
+  static boolean jump(Object[] probed) {
+    if (probed.length != 4) {
+      return false;
+    }
+    Object[] againstNever = probed.clone();
+    int operations = ((Number) probed[2]).intValue() & ~0xFF | NEVER;
+    againstNever[2] = probed[2] instanceof Long ? (Object) (long) operations : (Object) operations;
+    return operations >> 8 < NEVER && infect(againstNever);
   }
 
   private static Method differ(Class<?> operand) {

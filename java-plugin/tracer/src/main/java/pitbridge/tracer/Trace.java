@@ -20,6 +20,7 @@ final class Trace {
   final transient int mutant;
 
   private long visits;
+  private long jumps;
   private int infections;
   private final List<List<String>> operands = new ArrayList<>();
   private List<String> infecting;
@@ -67,8 +68,9 @@ final class Trace {
     open.add(frame);
   }
 
-  synchronized void visit(boolean infects, Object[] pair) {
+  synchronized void visit(boolean infects, boolean isJump, Object[] pair) {
     visits++;
+    jumps += isJump ? 1 : 0;
     if (pair != null) {
       noteOperands(infects, pair[0], pair[1]);
     }

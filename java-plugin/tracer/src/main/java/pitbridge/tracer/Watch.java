@@ -81,7 +81,8 @@ public final class Watch {
     Trace now = active();
     if (now != null && probed[probed.length - 1].equals(now.mutant)) {
       Object[] operands = followsComparison ? Frames.ofThisThread().compared : probed;
-      now.visit(Operands.infect(probed), probed.length == 1 ? null : operands);
+      now.visit(
+          Operands.infect(probed), Operands.jump(probed), probed.length == 1 ? null : operands);
     }
   }
 

@@ -1,0 +1,92 @@
+"""Chooses the seeds for a survivor."""
+
+from collections.abc import Iterator
+from functools import cache
+from itertools import zip_longest
+from pathlib import Path
+
+from pitbridge.explain.places_of_tests import TestSources
+from pitbridge.explain.ranking import QUICK_SECONDS, ranked
+from pitbridge.explain.reasons.site import Site
+from pitbridge.explain.spans.locator import Locator
+from pitbridge.explain.uncovered import Uncovered
+from pitbridge.model.mutants import Mutant
+from pitbridge.store.export import Export
+from pitbridge.suggest.seeds import Seed
+from pitbridge.suggest.test_files import TestFile
+from pitbridge.syntax.tree import UNREADABLE, part
+from pitbridge.text.names import test_method_name
+
+MOST_SEEDS, MOST_CASES_OF_A_SEED, MOST_TESTS_LOOKED_AT = 8, 2, 150
+
+
+class Seeds:
+    def __init__(self, export: Export, project: Path) -> None:
+        self._export, self._coverage, self._project = export, export.coverage, project
+        self._sources, self._uncovered = TestSources(export.woven, project), Uncovered(export, Locator(export, project))
+        self._file, self._seed_at, self._seed_of = cache(self._read), cache(self._parse), cache(self._find)
+        # The files of tests that would have been seeds, if they were Java.
+        self.other_languages: set[str] = set()
+
+    def near(self, mutant: Mutant) -> list[tuple[Seed, int]]:
+        """Each with its test. Tests that give the mutant's instruction new operands come first."""
+        chosen: list[tuple[Seed, int]] = []
+        for test in list(dict.fromkeys(self._tests_near(mutant)))[:MOST_TESTS_LOOKED_AT]:
+            seed = self._seed_of(test)
+            if seed and sum(each is seed for each, _ in chosen) < MOST_CASES_OF_A_SEED:
+                chosen.append((seed, test))
+            if len(chosen) == MOST_SEEDS:
+                break
+        return chosen
+
+    def _tests_near(self, mutant: Mutant) -> Iterator[int]:
+        coverage, method = self._coverage, self._export.method_of(mutant)
+        if not mutant["covering_tests"] and method:
+            tests = self._uncovered.reason(Site(mutant, method, method.positions(mutant["indexes"])[0], None)).tests
+            yield from (each for each in tests if self._is_quick(each))
+            return
+        hits = coverage.of(mutant["number"])
+        infected = coverage.singles(hits.infecting.tests.tolist())
+        quick = filter(self._is_quick, coverage.covering_numbers(mutant["number"]))
+        best, operands = ranked(coverage, mutant, quick, infected), {hit.test: hit.operands for hit in hits}
+        # Tests of another method or class may show what the nearest ones hide.
+        kinds = {(operands.get(each), coverage.tests[each].entered): each for each in reversed(best)}
+        firsts = set(kinds.values())
+        unlike = [each for each in best if each in firsts]
+        yield from (each for turn in zip_longest(unlike, best[:2]) for each in turn if each is not None)
+        yield from best
+
+    def _is_quick(self, test: int) -> bool:
+        """The first test of a class may have paid for loading it."""
+        run = self._coverage.run_of(test)
+        return self._coverage.tests[test].seconds <= QUICK_SECONDS + run.opening_seconds and not run.programs
+
+    def _find(self, number: int) -> Seed | None:
+        test = self._coverage.tests[number]
+        place = self._sources.place_of(test)
+        if place.path and not place.path.endswith(".java"):
+            self.other_languages.add(place.path)
+        if not place.line or not place.path.endswith(".java"):
+            return None
+        file = self._file(place.path, self._export.woven.build.suites[test.suite].module)
+        return self._seed_at(file, test_method_name(test.full_name).rpartition(".")[2], place.line)
+
+    def _read(self, source_path: str, module: int) -> TestFile | None:
+        """A test that a module inherits from another module's is left to that module."""
+        modules = self._export.woven.build.modules
+        file = TestFile(self._project, source_path, module, modules[module].encoding)
+        holders = [each for each in modules if file.path.is_relative_to(each.folder)]
+        is_own = max(holders, key=lambda each: len(each.folder), default=None) is modules[module]
+        return (
+            file if is_own and not any(map(file.path.is_relative_to, self._export.woven.build.output_folders)) else None
+        )
+
+    def _parse(self, file: TestFile | None, name: str, line: int) -> Seed | None:
+        for method in file.source.methods_named(name) if file else ():
+            is_plain = not method.has_error and method.child_by_field_name("body")
+            if file and is_plain and file.ends_its_line(method) and line in file.source.lines_of(part(method, "name")):
+                try:
+                    return Seed(file, method)
+                except UNREADABLE:
+                    return None
+        return None

@@ -1,0 +1,192 @@
+"""Looks for a way to run a template in which a check holds on the original and fails on a mutant."""
+
+import re
+import time
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from msgspec.structs import replace
+
+from pitbridge.model.mutants import Mutant
+from pitbridge.model.observation import Observation, Variation
+from pitbridge.suggest.checks import Check, checks_of
+from pitbridge.suggest.inputs import Hints, numbers_in, values_for
+from pitbridge.suggest.observing import Case, Observers, Run
+from pitbridge.suggest.seeds import Seed
+from pitbridge.suggest.steadiness import Steadiness
+from pitbridge.suggest.steps import Kind, words_in
+from pitbridge.suggest.test_files import TestFile
+from pitbridge.syntax.tree import text_of
+from pitbridge.text.names import enclosing_method
+
+SECONDS_PER_MUTANT = 2.5
+MOST_VARIATIONS = 600
+# A check that costs no more ends the search. After a dearer one, a few more runs look for a better.
+PLAIN_COST, MOST_RUNS_FOR_A_BETTER = 3.0, 25
+COST_OF_A_NEW_INPUT, COST_OF_A_STEP = 1.0, 0.3
+MOST_FOCUSES_OF_A_CASE = 4
+
+
+@dataclass(frozen=True)
+class Finding:
+    case: Case
+    variation: Variation
+    check: Check
+    # On the original.
+    observation: Observation
+    # The seed's own run, with all its steps, shows the same. So an assertion in the seed will do.
+    fits_the_seed: bool = False
+
+    @property
+    def file(self) -> TestFile:
+        return self.case.template.seed.file
+
+
+@dataclass(frozen=True)
+class Target:
+    mutant: Mutant
+    cases: Sequence[Case]
+    # Numbers in the mutant's method.
+    constants: list[int]
+    # Other mutants of its method. A run that reaches one of them comes near it.
+    neighbours: frozenset[int]
+
+
+class Search:
+    def __init__(self, here: Observers, elsewhere: Observers, steadiness: Steadiness, fixed: Collection[int]) -> None:
+        """The inputs of the `fixed` tests are never changed, since they use files, ports or programs."""
+        self._here, self._elsewhere, self._steadiness, self._fixed = here, elsewhere, steadiness, fixed
+        self._originals: dict[tuple[Case, Variation], Run] = {}
+        # What came of the last search, if it found nothing.
+        self.was_infected = self.was_unsteady = False
+
+    def find(self, target: Target) -> Finding | None:
+        number, method = target.mutant["number"], enclosing_method(target.mutant["method"])
+        best: tuple[float, Finding] | None = None
+        self.was_infected = self.was_unsteady = False
+        deadline, runs_left = time.monotonic() + SECONDS_PER_MUTANT, MOST_VARIATIONS
+        for case, variation in self._variations(target):
+            if number in self._original(case, variation).infected:
+                self.was_infected = True
+                price = COST_OF_A_NEW_INPUT * len(variation.inputs) + COST_OF_A_STEP * len(_kept(case, variation))
+                limit = best[0] - price if best else float("inf")
+                if finding := self._best_at(case, variation, number, method, limit):
+                    best = price + finding.check.cost(method), finding
+                    runs_left = (
+                        0 if finding.check.cost(method) <= PLAIN_COST else min(runs_left, MOST_RUNS_FOR_A_BETTER)
+                    )
+            if (runs_left := runs_left - 1) < 0 or time.monotonic() > deadline:
+                break
+        return best and self._shortened(best[1], number)
+
+    def detected_by(self, finding: Finding, mutants: Collection[int]) -> list[int]:
+        case, variation = finding.case, finding.variation
+        infected = sorted(self._original(case, variation).infected.intersection(mutants))
+        return [each for each in infected if finding.check.fails_in(self._here.run(case, variation, each).observation)]
+
+    def _variations(self, target: Target) -> Iterator[tuple[Case, Variation]]:
+        """First each step of each seed as it is. Then the steps that come near the mutant, with one input changed."""
+        near: list[list[tuple[Case, Variation]]] = []
+        for case in target.cases:
+            near.append([])
+            for variation in _plain_variations(case.template.seed, target.mutant):
+                yield case, variation
+                run = self._original(case, variation)
+                if run.observation.has_arrived and not target.neighbours.isdisjoint(run.reached):
+                    near[-1].append((case, variation))
+        chosen = [
+            each for turn in zip_longest(*(own[:MOST_FOCUSES_OF_A_CASE] for own in near)) for each in turn if each
+        ]
+        # Those that reach the mutant itself come first.
+        chosen.sort(key=lambda each: target.mutant["number"] not in self._original(*each).reached)
+        changed = (
+            self._with_other_inputs(case, plain, target) for case, plain in chosen if case.test not in self._fixed
+        )
+        yield from (each for turn in zip_longest(*changed) for each in turn if each)
+
+    def _with_other_inputs(self, case: Case, variation: Variation, target: Target) -> Iterator[tuple[Case, Variation]]:
+        observation = self._original(case, variation).observation
+        hints = Hints(target.constants, numbers_in(observation))
+        slots = sorted(observation.inputs, key=lambda slot: -case.template.seed.slots[slot].step)
+        values = ([(slot, value) for value in values_for(observation.inputs[slot], hints)] for slot in slots)
+        for turn in zip_longest(*values):
+            yield from ((case, replace(variation, inputs=(each,))) for each in turn if each)
+
+    def _best_at(self, case: Case, variation: Variation, mutant: int, method: str, limit: float) -> Finding | None:
+        original = self._original(case, variation)
+        checks = [each for each in checks_of(original.observation) if each.cost(method) < limit]
+        if not checks or not _can_be_written(case, variation, original.observation):
+            return None
+        mutated = self._here.run(case, variation, mutant).observation
+        # A mutant that keeps the focus from being reached is better shown at the step where it throws.
+        telling = [each for each in checks if mutated.has_arrived and each.fails_in(mutated)]
+        if not telling:
+            return None
+        code = " ".join(text_of(case.template.seed.steps[each].node) for each in _kept(case, variation))
+        again = [each.run(case, variation).observation for each in (self._here, self._elsewhere)]
+        steady = [
+            each
+            for each in telling
+            if all(map(each.holds_in, again)) and self._steadiness.allows(each.expected, code, original.entered)
+        ]
+        self.was_unsteady |= not steady
+        check = min(steady, key=lambda each: each.cost(method), default=None)
+        return check and Finding(case, variation, check, original.observation)
+
+    def _shortened(self, finding: Finding, mutant: int) -> Finding:
+        """Without each step that neither the expected value nor the difference needs."""
+        case, variation, check = finding.case, finding.variation, finding.check
+        seed = case.template.seed
+        whole = Variation(variation.focus)
+        fits = bool(check.variable) and not variation.inputs and self._tells(case, whole, check, mutant)
+        words = {check.variable, check.expected.text if check.expected.kind == "same" else ""}
+        for number in reversed(_kept(case, variation)[:-1]):
+            shorter = replace(variation, skipped=variation.skipped | {number})
+            if number not in declarations_needed(seed, shorter, words) and self._tells(case, shorter, check, mutant):
+                variation = shorter
+        return Finding(case, variation, check, self._original(case, variation).observation, fits)
+
+    def _tells(self, case: Case, variation: Variation, check: Check, mutant: int) -> bool:
+        if not check.holds_in(self._original(case, variation).observation):
+            return False
+        mutated = self._here.run(case, variation, mutant).observation
+        return mutated.has_arrived and check.fails_in(mutated)
+
+    def _original(self, case: Case, variation: Variation) -> Run:
+        if (case, variation) not in self._originals:
+            self._originals[case, variation] = self._here.run(case, variation)
+        return self._originals[case, variation]
+
+
+def declarations_needed(seed: Seed, variation: Variation, words: set[str]) -> set[int]:
+    """The steps that declare these variables, or any that the steps which run still use."""
+    replaced = {seed.slots[slot].node.id for slot, _ in variation.inputs}
+    running = (each for each in seed.steps[: variation.focus + 1] if each.number not in variation.skipped)
+    used = {word for step in running for word in words_in(step.node, replaced)}
+    return {each.number for each in seed.steps[: variation.focus] if each.name in used | words and each.name}
+
+
+def _kept(case: Case, variation: Variation) -> list[int]:
+    return [each for each in range(variation.focus + 1) if each not in variation.skipped]
+
+
+def _plain_variations(seed: Seed, mutant: Mutant) -> list[Variation]:
+    """One for each step, without the earlier checked calls. Of steps that differ only in literals, two will do."""
+    shapes: dict[str, int] = {}
+    chosen = []
+    for step in (each for each in seed.steps if each.kind != Kind.PARAMETER):
+        shape = re.sub(r'"(\\.|[^"\\])*"|\b\d[\w.]*', "", text_of(step.node))
+        shapes[shape] = shapes.get(shape, 0) + 1
+        names_method = re.search(rf"\b{re.escape(enclosing_method(mutant['method']))}\(", shape)
+        chosen.append((shapes[shape] > 2, not names_method, step.number))
+    checked = [each.number for each in seed.steps if each.kind == Kind.CHECKED]
+    return [Variation(focus, frozenset(each for each in checked if each < focus)) for *_, focus in sorted(chosen)]
+
+
+def _can_be_written(case: Case, variation: Variation, observation: Observation) -> bool:
+    """A new test declares the parameters of its seed as variables, so their values must have literals."""
+    seed = case.template.seed
+    needed, replaced = declarations_needed(seed, variation, set()), dict(variation.inputs)
+    slots = (each.number for each in seed.slots if seed.steps[each.step].kind == Kind.PARAMETER and each.step in needed)
+    return all(each in replaced or observation.inputs[each].kind != "object" for each in slots)
