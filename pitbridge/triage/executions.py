@@ -67,7 +67,7 @@ class Executions:
 
 @dataclass(frozen=True)
 class Observations:
-    """Verdicts are kept beside the executions, where no method can see them."""
+    """Executions and which of them are known to fail. A method gets only `executions`, so it cannot see failures."""
 
     executions: Executions
     failed: Flags | None = None

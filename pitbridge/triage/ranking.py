@@ -9,7 +9,7 @@ from pitbridge.triage.options import Database, Distance, Linkage
 
 @dataclass(frozen=True)
 class Fit:
-    """How faithfully one choice's tree keeps the distances between profiles."""
+    """How well the tree for one choice of database use, distance and linkage keeps the profiles' distances."""
 
     database: Database
     distance: Distance
@@ -31,11 +31,11 @@ class Tree:
 class Ranking:
     # Every execution's number, most suspect first.
     order: Ints
-    # In that order.
+    # Why each execution has its rank, in the same order as `order`.
     reasons: Sequence[str]
-    # How many of the first the method says to look at.
+    # How many executions, from the top of `order`, the method recommends reading.
     suspects: int
     notes: Sequence[str] = field(default_factory=list)
-    # By execution; -1 for one that was not clustered.
+    # Each execution's cluster, indexed by the execution's number. It is -1 for an execution outside the sample.
     clusters: Ints | None = None
     tree: Tree | None = None

@@ -10,7 +10,7 @@ from pitbridge.triage.ranking import Ranking
 
 
 def draw_sample(executions: int, most: int, seed: int) -> Ints:
-    """Shuffled even if all fit, so that ties do not favour the start of a file."""
+    """The numbers of at most `most` executions. They are always shuffled, so ties do not favour a file's start."""
     return np.random.default_rng(seed % 2**64).permutation(executions)[:most]
 
 

@@ -34,7 +34,10 @@ class _Mixture:
 
 
 def em_labels(codes: Ints, seed: int) -> Ints:
-    """Adds clusters while that makes held-out executions likelier. `codes` has a column for each attribute."""
+    """Each execution's cluster. `codes` has a row for each execution and a column for each attribute.
+
+    The number of clusters grows for as long as that makes the held-out executions of a cross-validation likelier.
+    """
     if len(codes) < 2:
         return np.zeros(len(codes), dtype=np.int64)
     encoder = OneHotEncoder(min_frequency=2)

@@ -1,4 +1,8 @@
-"""Clusters execution profiles: call counts, with database reads and writes (Kapfhammer, sections II-C and IV)."""
+"""Clusters execution profiles: call counts, with database reads and writes.
+
+After Kapfhammer, "Improving Observation-Based Testing with Database Incorporation Heuristics", sections II-C and IV.
+Each count is divided by its standard deviation. The suspects are the members of clusters of at most the mean size.
+"""
 
 from dataclasses import replace
 from itertools import product
@@ -52,7 +56,7 @@ def _profiles(executions: Executions, count_by: CountBy, database: Database) -> 
 
 
 def _normalised(profiles: Counts, sample: Ints) -> sparse.csr_array:
-    """Each count in units of its standard deviation. Centring would change no distance, and fill the zeros."""
+    """Each count in units of its standard deviation. Centring would change no distance, and lose sparsity."""
     return sparse.csr_array(StandardScaler(with_mean=False).fit_transform(profiles.matrix[sample]))
 
 

@@ -1,4 +1,8 @@
-"""Mines rules x => y that nearly always hold, and selects executions that break them (Zheng, Lyu and Xie)."""
+"""Mines rules x => y that nearly always hold, and selects executions that break them (Zheng, Lyu and Xie).
+
+On seeded faults a broken rule marks rare code rather than a fault: the method does about as well when it is given
+the run without the fault.
+"""
 
 from dataclasses import dataclass
 
@@ -14,7 +18,8 @@ from pitbridge.triage.options import Options
 from pitbridge.triage.ranking import Ranking
 from pitbridge.triage.wording import quoted
 
-# Every pair of predicates is counted in every execution. These keep that to seconds and some hundred megabytes.
+# Mining counts every pair of predicates in every execution. These limits keep it to seconds and some hundred megabytes,
+# by leaving out the rarest predicates.
 MOST_PREDICATES = 6_000
 MOST_PAIR_COUNTS = 10**11
 CELLS_AT_ONCE = 10**7
@@ -88,7 +93,10 @@ def mine_rules(predicates: Counts) -> tuple[list[Rule], list[str]]:
 
 
 def _best_premises(holds: sparse.csr_array) -> dict[int, int]:
-    """By conclusion. The columns fall in support, so of two equally sure premises the commoner wins."""
+    """Maps each conclusion's column to the column of its premise with the highest confidence below 1.
+
+    The columns are sorted by falling support, so the commoner premise wins a tie.
+    """
     executions, predicates = holds.shape
     together = np.zeros((predicates, predicates), dtype=np.float32)
     step = max(1, CELLS_AT_ONCE // max(predicates, 1))

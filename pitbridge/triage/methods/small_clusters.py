@@ -1,4 +1,12 @@
-"""Failures gather in small clusters of inputs, outputs and traces (Almaghairbe and Roper 2016, section 5.2)."""
+"""Clusters executions by input, output and trace, and suspects the members of clusters of at most the mean size.
+
+After Almaghairbe and Roper, "Separating passing and failing test executions by clustering anomalies" (2016),
+section 5.2. Inputs and outputs are reduced to words and signs, and traces are compressed.
+
+The method asks only whether two texts are equal: each text that differs adds 2 to the squared distance. It therefore
+needs many executions with the same trace, as the paper's programs have. Generated executions seldom share a trace,
+so most of their distances tie, and the ties decide the clusters.
+"""
 
 import re
 from collections.abc import Sequence
@@ -49,7 +57,7 @@ def rank_by_small_clusters(executions: Executions, options: Options) -> Ranking:
 
 
 def _attributes(texts: Sequence[str]) -> Floats | Ints:
-    """Fields that are all the same number of numbers become coordinates from 0 to 1. Others are nominal."""
+    """Coordinates from 0 to 1 if every text is a list of equally many numbers. Otherwise a code for each text."""
     if not any(re.search(r"[^-+\s0-9.eE,;()\[\]]", text) for text in texts):
         rows = [re.findall(NUMBER, text) for text in texts]
         if len(set(map(len, rows))) == 1 and 0 < len(rows[0]) <= MOST_NUMBERS_IN_A_FIELD:
@@ -76,7 +84,10 @@ def _nominal(field: Floats | Ints) -> Ints:
 
 
 def _cut(merges: Floats, clusters: int) -> Ints:
-    """Nominal distances tie, so the cut is by the order of the merges. Equal executions always stay together."""
+    """Cuts the tree into at most that many clusters, and never separates equal executions.
+
+    Many merges have the same height, so the cut goes by the order of the merges and not by their height.
+    """
     steps = np.where(merges[:, 2] > 0, 1.0 + np.arange(len(merges)), 0.0)
     return np.asarray(hierarchy.fcluster(merges, len(merges) + 1 - clusters, "monocrit", monocrit=steps))
 

@@ -45,9 +45,12 @@ def failures(table: Table, column: Column) -> Flags:
 
 
 def numbers(table: Table, columns: list[Column], given: DecimalMark | None) -> list[Floats]:
-    """Missing values are 0."""
+    """The values of each column, with 0 for a missing one.
+
+    A column's decimal mark is the `given` one, or else the one that its own cells show, or else the other columns'.
+    """
     of_file = evident_mark(chain.from_iterable(column.cells for column in columns))
-    # Spreadsheets put semicolons between cells where the comma is taken for decimals, so only there is it in doubt.
+    # Spreadsheets that write decimal commas put semicolons between cells. Other files are taken to use the point.
     usual = DecimalMark.POINT if table.delimiter != ";" else None
     return [_numbers(table, column, given or evident_mark(column.cells) or of_file or usual) for column in columns]
 

@@ -1,4 +1,8 @@
-"""Turns a CSV file into executions."""
+"""Turns a CSV file into executions.
+
+Steps in `trace` are separated by spaces, `,`, `;`, `|`, `>` or `->`. A step such as `Cart.add` also counts as a call
+of the class `Cart`. Names in `predicates` are separated by `,`, `;`, `|` or spaces. A last row of totals is skipped.
+"""
 
 import re
 import sys
@@ -18,7 +22,7 @@ VERDICT_COLUMNS = ("failed", "verdict")
 READS, WRITES = "db_reads", "db_writes"
 
 _NAMED = (*REQUIRED, *VERDICT_COLUMNS, "trace", "predicates")
-# What is in brackets belongs to the name, as in `add(int, int)`.
+# A separator inside brackets does not end a step's name, as in `add(int, int)`.
 _STEP = re.compile(r"(?:\([^()]*\)|<\w+>|[^\s,;|>→-]|-(?!>))+")
 _PREDICATE = re.compile(r"(?:\([^()]*\)|\|\||[^,;|\n])+")
 
@@ -54,7 +58,10 @@ def read_executions(path: Path, decimal: DecimalMark | None = None) -> Observati
 
 
 def _sort_columns(optional: Iterable[Column]) -> tuple[list[Column], list[Column], list[Column]]:
-    """Predicates, numbers and the rest. A column without a name is a row number or a remark."""
+    """The columns of predicates, those of numbers, and those that cannot be used.
+
+    A column without a name holds row numbers or remarks, so it is dropped without a note, as an empty column is.
+    """
     flags, numeric, unused = [], [], []
     for column in optional:
         if not column.key or not any(column.cells):
@@ -71,7 +78,7 @@ def _sort_columns(optional: Iterable[Column]) -> tuple[list[Column], list[Column
 
 
 def _listed_predicates(cells: Sequence[str]) -> Counts:
-    # Spaces part the names only if nothing else does and none is an expression, such as `x > 0`.
+    # Spaces separate the names only if no cell has another separator, or an expression such as `x > 0`.
     by_spaces = not any(re.search(r"[,;|\n]|\s[<>=!]+\s", cell) for cell in cells)
     rows = (cell.split() if by_spaces else map(str.strip, _PREDICATE.findall(cell)) for cell in cells)
     return Counts.of_rows(dict.fromkeys(filter(None, names), 1.0) for names in rows)

@@ -1,4 +1,9 @@
-"""Reads numbers as spreadsheets write them, with either decimal mark."""
+"""Reads numbers as spreadsheets write them, with either decimal mark.
+
+No library fits. Babel's `parse_decimal` refuses currency and percent signs, `(2)`, the typographic minus, and spaces
+or apostrophes beside a decimal point, and it accepts `inf` and `1e999`, so most of this module would stay around it.
+price-parser drops signs and exponents, and reads `v2` as 2. Neither tells which decimal mark a column uses.
+"""
 
 import re
 from collections.abc import Iterable
@@ -9,7 +14,7 @@ MISSING = frozenset({"", "-", "na", "n/a", "#n/a", "nan", "null", "none"})
 
 # Currency and percent signs, and the spaces and apostrophes that group digits.
 _DECORATION = re.compile(r"[$€£¥%]|(?<=\d)[\s'\u2019](?=\d{3}(?!\d))")
-# The lengths keep every value, and its square, far from overflow.
+# The digits and the exponent are limited in length, so that neither a value nor its square can overflow a float.
 _NUMBER = (
     r"[+-]?(?:(?:[0-9]{{1,30}}|[1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}}){{1,9}})(?:{mark}[0-9]*)?|{mark}[0-9]+)"
     r"(?:[eE](?:-[0-9]{{1,3}}|\+?0?[0-9]{{1,2}}))?"
@@ -34,7 +39,7 @@ def is_number(cell: str) -> bool:
 
 
 def evident_mark(cells: Iterable[str]) -> DecimalMark | None:
-    """The mark of the first cell that can be read in one way only, such as `1,5`."""
+    """The decimal mark of the first cell that is a number with only one of the two marks, such as `1,5`."""
     for cell in cells:
         if "." in cell or "," in cell:
             fitting = [mark for mark in DecimalMark if number(cell, mark) is not None]

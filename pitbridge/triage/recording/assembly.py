@@ -1,4 +1,10 @@
-"""Turns the tracer's records into executions. Verdicts are no part of them."""
+"""Turns the tracer's records into executions, which do not say whether a test passed.
+
+An input is the test's arguments and those of its first 40 calls into the project. An output is the first 4 KB that
+the test printed, and what those calls returned or threw. The predicates are each branch's outcomes, and the kind of
+value that each method returned (null, empty, negative and so on) or threw. JDBC reads and writes count for the
+project's method that sent them.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence

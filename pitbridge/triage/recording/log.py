@@ -18,7 +18,7 @@ class Site(NamedTuple):
 
 
 class Call(Struct):
-    """From the test into the project."""
+    """A call that the test made into the project."""
 
     method: int
     arguments: list[str]
@@ -33,13 +33,14 @@ class Record(Struct, rename="camel"):
     new_sites: dict[int, Site]
     sites: list[int]
     counts: list[int]
-    # The first entries, as sites, and exits, as their complements. Later ones are only hashed.
+    # The first 400 method entries and exits. An entry is the method's site number, and an exit is `~number`.
     steps: list[int]
+    # A hash of the entries and exits after those.
     later_steps: int
     arguments: list[str]
     calls: list[Call]
     printed: str
-    # Only where verdicts are hidden.
+    # Set only if the worker `hides_verdicts`. Otherwise a failed assertion ends the test as usual.
     assertion_failed: bool
     # Code that the tracer could not instrument.
     skipped: list[str]

@@ -31,7 +31,10 @@ def record_project(workspace: Workspace) -> Observations:
 
 
 def _run_suites(workspace: Workspace, build: Build) -> tuple[list[Recording], list[str]]:
-    """One class after another, so that code which runs once falls to the same test every time."""
+    """Returns the recordings, and what went wrong with any test class.
+
+    The classes run one at a time in sorted order, so code that runs only once is always recorded for the same test.
+    """
     workspace.progress.begin("Recording the tests", sum(len(suite.test_classes) for suite in build.suites))
     launcher = Launcher(workspace, build)
     recordings, troubles = [], []

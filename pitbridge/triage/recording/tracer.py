@@ -1,4 +1,4 @@
-"""A worker that has the tracer, and so tells what each test did."""
+"""A worker JVM with the tracer attached, which records what each test does."""
 
 from collections.abc import Callable, Mapping
 from itertools import chain, repeat

@@ -13,7 +13,8 @@ from pitbridge.triage.methods.tokens import NUMBER
 from pitbridge.triage.wording import figure, quoted, shortened
 
 FEWEST_VALUES = 8
-# As a share of the range that the other values span. A gap needs no assumption about their distribution.
+# An outlier lies beyond a gap wider than this share of the range that the ordinary values span.
+# Unlike a test by standard deviations, this assumes nothing about the values' distribution.
 NARROWEST_GAP = 0.5
 _NAMED_NUMBER = re.compile(rf"\b([^\W\d]+)\W+?({NUMBER})\b")
 
@@ -26,10 +27,10 @@ def far_counts(counts: Counts) -> Iterator[Clue]:
 
 
 def far_numbers(outputs: Sequence[str]) -> Iterator[Clue]:
-    """Numbers are compared with those that follow the same word."""
+    """Outliers among the numbers that follow the same word in different outputs."""
     by_word: defaultdict[str, dict[int, float]] = defaultdict(dict)
     for execution, output in enumerate(outputs):
-        # A number at the very start is compared too.
+        # The added "_" serves as the word before a number that starts the output.
         for word, number in _NAMED_NUMBER.findall("_ " + output):
             by_word[word].setdefault(execution, float(number))
     for word, values in by_word.items():

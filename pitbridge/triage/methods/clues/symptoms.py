@@ -13,16 +13,18 @@ from pitbridge.triage.methods.tokens import NUMBER
 from pitbridge.triage.wording import quoted
 
 _EXCEPTION = re.compile(r"\b(?:[A-Z]\w*)?(?:Exception|Error)\b")
-# Programs seldom throw these on purpose, so each counts as if it were much rarer.
+# Programs seldom throw these on purpose. Their share of the executions is multiplied by CRASH_RARITY, so they weigh
+# more than other exceptions, and remain clues however many executions have them.
 _CRASH = re.compile("NullPointer|OutOfBounds|ClassCast|Arithmetic|NegativeArray|StackOverflow|ConcurrentMod|NoSuchElem")
 CRASH_RARITY = 0.01
-# Words with digits in them are mostly ids, and pass for numbers. Only ASCII is punctuation: \w lacks vowel signs.
+# A token is a word, a number or a punctuation mark. Words with digits are mostly ids, so they count as numbers.
+# Every character beyond ASCII counts as a letter, because \w would split words at the vowel signs of Indic scripts.
 _TOKEN = re.compile(rf"([A-Za-z_\x80-\U0010ffff]++(?!\d))|({NUMBER}|\w)\w*|([^\w \r])")
 _BAD_VALUES = {"null", "nil", "None", "undefined", "NaN", "nan", "Infinity", "a negative number"}
 
 
 def exceptions(executions: Executions) -> Iterator[Clue]:
-    """Named in the output, or thrown inside the program even if caught there."""
+    """A clue for each rare exception that an output names, or that the program throws, even if it catches it."""
     holders: defaultdict[str, set[int]] = defaultdict(set)
     for execution, output in enumerate(executions.outputs):
         for name in _EXCEPTION.findall(output):
@@ -38,7 +40,11 @@ def exceptions(executions: Executions) -> Iterator[Clue]:
 
 
 def output_symptoms(executions: Executions) -> list[Iterator[Clue]]:
-    """Bad values, punctuation that no input has, lost words and rare words: four kinds from one reading."""
+    """Four kinds of clue, found together so that each text is split into tokens only once.
+
+    In order: bad values that the input lacks, or no output at all; punctuation in a place where no input has it;
+    parts of the input that the output lacks, though other outputs repeat them; and rare words that the input lacks.
+    """
     values: defaultdict[str, list[int]] = defaultdict(list)
     pairs: defaultdict[tuple[str, str], list[int]] = defaultdict(list)
     lost: defaultdict[str, list[int]] = defaultdict(list)
@@ -79,7 +85,7 @@ def _rare(holders: Mapping[str, list[int]], executions: int, rarity: float = 1) 
 
 
 def _tokens(text: str) -> list[str]:
-    """Words and marks. A number becomes its description, which the space tells from those."""
+    """The text's words and marks, with a description in place of each number. Only descriptions contain a space."""
     return [
         word or mark or ("a negative number" if number[0] == "-" else "a number")
         for word, number, mark in _TOKEN.findall(text)
