@@ -1,6 +1,11 @@
 """How many seeded faults each triage method reveals, beside a control that never sees the fault.
 
-    python scripts/benchmarks/triage_faults.py WORK [--set generated|tuning|written] [--methods NAME ...]
+    python scripts/benchmarks/triage_faults.py WORK [--set generated|tuning|written] [--share S] [--methods NAME ...]
+
+A fault is one mutant that fails at least one execution and at most 5% of them. A method reveals the fault if it ranks
+a failing execution in the first 2%. The control is the same method given the run without the fault, so what the
+control reveals owes nothing to noticing the fault. The intervals hold for these programs only, which differ from
+each other by far more than an interval's width.
 
 Everything is kept in WORK, so a run that is stopped goes on where it was. Delete WORK/ranks after changing a method.
 """
@@ -31,7 +36,7 @@ from pitbridge.triage.recording.assembly import assemble
 from pitbridge.triage.result import RANKERS
 
 TOP_SHARE = 0.02
-SETS: dict[str, Callable[[Path, Counter[str]], Iterator[Fault]]] = {
+SETS: dict[str, Callable[[Path, float, Counter[str]], Iterator[Fault]]] = {
     "generated": partial(triage_generated.faults, triage_generated.REPORTED),
     "tuning": partial(triage_generated.faults, triage_generated.TUNING),
     "written": triage_written.faults,
@@ -126,14 +131,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("work", type=Path)
     parser.add_argument("--set", choices=SETS, default="generated")
+    parser.add_argument("--share", type=float, default=1, help="use only this seeded share of the faults, such as 0.3")
     parser.add_argument("--methods", nargs="+", choices=METHODS, default=list(METHODS))
     arguments = parser.parse_args()
     work = arguments.work.resolve()
     fates: Counter[str] = Counter()
     by_method: defaultdict[str, Scores] = defaultdict(list)
     by_group: defaultdict[str, Scores] = defaultdict(list)
-    for number, fault in enumerate(SETS[arguments.set](work, fates)):
-        own = scores(fault, arguments.methods, number, work / "ranks" / arguments.set)
+    for number, fault in enumerate(SETS[arguments.set](work, arguments.share, fates)):
+        own = scores(fault, arguments.methods, number, work / "ranks" / f"{arguments.set}-{arguments.share:g}")
         for method, pair in own.items():
             by_method[method].append(pair)
         for group in (fault.project, "With a new exception" if fault.throws else "Without one"):

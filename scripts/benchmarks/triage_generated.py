@@ -1,8 +1,12 @@
-"""Real programs with generated inputs and no assertions. Seeds PIT's mutated classes into them, one at a time."""
+"""Real programs with generated inputs and no assertions. Seeds PIT's mutated classes into them, one at a time.
+
+An execution fails if it prints something else than it does on the original program.
+"""
 
 from __future__ import annotations
 
 import json
+import math
 import os
 import pickle
 import select
@@ -88,13 +92,12 @@ class Replayed:
     recordings: list[Recording]
 
 
-def faults(programs: tuple[Program, ...], work: Path, fates: Counter[str]) -> Iterator[Fault]:
+def faults(programs: tuple[Program, ...], work: Path, share: float, fates: Counter[str]) -> Iterator[Fault]:
     for program in programs:
         folder = work / "generated" / program.name
-        if not (folder / "done").exists():
-            record(program, folder)
+        files = record(program, folder, math.ceil(share * MOST_FAULTS))
         original = load(folder / "original").recordings
-        for file in sorted((folder / "runs").iterdir()):
+        for file in sorted(files):
             replayed = load(file)
             fates[replayed.fate] += 1
             if replayed.fate == Fate.FAULT:
@@ -112,12 +115,14 @@ def load(file: Path) -> Replayed:
     return replayed
 
 
-def record(program: Program, folder: Path) -> None:
-    """Tries mutants in a random order until enough are faults. Each leaves a file that is named for its key."""
+def record(program: Program, folder: Path, wanted: int) -> list[Path]:
+    """Tries mutants in a seeded order until `wanted` are faults. Returns the file of each mutant that was tried."""
+    if (done := folder / f"done-{wanted}").exists():
+        return [folder / "runs" / key for key in done.read_text().split()]
     (folder / "runs").mkdir(parents=True, exist_ok=True)
     if not (folder / "order.json").exists():
         _write_mutants(_assemble(program, folder / "project"), folder)
-    replayer, found = None, 0
+    replayer, found, files = None, 0, []
     try:
         for key in json.loads((folder / "order.json").read_text()):
             if not (file := folder / "runs" / key).exists():
@@ -125,13 +130,15 @@ def record(program: Program, folder: Path) -> None:
                     replayer = _Replayer(folder)
                     _save(replayer.original, folder / "original")
                 _save(replayer.run(folder / "mutants" / key), file)
+            files.append(file)
             found += load(file).fate == Fate.FAULT
-            if found == MOST_FAULTS:
+            if found == wanted:
                 break
     finally:
         if replayer:
             replayer.end()
-    (folder / "done").touch()
+    done.write_text("\n".join(file.name for file in files))
+    return files
 
 
 def _save(replayed: Replayed, file: Path) -> None:

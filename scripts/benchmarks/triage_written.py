@@ -1,4 +1,8 @@
-"""Faults in real projects, whose own hand-written tests are the executions."""
+"""Faults in real projects, whose own hand-written tests are the executions.
+
+Triage must not see which tests fail. So a failed assertion is noted apart, the test goes on, and nothing is recorded
+inside an assertion. An exception that the project's own code throws stays visible, as it would to a user.
+"""
 
 from __future__ import annotations
 
@@ -20,13 +24,12 @@ from pitbridge.selection.priorities import priorities
 DRAWN_SHARE = 0.06
 
 
-def faults(work: Path, fates: Counter[str]) -> Iterator[Fault]:
+def faults(work: Path, share: float, fates: Counter[str]) -> Iterator[Fault]:
     for project in SMALL:
         folder = work / "written" / project.name
-        if not (folder / "done").exists():
-            record(project, work, folder)
+        files = record(project, work, folder, share * DRAWN_SHARE)
         original: Run = pickle.loads((folder / "original").read_bytes())
-        for file in sorted((folder / "runs").iterdir()):
+        for file in sorted(files):
             seeded: Seeded = pickle.loads(file.read_bytes())
             fates[seeded.fate] += 1
             if seeded.fate == Fate.FAULT:
@@ -41,7 +44,10 @@ def faults(work: Path, fates: Counter[str]) -> Iterator[Fault]:
                 yield Fault(project.name, file.name, run, list(original.values()), revealing, throws)
 
 
-def record(project: Project, work: Path, folder: Path) -> None:
+def record(project: Project, work: Path, folder: Path, drawn_share: float) -> list[Path]:
+    """Seeds that share of the project's mutants. Returns the file of each."""
+    if (done := folder / f"done-{drawn_share:g}").exists():
+        return [folder / "runs" / key for key in done.read_text().split()]
     (folder / "runs").mkdir(parents=True, exist_ok=True)
     source = work / project.name
     if not (source / "target" / "test-classes").exists():
@@ -52,7 +58,10 @@ def record(project: Project, work: Path, folder: Path) -> None:
         pool.end_idle()
         seeder = Seeder(workspace, export, folder / "original")
         keys = export.mutants["key"]
-        for mutant in np.flatnonzero(priorities(keys, [SEED])[0] / 2.0**64 < DRAWN_SHARE).tolist():
-            if not (file := folder / "runs" / keys[mutant]).exists():
+        drawn = np.flatnonzero(priorities(keys, [SEED])[0] / 2.0**64 < drawn_share).tolist()
+        files = [folder / "runs" / keys[mutant] for mutant in drawn]
+        for mutant, file in zip(drawn, files, strict=True):
+            if not file.exists():
                 file.write_bytes(pickle.dumps(seeder.seed(mutant)))
-    (folder / "done").touch()
+    done.write_text("\n".join(file.name for file in files))
+    return files
