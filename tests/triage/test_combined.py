@@ -92,12 +92,33 @@ def test_a_clue_precedes_much_code_and_coverage_alone_ignores_it():
     assert (ranked_ids(runs, by_coverage)[0], by_coverage.suspects) == ("T2", 1)
 
 
-def test_each_part_of_the_code_is_shown_before_any_is_shown_twice():
+def test_many_clues_leave_three_picks_in_four_to_new_code():
+    outputs = [f"{letter}Error" for letter in "ABCDEFGH"] + ["ok"] * 92
+    predicates = [[]] * 8 + [[part] for part in "abcdefgh"] + [[]] * 84
+    _, ranking = ranked(executions(100, outputs=outputs, predicates=predicates))
+    assert ["runs into" in reason for reason in ranking.reasons[:8]] == [True, False, False, False] * 2
+
+
+def test_a_clue_decides_between_executions_with_the_same_new_code_and_both_are_reasons():
+    runs = executions(100, outputs=["KeyError", "null"] + ["ok"] * 98, predicates=[[]] + [["refund"]] * 20 + [[]] * 79)
+    ids, ranking = ranked(runs)
+    assert ids[:2] == ["T1", "T2"]
+    assert ranking.reasons[1].startswith('It is the first in this list with "refund".')
+    assert 'its output has "null"' in ranking.reasons[1]
+
+
+def test_rare_code_precedes_more_code_that_is_common():
+    runs = executions(100, predicates=[["refund"]] + [["pay", "ship"]] * 50 + [[]] * 49)
+    assert ranked_ids(runs, cover.rank_by_coverage(runs, Options()))[0] == "T1"
+
+
+def test_each_part_of_the_code_is_shown_early_and_the_rarest_first():
     parts = ["pay"] * 90 + ["ship"] * 8 + ["refund"] * 2
     runs = executions(100, predicates=[[part] for part in parts])
     _, ranking = ranked(runs)
-    assert {parts[each] for each in ranking.order[:3]} == {"pay", "ship", "refund"}
-    assert any('with "refund". Seen in 2 of 100' in reason for reason in ranking.reasons[:3])
+    shown = [parts[each] for each in ranking.order[:6]]
+    assert (shown[:2], set(shown)) == (["refund", "ship"], {"pay", "ship", "refund"})
+    assert 'with "refund". Seen in 2 of 100' in ranking.reasons[0]
 
 
 def test_many_executions_with_one_fault_do_not_bury_another_fault():

@@ -1,4 +1,13 @@
-"""The default method. It weighs the clues that an execution went wrong, and shows each clue early."""
+"""The default method: coverage, with the clues that an execution went wrong on top.
+
+Coverage reveals most faults, because it reaches the rare code where they tend to be. But a faulty execution often
+ends early or takes a common branch, and then covers little. The clues find some of those executions.
+
+The clues and their strengths were chosen on the `tuning` set of scripts/benchmarks/triage_faults.py. Its programs have
+no numeric columns and no database, so the strength of `far_counts` is untuned. Broken predicate rules, rare trace
+steps and rare pairs of input and output are not clues, because there they did about as well without the fault as
+with it. The balance of code and clues in cover.py was chosen on commons-cli and commons-validator.
+"""
 
 import math
 
@@ -10,9 +19,11 @@ from pitbridge.triage.methods.cover import rank_by_coverage
 from pitbridge.triage.options import Options
 from pitbridge.triage.ranking import Ranking
 
-# A kind of clue that turns up everywhere means little. At this total surprise, each of its clues counts half.
+# A clue's surprise is -log of the share of executions that have it. A kind of clue that turns up everywhere means
+# little, so when the surprises of one kind add up to this, each clue of that kind weighs half as much.
 CROWDED = 200
-# Exceptions notice the most seeded faults. A word or number that is merely rare comes as often from a rare input.
+# The most that all clues of one kind can weigh. Exceptions point to the most seeded faults. A word or number that is
+# merely rare comes from a rare input as often as from a fault.
 STRONG, USUAL, WEAK = 3, 1, 0.1
 
 
