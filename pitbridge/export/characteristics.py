@@ -51,7 +51,7 @@ def with_coverage(mutants: MutantTable, coverage: Coverage) -> MutantTable:
         test_set=[f"{value:016x}" for value in test_sets.tolist()],
         steps=total(infecting, [test.turns for test in tests], np.int64),
         test_seconds=total(infecting, [test.seconds for test in tests], np.float64).round(4),
-    )
+    )[MUTANT_COLUMNS]
 
 
 def _outermost(hits: Hits, coverage: Coverage) -> Hits:

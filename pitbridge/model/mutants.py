@@ -53,8 +53,6 @@ class Mutant(Identity):
     distance: int
     # From the project's folder.
     source_path: str
-    # A `LeftOut`. Empty for a mutant of written code.
-    left_out: str
     # From coverage.
     covering_tests: int
     infecting_tests: int
@@ -62,6 +60,8 @@ class Mutant(Identity):
     test_set: str
     steps: int
     test_seconds: float
+    # A `LeftOut`. Empty for a mutant of written code.
+    left_out: str
 
 
 class MutantResult(Mutant):

@@ -50,10 +50,13 @@ class Addition:
 
 
 class Writer:
-    def __init__(self, finding: Finding, has_assert_throws: bool, is_cautious: bool = False) -> None:
+    def __init__(
+        self, finding: Finding, own_methods: Collection[str], has_assert_throws: bool, is_cautious: bool = False
+    ) -> None:
         """A writer that `is_cautious` casts a null, declares `throws Exception`, and needs no lambda."""
         self._finding, self._seed, self._is_cautious = finding, finding.case.template.seed, is_cautious
         file, self._focus = self._seed.file, self._seed.steps[finding.variation.focus]
+        self._own_methods = own_methods
         self._text, self._imports = "\n".join(file.lines), Imports(file)
         self._margin = file.indent_of(self._seed.method)
         first = next((each for each in self._seed.steps if each.kind != Kind.PARAMETER), self._focus)
@@ -68,10 +71,17 @@ class Writer:
 
     def addition(self, taken_names: Collection[str]) -> Addition:
         finding, seed, focus = self._finding, self._seed, self._focus
+        is_last = not any(each.statement == focus.statement for each in seed.steps[focus.number + 1 :])
         is_once = not any(each.kind == Kind.PARAMETER for each in seed.steps) and focus.kind != Kind.RESOURCE
-        if finding.fits_the_seed and is_once and seed.file.ends_its_line(focus.statement) and not self._is_cautious:
+        if (
+            finding.fits_the_seed
+            and is_once
+            and is_last
+            and seed.file.ends_its_line(focus.statement)
+            and not self._is_cautious
+        ):
             margin = seed.file.indent_of(focus.statement)
-            lines = [margin + line for line in self._assertions.lines(finding.check, "")]
+            lines = [margin + line for line in self._checks()]
             name, after = seed.name, focus.statement
         else:
             changed = next(iter(self._changed.values()), None)
@@ -126,7 +136,11 @@ class Writer:
     def _statements(self, step: Step) -> list[str]:
         if step is self._focus and self._is_only_subject():
             return self._checks()
-        text = f"{self._declaration(step)};" if step.name else self._code(step) + ";" * (step.kind != Kind.OTHER)
+        text = (
+            f"{self._declaration(step)};"
+            if step.name and step.kind != Kind.OTHER
+            else self._code(step) + ";" * (step.kind != Kind.OTHER)
+        )
         return [*text.split("\n"), *(self._checks() if step is self._focus else [])]
 
     def _is_only_subject(self) -> bool:
@@ -148,7 +162,7 @@ class Writer:
 
     def _code(self, step: Step) -> str:
         """Its further lines keep their indentation against its first."""
-        return self._seed.spelt(step.node, self._input).replace(f"\n{self._seed.file.indent_of(step.statement)}", "\n")
+        return self._seed.spelt(step, self._input).replace(f"\n{self._seed.file.indent_of(step.statement)}", "\n")
 
     def _input(self, slot: Slot, text: str) -> str:
         if slot.number not in self._changed:
@@ -165,11 +179,12 @@ class Writer:
         return declared or (text_of(made).replace("<>", "") + dimensions if made else by_value)
 
     def _called(self) -> str:
-        node = self._focus.node
-        name, made = node.child_by_field_name("name"), node.child_by_field_name("type")
-        if node.type == "method_invocation" and name:
-            return text_of(name)
-        return "constructor" if made else re.sub(r"^test_?(?=.)", "", self._seed.name)
+        """The project's method that the focus calls, or else the one that holds the mutant."""
+        node, method = self._focus.node, self._finding.method
+        name, receiver = node.child_by_field_name("name"), node.child_by_field_name("object")
+        if node.type == "method_invocation" and name and text_of(name) in self._own_methods:
+            return f"{text_of(receiver) if receiver and receiver.type == 'identifier' else ''}.{text_of(name)}"
+        return "constructor" if node.type == "object_creation_expression" or method.startswith("<") else method
 
     def _expected(self) -> str:
         check, subject = self._finding.check, " ".join(self._code(self._focus).split())

@@ -11,6 +11,8 @@ from pitbridge.suggest.checks import COMPLETES, MESSAGE, THROWS, Check
 from pitbridge.suggest.imports import Imports
 from pitbridge.suggest.literals import box_of, literal, quoted
 
+# With its indentation, that fills a line of 120.
+LONGEST_STATEMENT = 108
 _MATCHERS = "org.hamcrest.CoreMatchers"
 _MOCKITO, _MOCKITO_MATCHERS = "org.mockito.Mockito", "org.mockito.ArgumentMatchers"
 _TOLERANCES = {"double": "1e-9", "float": "1e-6f"}
@@ -111,8 +113,8 @@ class Assertions:
         message = [self._value(f"{name}.getMessage()", replace(expected, kind="string"))] if has_message else []
         if self._has_assert_throws:
             method = "expectThrows" if has_message and self._framework == Library.TESTNG else "assertThrows"
-            call = f"{self._name(self._framework, method)}({thrown}.class, () -> {subject});"
-            return [f"{thrown} {name} = {call}" if has_message else call, *message]
+            start = f"{thrown} {name} = " * has_message + self._name(self._framework, method)
+            return [self._wrapped(start, [f"{thrown}.class", f"() -> {subject}"]) + ";", *message]
         failure = f"{self._name(self._framework, 'fail')}({quoted(f'Expected {thrown}')});"
         tried, caught = (
             [self._indent + line for line in lines] for lines in ([f"{subject};", failure], message or ["// expected"])
@@ -136,7 +138,12 @@ class Assertions:
         return f"{self._imports.method_name(_MOCKITO, 'verify')}({mock}{times}).{method}({', '.join(spelt)});"
 
     def _call(self, method: str, *arguments: str) -> str:
-        return f"{self._name(self._library, method)}({', '.join(arguments)})"
+        return self._wrapped(self._name(self._library, method), arguments)
+
+    def _wrapped(self, start: str, arguments: Sequence[str]) -> str:
+        is_long = len(start) + len(", ".join(arguments)) > LONGEST_STATEMENT
+        separator = f",\n{self._indent * 2}" if is_long else ", "
+        return f"{start}({separator.join(arguments)})"
 
     def _name(self, library: Library, method: str) -> str:
         # Several libraries have an `assertThat`, and the file has chosen one.

@@ -48,8 +48,8 @@ class Check(NamedTuple):
         names = re.findall(r"\.(\w+)", self.path)
         by_kind = {
             "object": 5,
-            COMPLETES: 7,
-            MESSAGE: 4,
+            COMPLETES: 6.5,
+            MESSAGE: 3,
             "same": -0.5,
             "calls": 1,
             "null": 0.5,
@@ -62,7 +62,7 @@ class Check(NamedTuple):
             + sum(3 for name in names if name != method and not _GETTER.fullmatch(name))
             + (self.expected.text in ("0", "false", "") and self.expected.kind != THROWS) * 0.2
             - 1.5 * (method in names[-1:])
-            + (len(self.path) + len(self.expected.text)) / 40
+            + (len(self.path) + len(self.expected.text) + sum(len(each.text) + 4 for each in self.expected.items)) / 30
         )
 
 

@@ -1,8 +1,9 @@
 """Chooses the seeds for a survivor."""
 
-from collections.abc import Iterator
-from functools import cache
-from itertools import zip_longest
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import cache, cached_property
+from itertools import islice, zip_longest
 from pathlib import Path
 
 from pitbridge.explain.places_of_tests import TestSources
@@ -13,15 +14,19 @@ from pitbridge.explain.uncovered import Uncovered
 from pitbridge.model.mutants import Mutant
 from pitbridge.store.export import Export
 from pitbridge.suggest.seeds import Seed
+from pitbridge.suggest.steps import Kind
 from pitbridge.suggest.test_files import TestFile
 from pitbridge.syntax.tree import UNREADABLE, part
 from pitbridge.text.names import test_method_name
 
 MOST_SEEDS, MOST_CASES_OF_A_SEED, MOST_TESTS_LOOKED_AT = 8, 2, 150
+MOST_SIBLINGS = 6
 
 
 class Seeds:
-    def __init__(self, export: Export, project: Path) -> None:
+    def __init__(self, export: Export, project: Path, wanted: Collection[str]) -> None:
+        """`wanted` are the names of the methods that hold the survivors."""
+        self._wanted = wanted
         self._export, self._coverage, self._project = export, export.coverage, project
         self._sources, self._uncovered = TestSources(export.woven, project), Uncovered(export, Locator(export, project))
         self._file, self._seed_at, self._seed_of = cache(self._read), cache(self._parse), cache(self._find)
@@ -38,6 +43,20 @@ class Seeds:
             if len(chosen) == MOST_SEEDS:
                 break
         return chosen
+
+    def siblings(self, seed: Seed, test: int) -> tuple[int, ...]:
+        """Other tests that the same method is run as. Those of a parameterised one have no part in a new test."""
+        is_parameterised = any(each.kind == Kind.PARAMETER for each in seed.steps)
+        others = (each for each in self._by_name[seed.name] if each != test and self._seed_of(each) is seed)
+        return () if is_parameterised else tuple(islice(others, MOST_SIBLINGS))
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[int]]:
+        numbers = defaultdict(list)
+        for number, test in enumerate(self._coverage.tests):
+            if not test.is_group:
+                numbers[test_method_name(test.full_name).rpartition(".")[2]].append(number)
+        return numbers
 
     def _tests_near(self, mutant: Mutant) -> Iterator[int]:
         coverage, method = self._coverage, self._export.method_of(mutant)
@@ -86,7 +105,7 @@ class Seeds:
             is_plain = not method.has_error and method.child_by_field_name("body")
             if file and is_plain and file.ends_its_line(method) and line in file.source.lines_of(part(method, "name")):
                 try:
-                    return Seed(file, method)
+                    return Seed(file, method, self._wanted)
                 except UNREADABLE:
                     return None
         return None

@@ -11,14 +11,15 @@ _NUMBER_WORDS = {"0": "zero", "1": "one", "-1": "minusOne", "0.0": "zero", "1.0"
 _LIMITS = {str(sign * 2**bits - (sign > 0)): "max" if sign > 0 else "min" for bits in (31, 63) for sign in (1, -1)}
 
 
-def name_for(seed_name: str, called: str, check: Check, changed: View | None, taken: Collection[str]) -> str:
-    """`called` is the method that the focus calls, and `changed` is the input that the seed does not have."""
+def name_for(seed_name: str, call: str, check: Check, changed: View | None, taken: Collection[str]) -> str:
+    """`call` is the method that is tested, with any variable that it is called on, and `changed` is any new input."""
+    receiver, _, called = call.rpartition(".")
     given = _input_in_words(changed) if changed else ""
     outcome = {
         THROWS: f"rejects {given}" if given else f"throws {_simple(check.expected.type)}",
         MESSAGE: f"explains rejection of {given}" if given else "failure message",
         COMPLETES: f"accepts {given}" if given else "completes",
-    }.get(check.expected.kind) or _outcome_in_words(check) + (f" for {given}" if given else "")
+    }.get(check.expected.kind) or _outcome_in_words(check, receiver) + (f" for {given}" if given else "")
     prefix = re.match(r"(test|should)?_?", seed_name)
     words = [called, *outcome.split()]
     if "_" in seed_name.removeprefix("test_") and seed_name.islower():
@@ -31,16 +32,16 @@ def name_for(seed_name: str, called: str, check: Check, changed: View | None, ta
     return next(each for number in count(1) if (each := f"{name}{number if number > 1 else ''}") not in taken)
 
 
-def _outcome_in_words(check: Check) -> str:
+def _outcome_in_words(check: Check, receiver: str) -> str:
     expected = check.expected
     if expected.kind == "calls":
         return f"calls {check.path.partition(CALLED)[2]}"
     names = [re.sub(r"^(get|is)(?=[A-Z])", "", each) for each in re.findall(r"\.(\w+)", check.path)]
     if part := [each for each in names if each != "get"][:1]:
-        return f"gives {'text' if part == ['toString'] else part[0]}" if not check.variable else f"determines {part[0]}"
+        return f"{'determines' if check.variable else 'gives'} {'text' if part == ['toString'] else part[0]}"
     if expected.kind == "same":
-        return f"returns same {expected.text}"
-    words = {"null": "null", "object": "value", "boolean": expected.text, "enum": _camel(expected.text)}
+        return "returns itself" if receiver == expected.text else "returns same instance"
+    words = {"null": "null", "object": "non null", "boolean": expected.text, "enum": _camel(expected.text)}
     plain = "empty" if expected.text == "" and expected.kind == "string" else _NUMBER_WORDS.get(expected.text)
     return f"returns {words.get(expected.kind) or plain or 'expected value'}"
 

@@ -40,11 +40,13 @@ class Case(NamedTuple):
 
     template: Template
     test: int
+    # Tests that a new method would be run as too, in other subclasses or with other parameters of the class.
+    siblings: tuple[int, ...] = ()
 
 
 class Run(NamedTuple):
     observation: Observation = Observation()
-    # By number. Both are empty for a run on a mutant.
+    # By number. Unless the run watches all mutants, they can hold only the one that is switched on.
     reached: frozenset[int] = frozenset()
     infected: frozenset[int] = frozenset()
     # One bit for each method that ran.
@@ -63,7 +65,7 @@ class Observers:
         self._limits = TimeLimits(coverage, [PitLimit.of(build.modules[each.module]) for each in build.suites])
         self._workers: dict[int, tuple[Worker, Path]] = {}
 
-    def run(self, case: Case, variation: Variation, mutant: int = ORIGINAL) -> Run:
+    def run(self, case: Case, variation: Variation, mutant: int = ORIGINAL, watches_all: bool = False) -> Run:
         test = self._coverage.tests[case.test]
         worker, file = self._worker(test.suite)
         is_warm = test.test_class in worker.history.warm_classes
@@ -77,7 +79,7 @@ class Observers:
             [(test.test_class, [name])],
             self._tight_limits(case.test) if is_warm else self._limits.warm_on_original([case.test]),
             mutant,
-            watches_all=mutant == ORIGINAL and not self._is_elsewhere,
+            watches_all=watches_all,
             defaults=self._state.defaults_before(case.test),
             may_call_directly=is_warm,
             resources=frozenset(self._coverage.run_of(case.test).resources),

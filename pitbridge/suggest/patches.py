@@ -8,7 +8,10 @@ from pitbridge.explain.diffs import unified_diff
 from pitbridge.reports.findings import repository_path
 from pitbridge.suggest.additions import Addition
 from pitbridge.suggest.imports import import_lines
-from pitbridge.suggest.test_files import TestFile
+from pitbridge.suggest.test_files import TestFile, whole_lines
+
+# A noncharacter, which no source has.
+_MARK = "\uffff"
 
 
 class Patched(NamedTuple):
@@ -31,8 +34,11 @@ def patched_files(additions: Iterable[Addition]) -> dict[TestFile, Patched]:
 
 def patch_for(additions: Iterable[Addition], project: Path) -> bytes:
     """Each file's part is in that file's own encoding and line endings."""
-    files = sorted(patched_files(additions).items(), key=lambda each: each[0].path)
-    return b"".join(
-        file.encoded(unified_diff(file.text, new.text, repository_path(project, file.source_path)))
-        for file, new in files
-    )
+    patch = b""
+    for file, new in sorted(patched_files(additions).items(), key=lambda each: each[0].path):
+        # A mark keeps the diff from taking an added line for an old one, which would split a new method in two.
+        added = {line for lines in new.places.values() for line in lines}
+        marked = "".join(_MARK * (number in added) + line for number, line in enumerate(whole_lines(new.text), 1))
+        diff = unified_diff(file.text, marked, repository_path(project, file.source_path))
+        patch += file.encoded(diff.replace(_MARK, ""))
+    return patch

@@ -20,12 +20,16 @@ from pitbridge.suggest.test_files import TestFile
 from pitbridge.syntax.tree import text_of
 from pitbridge.text.names import enclosing_method
 
-SECONDS_PER_MUTANT = 2.5
-MOST_VARIATIONS = 600
+# The count is the usual limit, so that a result does not depend on the machine. The time is for slow tests.
+MOST_VARIATIONS, SECONDS_PER_MUTANT = 600, 4.0
 # A check that costs no more ends the search. After a dearer one, a few more runs look for a better.
 PLAIN_COST, MOST_RUNS_FOR_A_BETTER = 3.0, 25
+# A dearer check, such as one of a long text, would be more of a burden than a test.
+HIGHEST_COST = 8.0
 COST_OF_A_NEW_INPUT, COST_OF_A_STEP = 1.0, 0.3
-MOST_FOCUSES_OF_A_CASE = 4
+# Of one seed: the steps that are tried as they are, and those that are tried with other inputs.
+MOST_PLAIN_FOCUSES, MOST_FOCUSES_OF_A_CASE = 16, 4
+MOST_STEPS_OF_A_TEST = 12
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,8 @@ class Finding:
     check: Check
     # On the original.
     observation: Observation
+    # The name of the method that holds the mutant.
+    method: str
     # The seed's own run, with all its steps, shows the same. So an assertion in the seed will do.
     fits_the_seed: bool = False
 
@@ -67,9 +73,11 @@ class Search:
         self.was_infected = self.was_unsteady = False
         deadline, runs_left = time.monotonic() + SECONDS_PER_MUTANT, MOST_VARIATIONS
         for case, variation in self._variations(target):
-            if number in self._original(case, variation).infected:
+            # A run on one mutant is several times quicker than one that watches all, but only the latter is shared.
+            run = self._here.run(case, variation, number) if variation.inputs else self._watched(case, variation)
+            if number in run.infected:
                 self.was_infected = True
-                price = COST_OF_A_NEW_INPUT * len(variation.inputs) + COST_OF_A_STEP * len(_kept(case, variation))
+                price = COST_OF_A_NEW_INPUT * len(variation.inputs) + COST_OF_A_STEP * len(_kept(variation))
                 limit = best[0] - price if best else float("inf")
                 if finding := self._best_at(case, variation, number, method, limit):
                     best = price + finding.check.cost(method), finding
@@ -78,11 +86,13 @@ class Search:
                     )
             if (runs_left := runs_left - 1) < 0 or time.monotonic() > deadline:
                 break
-        return best and self._shortened(best[1], number)
+        shortest = best and self._shortened(best[1], number)
+        is_short = shortest and (shortest.fits_the_seed or len(_kept(shortest.variation)) <= MOST_STEPS_OF_A_TEST)
+        return shortest if is_short else None
 
     def detected_by(self, finding: Finding, mutants: Collection[int]) -> list[int]:
         case, variation = finding.case, finding.variation
-        infected = sorted(self._original(case, variation).infected.intersection(mutants))
+        infected = sorted(self._watched(case, variation).infected.intersection(mutants))
         return [each for each in infected if finding.check.fails_in(self._here.run(case, variation, each).observation)]
 
     def _variations(self, target: Target) -> Iterator[tuple[Case, Variation]]:
@@ -92,21 +102,21 @@ class Search:
             near.append([])
             for variation in _plain_variations(case.template.seed, target.mutant):
                 yield case, variation
-                run = self._original(case, variation)
+                run = self._watched(case, variation)
                 if run.observation.has_arrived and not target.neighbours.isdisjoint(run.reached):
                     near[-1].append((case, variation))
         chosen = [
             each for turn in zip_longest(*(own[:MOST_FOCUSES_OF_A_CASE] for own in near)) for each in turn if each
         ]
         # Those that reach the mutant itself come first.
-        chosen.sort(key=lambda each: target.mutant["number"] not in self._original(*each).reached)
+        chosen.sort(key=lambda each: target.mutant["number"] not in self._watched(*each).reached)
         changed = (
             self._with_other_inputs(case, plain, target) for case, plain in chosen if case.test not in self._fixed
         )
         yield from (each for turn in zip_longest(*changed) for each in turn if each)
 
     def _with_other_inputs(self, case: Case, variation: Variation, target: Target) -> Iterator[tuple[Case, Variation]]:
-        observation = self._original(case, variation).observation
+        observation = self._watched(case, variation).observation
         hints = Hints(target.constants, numbers_in(observation))
         slots = sorted(observation.inputs, key=lambda slot: -case.template.seed.slots[slot].step)
         values = ([(slot, value) for value in values_for(observation.inputs[slot], hints)] for slot in slots)
@@ -114,25 +124,31 @@ class Search:
             yield from ((case, replace(variation, inputs=(each,))) for each in turn if each)
 
     def _best_at(self, case: Case, variation: Variation, mutant: int, method: str, limit: float) -> Finding | None:
-        original = self._original(case, variation)
-        checks = [each for each in checks_of(original.observation) if each.cost(method) < limit]
+        original = self._here.run(case, variation)
+        checks = [each for each in checks_of(original.observation) if each.cost(method) < min(limit, HIGHEST_COST)]
         if not checks or not _can_be_written(case, variation, original.observation):
             return None
         mutated = self._here.run(case, variation, mutant).observation
         # A mutant that keeps the focus from being reached is better shown at the step where it throws.
         telling = [each for each in checks if mutated.has_arrived and each.fails_in(mutated)]
+        if mutated.thrown:
+            # Any check at all would then fail, so it must be one of the focus itself.
+            focus = case.template.seed.steps[variation.focus]
+            telling = [each for each in telling if each.variable in ("", focus.name)]
         if not telling:
             return None
-        code = " ".join(text_of(case.template.seed.steps[each].node) for each in _kept(case, variation))
+        code = " ".join(text_of(case.template.seed.steps[each].node) for each in _kept(variation))
         again = [each.run(case, variation).observation for each in (self._here, self._elsewhere)]
+        in_siblings = [self._here.run(Case(case.template, each), variation).observation for each in case.siblings]
+        telling = [each for each in telling if all(map(each.holds_in, in_siblings))]
         steady = [
             each
             for each in telling
             if all(map(each.holds_in, again)) and self._steadiness.allows(each.expected, code, original.entered)
         ]
-        self.was_unsteady |= not steady
+        self.was_unsteady |= bool(telling) and not steady
         check = min(steady, key=lambda each: each.cost(method), default=None)
-        return check and Finding(case, variation, check, original.observation)
+        return check and Finding(case, variation, check, original.observation, method)
 
     def _shortened(self, finding: Finding, mutant: int) -> Finding:
         """Without each step that neither the expected value nor the difference needs."""
@@ -141,33 +157,37 @@ class Search:
         whole = Variation(variation.focus)
         fits = bool(check.variable) and not variation.inputs and self._tells(case, whole, check, mutant)
         words = {check.variable, check.expected.text if check.expected.kind == "same" else ""}
-        for number in reversed(_kept(case, variation)[:-1]):
+        for number in reversed(_kept(variation)[:-1]):
             shorter = replace(variation, skipped=variation.skipped | {number})
             if number not in declarations_needed(seed, shorter, words) and self._tells(case, shorter, check, mutant):
                 variation = shorter
-        return Finding(case, variation, check, self._original(case, variation).observation, fits)
+        return Finding(case, variation, check, self._here.run(case, variation).observation, finding.method, fits)
 
     def _tells(self, case: Case, variation: Variation, check: Check, mutant: int) -> bool:
-        if not check.holds_in(self._original(case, variation).observation):
+        if not check.holds_in(self._here.run(case, variation).observation):
             return False
         mutated = self._here.run(case, variation, mutant).observation
         return mutated.has_arrived and check.fails_in(mutated)
 
-    def _original(self, case: Case, variation: Variation) -> Run:
+    def _watched(self, case: Case, variation: Variation) -> Run:
         if (case, variation) not in self._originals:
-            self._originals[case, variation] = self._here.run(case, variation)
+            self._originals[case, variation] = self._here.run(case, variation, watches_all=True)
         return self._originals[case, variation]
 
 
 def declarations_needed(seed: Seed, variation: Variation, words: set[str]) -> set[int]:
     """The steps that declare these variables, or any that the steps which run still use."""
-    replaced = {seed.slots[slot].node.id for slot, _ in variation.inputs}
+    slots = [seed.slots[slot] for slot, _ in variation.inputs]
     running = (each for each in seed.steps[: variation.focus + 1] if each.number not in variation.skipped)
-    used = {word for step in running for word in words_in(step.node, replaced)}
+    used = {
+        word
+        for step in running
+        for word in words_in(step.node, [each.node.id for each in slots if each.step == step.number])
+    }
     return {each.number for each in seed.steps[: variation.focus] if each.name in used | words and each.name}
 
 
-def _kept(case: Case, variation: Variation) -> list[int]:
+def _kept(variation: Variation) -> list[int]:
     return [each for each in range(variation.focus + 1) if each not in variation.skipped]
 
 
@@ -179,9 +199,11 @@ def _plain_variations(seed: Seed, mutant: Mutant) -> list[Variation]:
         shape = re.sub(r'"(\\.|[^"\\])*"|\b\d[\w.]*', "", text_of(step.node))
         shapes[shape] = shapes.get(shape, 0) + 1
         names_method = re.search(rf"\b{re.escape(enclosing_method(mutant['method']))}\(", shape)
-        chosen.append((shapes[shape] > 2, not names_method, step.number))
+        calls_anything = step.node.type == "method_invocation"
+        chosen.append((shapes[shape] > 2, not names_method, not calls_anything, step.number))
     checked = [each.number for each in seed.steps if each.kind == Kind.CHECKED]
-    return [Variation(focus, frozenset(each for each in checked if each < focus)) for *_, focus in sorted(chosen)]
+    focuses = [focus for *_, focus in sorted(chosen)[:MOST_PLAIN_FOCUSES]]
+    return [Variation(focus, frozenset(each for each in checked if each < focus)) for focus in focuses]
 
 
 def _can_be_written(case: Case, variation: Variation, observation: Observation) -> bool:

@@ -1,7 +1,7 @@
 """A seed: an existing test, as the starting point of new ones."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -28,10 +28,10 @@ class Slot(NamedTuple):
 
 
 class Seed:
-    def __init__(self, file: TestFile, method: Node) -> None:
+    def __init__(self, file: TestFile, method: Node, wanted: Collection[str] = ()) -> None:
         self.file, self.method = file, method
         self.name = text_of(part(method, "name"))
-        self.steps = steps_of(method)
+        self.steps = steps_of(method, wanted)
         places = [(step.number, node) for step in self.steps for node in _inputs_of(step)]
         self.slots = [Slot(number, *each) for number, each in enumerate(places)]
 
@@ -63,19 +63,18 @@ class Seed:
         names = [name for name in (*called, *own) if name[0].islower() and name not in declared]
         return [name for name in dict.fromkeys(names) if name not in {each.name for each in self.steps}]
 
-    def spelt(self, node: Node, replace: Callable[[Slot, str], str]) -> str:
-        """The node's text, in which `replace` gives that of each slot from what the slot holds."""
+    def spelt(self, step: Step, replace: Callable[[Slot, str], str]) -> str:
+        """The step's text, in which `replace` gives that of each slot from what the slot holds."""
+        return self._spelt(step.node, {each.node.id: each for each in self.slots if each.step == step.number}, replace)
+
+    def _spelt(self, node: Node, slots: dict[int, Slot], replace: Callable[[Slot, str], str]) -> str:
         text, result, done = node.text or b"", "", 0
         for child in node.children:
-            result += text[done : child.start_byte - node.start_byte].decode() + self.spelt(child, replace)
+            result += text[done : child.start_byte - node.start_byte].decode() + self._spelt(child, slots, replace)
             done = child.end_byte - node.start_byte
         result += text[done:].decode()
-        slot = self._slots_by_node.get(node.id)
+        slot = slots.get(node.id)
         return replace(slot, result) if slot and slot.node.type != "formal_parameter" else result
-
-    @cached_property
-    def _slots_by_node(self) -> dict[int, Slot]:
-        return {slot.node.id: slot for slot in self.slots}
 
 
 def _inputs_of(step: Step) -> Iterator[Node]:

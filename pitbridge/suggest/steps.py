@@ -31,6 +31,9 @@ class Kind(Enum):
     OTHER = auto()
 
 
+_WHOLE = (Kind.RESOURCE, Kind.OTHER)
+
+
 @dataclass(frozen=True)
 class Step:
     number: int
@@ -49,11 +52,17 @@ class Step:
         return self.type.islower() and self.type.isalpha() and self.type != "var"
 
 
-def steps_of(method: Node) -> list[Step]:
+def steps_of(method: Node, wanted: Collection[str] = ()) -> list[Step]:
+    """A call of a `wanted` method gets a step of its own, even where it stands inside another expression."""
     parameters = (each for each in parts(part(method, "parameters")) if each.type == "formal_parameter")
     found = [(Kind.PARAMETER, each, each, (), *_declared(each, each)) for each in parameters]
-    steps = [*found, *_steps_in(part(method, "body"), ())][:MOST_STEPS]
-    return [Step(number, *each) for number, each in enumerate(steps)]
+    steps: list[_Found] = list(found)
+    for each in _steps_in(part(method, "body"), ()):
+        kind, node, statement, scopes, *_ = each
+        known = {step[1].id for step in steps}
+        inner = (call for call in _calls_in(node) if call.id not in known and text_of(part(call, "name")) in wanted)
+        steps += [(Kind.CHECKED, call, statement, scopes, "", "") for call in inner if kind not in _WHOLE] + [each]
+    return [Step(number, *each) for number, each in enumerate(steps[:MOST_STEPS])]
 
 
 def words_in(node: Node, replaced: Collection[int] = ()) -> set[str]:
@@ -89,6 +98,8 @@ def _steps_in(block: Node, scopes: tuple[Node, ...]) -> Iterator[_Found]:
             for each in _resources(statement):
                 yield Kind.RESOURCE, part(each, "value"), each, inside, *_declared(each, each)
             yield from _steps_in(part(statement, "body"), inside)
+        elif len(statement.children_by_field_name("declarator")) == 1:
+            yield Kind.OTHER, statement, statement, scopes, *_declared(statement, inner[-1])
         elif statement.type not in ("return_statement", "assert_statement"):
             yield Kind.OTHER, statement, statement, scopes, "", ""
 
@@ -105,6 +116,13 @@ def _checked_in(assertion: Node, statement: Node, scopes: tuple[Node, ...]) -> I
             if receiver and receiver.type in _CALLS:
                 yield Kind.CHECKED, receiver, statement, scopes, "", ""
             yield Kind.CHECKED, value, statement, scopes, "", ""
+
+
+def _calls_in(node: Node) -> Iterator[Node]:
+    """Those inside it that are sure to be made, the innermost first."""
+    for child in parts(node) if node.type in (*_CALLS, "argument_list", "parenthesized_expression") else ():
+        yield from _calls_in(child)
+        yield from [child] * (child.type == "method_invocation")
 
 
 def _call_in(node: Node) -> Node | None:

@@ -50,7 +50,7 @@ class Suggester:
         self._compiler = Compiler(workspace, export.woven, self._standby)
         self._prover = Prover(workspace, export.coverage, self._compiler, self._standby)
         self._steadiness = Steadiness(export, workspace.settings.project)
-        self.seeds = Seeds(export, workspace.settings.project)
+        self.seeds = Seeds(export, workspace.settings.project, {each["method"] for each in survivors})
         self.proved: list[Addition] = []
         # By number, for the survivors that no proved addition detects.
         self.misses = {each["number"]: Miss.NOT_TRIED for each in survivors}
@@ -80,7 +80,11 @@ class Suggester:
             search = Search(here, elsewhere, self._steadiness, fixed)
             for mutant in batch:
                 number = mutant["number"]
-                cases = [Case(templates[seed], test) for seed, test in near[number] if seed in templates]
+                cases = [
+                    Case(templates[seed], test, self.seeds.siblings(seed, test))
+                    for seed, test in near[number]
+                    if seed in templates
+                ]
                 if self._has_time() and not any(number in each.kills for each in found):
                     finding = search.find(self._target(mutant, cases))
                     self.misses[number] = _miss(search, cases)
@@ -124,7 +128,9 @@ class Suggester:
         has_assert_throws = libraries_of(text)[0] in (Library.JUPITER, Library.TESTNG) or (
             libraries_of(text)[0] == Library.JUNIT4 and any("junit-4.13" in each for each in class_path)
         )
-        return Writer(finding, has_assert_throws, is_cautious).addition(taken | set(re.findall(r"\w+", text)))
+        return Writer(finding, self._method_names, has_assert_throws, is_cautious).addition(
+            taken | set(re.findall(r"\w+", text))
+        )
 
     def _cautious(self, addition: Addition) -> Addition:
         other = self._written(addition.finding, {each.method for each in self.proved}, is_cautious=True)
@@ -136,10 +142,14 @@ class Suggester:
         return left is None or budget is None or left > SHARE_FOR_PROOFS * budget
 
     @cached_property
+    def _method_names(self) -> set[str]:
+        return {each.name for module in self._export.woven.code for record in module.main for each in record.methods}
+
+    @cached_property
     def _with_values(self) -> set[str]:
-        """The names that only methods with a result have in the project."""
-        methods = [method for module in self._export.woven.code for record in module.main for method in record.methods]
-        return {each.name for each in methods} - {each.name for each in methods if each.descriptor.endswith("V")}
+        """The names of the project's methods that have a result."""
+        methods = (method for module in self._export.woven.code for record in module.main for method in record.methods)
+        return {each.name for each in methods if not each.descriptor.endswith("V")}
 
     @cached_property
     def _by_method(self) -> dict[tuple[str, str, str], list[int]]:

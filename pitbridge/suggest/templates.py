@@ -28,7 +28,7 @@ class Caution(Enum):
 
 class Template:
     def __init__(self, seed: Seed, number: int, has_value: Callable[[str], bool]) -> None:
-        """`has_value` says whether the methods of a name return something."""
+        """`has_value` says whether any method of a name returns something."""
         self.seed, self.name = seed, f"pitbridgeTemplate{number}"
         calls = (each for each in seed.steps if each.node.type == "method_invocation")
         void = (each for each in calls if each.kind == Kind.CALL and not has_value(text_of(part(each.node, "name"))))
@@ -87,6 +87,9 @@ class Template:
             return f"{step.type} {step.name} = {_OBSERVER}.input({slot}, {step.name}$given);"
         if step.kind == Kind.DECLARATION:
             return f"{self._declaration(step)}; {self._at_focus(step)}"
+        if step.kind == Kind.OTHER and step.name and not self._has(step, Caution.NO_INPUTS):
+            # The step that gives it its value may be left out.
+            return f"{step.type} {step.name} = {_nothing(step)};"
         if step.kind == Kind.OTHER:
             is_bare = step.node.type in ("local_variable_declaration", "class_declaration", "record_declaration")
             return code if is_bare else f"{runs} {{ {code}\n{self._at_focus(step)} }}"
@@ -100,8 +103,7 @@ class Template:
             code = f"new {step.type} {code}"
         if self._has(step, Caution.NO_VIEWS):
             return f"{step.type} {step.name} = {code}"
-        absent = "null" if not step.has_primitive_type else "false" if step.type == "boolean" else f"({step.type}) 0"
-        return f"{step.type} {step.name} = {_OBSERVER}.runs({step.number}) ? {code} : {absent}"
+        return f"{step.type} {step.name} = {_OBSERVER}.runs({step.number}) ? {code} : {_nothing(step)}"
 
     def _at_focus(self, step: Step, value: str = "") -> str:
         visible = (each for each in self.seed.visible_at(step) if not self._has(each, Caution.LEFT_OUT))
@@ -113,10 +115,14 @@ class Template:
     def _with_inputs(self, step: Step) -> str:
         if self._has(step, Caution.NO_INPUTS):
             return text_of(step.node)
-        return self.seed.spelt(step.node, lambda slot, text: f"{_OBSERVER}.input({slot.number}, {text})")
+        return self.seed.spelt(step, lambda slot, text: f"{_OBSERVER}.input({slot.number}, {text})")
 
     def _has(self, step: Step, caution: Caution) -> bool:
         return (step.number, caution) in self._cautions
+
+
+def _nothing(step: Step) -> str:
+    return "null" if not step.has_primitive_type else "false" if step.type == "boolean" else f"({step.type}) 0"
 
 
 def _seen(name: str, variable: str) -> str:

@@ -24,7 +24,7 @@ class TestFile:
         self.path = Path(os.path.normpath(project / source_path))
         # With its own line endings, and with any bytes that the encoding lacks.
         self.text = self.path.read_bytes().decode(self.encoding, "surrogateescape")
-        self._whole_lines: list[str] = re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", self.text)
+        self._whole_lines = whole_lines(self.text)
         self.lines = [line.rstrip("\r\n") for line in self._whole_lines]
         self.source = JavaSource("\n".join(self.lines))
 
@@ -55,3 +55,8 @@ class TestFile:
     def _line_ending(self) -> str:
         found = re.search(r"\r\n?|\n", self.text)
         return found[0] if found else "\n"
+
+
+def whole_lines(text: str) -> list[str]:
+    """As javac numbers them, each with its ending."""
+    return re.findall(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+", text)

@@ -17,7 +17,8 @@ def test_removed_calls_to_one_method_and_one_methods_uncovered_mutants_are_group
         *(mutant(key, "NO_COVERAGE", covering_tests=0) for key in KEYS[5:8]),
     ]
 
-    groups, rest = grouped(mutants, lambda _: None)
+    found = grouped(mutants, lambda _: None)
+    groups, rest = [each for each in found if each.title], [each.mutants[0] for each in found if not each.title]
 
     assert [each.title for each in groups] == [
         "4 removed calls to `notNull`",

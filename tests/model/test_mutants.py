@@ -15,10 +15,10 @@ def test_code_names_only_columns_that_are_defined():
     named = {name for path in sources for name in pattern.findall(path.read_text(encoding="utf-8"))}
 
     assert len(named) > 15
-    assert named <= get_type_hints(MutantResult).keys()
+    assert named <= get_type_hints(MutantResult).keys() | {"was_undetected"}
 
 
-def test_columns_are_those_of_the_released_file():
+def test_columns_begin_with_those_of_the_released_file():
     released = REPOSITORY / "tests/released/c9b7c58/whole/store/export-1/mutants.csv"
 
-    assert released.read_text(encoding="utf-8").partition("\n")[0].split(",") == MUTANT_COLUMNS
+    assert released.read_text(encoding="utf-8").partition("\n")[0].split(",") == MUTANT_COLUMNS[:-1]

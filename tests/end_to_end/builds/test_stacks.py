@@ -3,14 +3,37 @@
 import json
 
 from support.builds import add_plugin, dependency, write
-from support.command import pitbridge, reduce_all
+from support.command import pitbridge
 from support.samples import replace_in, truth
 from support.shared_build import SharedBuild
 
 KOTLIN = "2.2.20"
 KOTLIN_PLUGIN = f"""<groupId>org.jetbrains.kotlin</groupId><artifactId>kotlin-maven-plugin</artifactId>
   <version>{KOTLIN}</version><configuration><compilerExecutionStrategy>in-process</compilerExecutionStrategy></configuration>
-  <executions><execution><phase>process-sources</phase><goals><goal>compile</goal></goals></execution></executions>"""
+  <executions><execution><phase>process-sources</phase><goals><goal>compile</goal></goals></execution>
+  <execution><id>tests</id><goals><goal>test-compile</goal></goals></execution></executions>"""
+SQUARE = """package sample.shapes
+import kotlin.coroutines.*
+data class Square(val side: Int = 1) { fun area() = side * side }
+inline fun dozens(count: () -> Int): Int = count() / 12
+inline fun spare(count: Int): Int = count - 1
+fun boxes(eggs: Int) = spare(eggs) * 0 + spare(eggs) * 0 == 0
+fun small(sides: List<Int>): Int = sides.count { it < 7 }
+suspend fun litres(cows: Int): Int {
+    suspendCoroutine { it.resume(Unit) }
+    return cows * 20
+}"""
+SQUARE_TEST = """package sample.shapes
+import kotlin.coroutines.*
+import org.junit.Assert.assertEquals
+class SquareTest {
+    @org.junit.Test fun checks() {
+        var milk = 0
+        suspend { litres(3) }.startCoroutine(Continuation(EmptyCoroutineContext) { milk = it.getOrThrow() })
+        assertEquals(listOf(9, 3, 2, 60), listOf(Square(3).area(), dozens { 36 }, small(listOf(1, 6, 7)), milk))
+        boxes(2)
+    }
+}"""
 
 build = SharedBuild("stacks")
 
@@ -55,23 +78,38 @@ def test_lombok(project):
     assert statuses_in(outcome, "sample.shapes.Square") == expected
 
 
-def test_kotlin_beside_java(project):
+def test_kotlin_is_mutated_where_a_person_wrote_it_and_in_every_copy(project):
     library = dependency(f"org.jetbrains.kotlin:kotlin-stdlib:{KOTLIN}", "")
     replace_in(project / "pom.xml", "</dependencies>", f"{library}</dependencies>")
     add_plugin(project, KOTLIN_PLUGIN)
-    write(
-        project / "src/main/java/Square.kt",
-        "package sample.shapes\nclass Square(private val side: Int) { fun area() = side * side }",
-    )
-    add_check(project, 9, "new Square(3).area()")
+    write(project / "src/main/java/Square.kt", SQUARE)
+    write(project / "src/test/java/SquareTest.kt", SQUARE_TEST)
 
-    outcome = reduce_all(project)
+    outcome = pitbridge(project, "reduce", "--all", "--class", "*.Square*", "--jobs", "1").succeeded()
 
-    expected = [("area", "Math", "KILLED"), ("area", "PrimitiveReturns", "KILLED")]
-    assert statuses_in(outcome, "sample.shapes.Square") == expected
-    assert "src/main/java/Square.kt" in {row["source_path"] for row in outcome.results}
-    shown = json.loads(pitbridge(project, "show", "Square.kt:2", "--json").succeeded().stdout)["mutants"]
-    assert [(each["span"], each["occurrence"]) for each in shown] == [(None, 1)] * 2
+    statuses = {(row["method"], row["line"], row["status"]) for row in outcome.results if row["method"] != "boxes"}
+    killed = {("area", "3"), ("dozens", "4"), ("small", "7"), ("litres", "10")}
+    assert statuses - {("litres", "9", "KILLED"), ("litres", "9", "TIMED_OUT")} == {
+        (*each, "KILLED") for each in killed
+    } | {("spare", "5", "SURVIVED")}
+    assert outcome.summary["left_out"].keys() == {"compiler", "library", "copy", "return"}
+    (shown,) = json.loads(pitbridge(project, "show", "Square.kt:5", "--json", "--no-explain").succeeded().stdout)[
+        "mutants"
+    ]
+    assert shown["diff"]["added"] == ["inline fun spare(count: Int): Int = count + 1"]
+
+
+@build.module()
+def test_generated_sources_are_left_out(project):
+    marked = """package sample.shapes; public class Marked {
+        @javax.annotation.processing.Generated("x") int sides() { return 4; }
+        int corners() { return 4; }
+    }"""
+    write(project / "src/main/java/sample/shapes/Marked.java", marked)
+
+    outcome = yield
+
+    assert [row["method"] for row in outcome.results if row["class"].endswith("Marked")] == ["corners"]
 
 
 @build.module()

@@ -66,4 +66,22 @@ public class Cart {
             throw new IllegalArgumentException();
         }
     }
+
+    public Cart fuller(Cart other) {
+        if (size() >= other.size()) {
+            return this;
+        }
+        return other;
+    }
+
+    private int size() {
+        return changes;
+    }
+
+    public static int lengthOf(Object what) {
+        if (what instanceof Cart) {
+            return 1;
+        }
+        return what.toString().length();
+    }
 }

@@ -34,4 +34,12 @@ public class CartTest {
         assertNotNull(Cart.label(1));
         assertEquals(2, Cart.later(4_999_999_998L));
     }
+
+    @Test
+    public void twins() {
+        Cart cart = new Cart();
+        cart.fuller(new Cart());
+        org.junit.Assert.assertEquals(1, Cart.lengthOf(cart));
+        org.junit.Assert.assertThrows(NullPointerException.class, () -> Cart.lengthOf(null));
+    }
 }

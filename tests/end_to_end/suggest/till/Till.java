@@ -1,0 +1,59 @@
+package sample;
+
+import java.time.LocalDate;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntConsumer;
+
+public class Till {
+    private final IntConsumer printer;
+    private int sales;
+
+    public Till(IntConsumer printer) {
+        this.printer = printer;
+    }
+
+    public int price(int count) {
+        requirePositive(count);
+        sales++;
+        printer.accept(count);
+        return count >= 10 ? count * 4 : count * 5;
+    }
+
+    public int getSales() {
+        return sales;
+    }
+
+    public static String stamp() {
+        return "on " + LocalDate.now();
+    }
+
+    public static String coins() {
+        Set<String> names = new HashSet<>(List.of("penny", "pound", "crown"));
+        return String.join("/", names);
+    }
+
+    public static String money(double amount) {
+        return String.format("%.2f", amount);
+    }
+
+    public static String quote(String text) {
+        return "\"" + text + "\\u0022\né";
+    }
+
+    public static int atLeastOne(int count) {
+        return count < 1 ? 1 : count;
+    }
+
+    // pitbridge: accept only for debugging
+    public static int trace(int count) {
+        return count + 1;
+    }
+
+    private static void requirePositive(int count) {
+        if (count < 1) {
+            throw new IllegalArgumentException("no items");
+        }
+    }
+}

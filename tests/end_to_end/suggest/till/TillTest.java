@@ -1,0 +1,31 @@
+package sample;
+
+import static org.junit.Assert.assertEquals;
+import static org.mockito.Mockito.mock;
+
+import java.util.function.IntConsumer;
+import org.junit.Test;
+
+public class TillTest {
+    private final IntConsumer printer = mock(IntConsumer.class);
+
+    @Test
+    public void sellsAFew() {
+        Till till = new Till(printer);
+        assertEquals(15, till.price(3));
+    }
+
+    @Test
+    public void hasTexts() {
+        Till.stamp();
+        Till.coins();
+        Till.money(1.5);
+        Till.quote("a");
+    }
+
+    @Test
+    public void roundsUp() {
+        assertEquals(1, Till.atLeastOne(0));
+        assertEquals(2, Till.atLeastOne(2));
+    }
+}
