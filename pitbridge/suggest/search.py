@@ -146,7 +146,12 @@ class Search:
             for each in telling
             if all(map(each.holds_in, again)) and self._steadiness.allows(each.expected, code, original.entered)
         ]
-        self.was_unsteady |= bool(telling) and not steady
+        if telling and not steady:
+            self.was_unsteady = True
+            # It may be an earlier step, which the check does not need, that reads the clock.
+            steps = case.template.seed.steps[: variation.focus]
+            bare = replace(variation, skipped=frozenset(each.number for each in steps if not each.name))
+            return None if bare == variation else self._best_at(case, bare, mutant, method, limit)
         check = min(steady, key=lambda each: each.cost(method), default=None)
         return check and Finding(case, variation, check, original.observation, method)
 

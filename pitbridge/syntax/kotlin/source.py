@@ -12,7 +12,7 @@ from pitbridge.model.listing import CALLS, CONDITIONAL_JUMPS, Method
 from pitbridge.syntax.kotlin.instructions import is_plumbing, kind_of, tests_again
 from pitbridge.syntax.kotlin.operations import FUNCTIONS, LAMBDAS, RETURN, Operation, operations_in
 from pitbridge.syntax.order import possible_places, sharing_lines
-from pitbridge.syntax.tree import UNREADABLE, Source
+from pitbridge.syntax.tree import UNREADABLE, Source, text_of
 
 _KOTLIN = Language(tree_sitter_kotlin.language())
 _PARTS = Query(_KOTLIN, f"(ERROR) @error [{' '.join(f'({each})' for each in FUNCTIONS)}] @function")
@@ -32,11 +32,12 @@ class KotlinSource(Source):
         if self._groups is None or line in self._lines_with("error"):
             return True
         group = [each for each in self._groups.get((kind, line), ()) if line in each.lines]
-        if self.root.has_error:
-            # An error can shift the ends of the functions after it.
-            return bool(group) or kind in ("", RETURN) or instruction.opcode in CALLS
         # An import or @JvmName can give a function another name than its call has.
-        if not kind or (instruction.opcode in CALLS and not instruction.owner.startswith(("kotlin/", "java/"))):
+        is_unknown = not kind or (instruction.opcode in CALLS and not instruction.owner.startswith(("kotlin/", "java/")))
+        if self._lines_with("error"):
+            # An error can shift the ends of the functions after it.
+            return bool(group) or is_unknown or kind == RETURN
+        if is_unknown:
             return _kinds_of_owner(class_name, method) != FUNCTIONS or line in self._lines_with("function")
         is_possible = any(_may_hold(class_name, method, each) for each in group)
         return is_possible and not self._repeats_a_written_test(class_name, method, position)
@@ -119,7 +120,14 @@ def _may_hold(class_name: str, method: Method, operation: Operation) -> bool:
     if not kinds:
         return not any(each.type in FUNCTIONS for each in owners)
     # An inlined lambda leaves its operations in the method around it, but has no return instruction.
-    return any(each.type in kinds for each in (owners[-1:] if operation.kind == RETURN else owners))
+    holders = owners[-1:] if operation.kind == RETURN else owners
+    return any(each.type in kinds and _may_be_named(each, method.name) for each in holders)
+
+
+def _may_be_named(owner: Node, method: str) -> bool:
+    """A function can share its line with the class's own accessors."""
+    name = owner.child_by_field_name("name")
+    return name is None or text_of(name).strip("`") in method or "JvmName" in text_of(owner)
 
 
 def _are_lambdas(nodes: tuple[Node, ...]) -> bool:
