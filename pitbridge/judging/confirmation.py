@@ -35,7 +35,7 @@ class Confirmation:
         members, as_built = pool.members, False
         # A failure that its class alone did not repeat.
         unexplained: int | None = None
-        while members and (pool.is_whole or self.planner.may_run_short):
+        while members and self.planner.is_usable(pool):
             outcome = self._run(members, pool.classes, as_built)
             if unexplained is not None and outcome.failed != unexplained and not as_built:
                 self._health.note_clean_lapse(unexplained)
@@ -49,9 +49,9 @@ class Confirmation:
             search = CulpritSearch(self._known, self._jvms, self._runs, outcome)
             is_repeated = outcome.failed == unexplained
             on = [each for each in members if each.is_on]
-            found = (
-                self._after_earlier_classes(search, pool, on, outcome) if is_repeated else search.in_failing_class(on)
-            )
+            found = Culprits() if is_repeated else search.in_failing_class(on)
+            if is_repeated := is_repeated or (not found and search.needs_earlier_classes):
+                found = self._after_earlier_classes(search, pool, on, outcome)
             unexplained = None if found or is_repeated else outcome.failed
             as_built |= outcome.met_a_limit and not found
             yield from (Finding(member, kill) for member, kill in found.kills.items())
@@ -82,11 +82,12 @@ class Confirmation:
             if not found:
                 self._health.note_clean_lapse(failure.failed)
             return found
-        if pool.is_whole:
+        failed = self._coverage.class_of(control.failed)
+        if all(each in pool.classes for each in self.planner.classes if each < failed):
             is_fatal = control.ending != Ending.FINISHED
-            self._health.broken.add(self._coverage.class_of(control.failed) if is_fatal else control.failed)
+            self._health.broken.add(failed if is_fatal else control.failed)
         else:
-            self.planner.may_run_short = False
+            self.planner.need_earlier.add(failed)
         return Culprits()
 
     def _passed(self, pool: Pool, members: Sequence[Member], outcome: Outcome) -> Iterator[Finding]:

@@ -41,12 +41,17 @@ class CulpritSearch:
         near = [each for each in members if not tests.isdisjoint([*each.covering, *effects.get(each.mutant, ())])]
         selection, whole = self._runs.selection_for(self._failed), [self._coverage.class_of(self._failed)]
         active, slow_before = _active(members, self._failure), len(self._runs.slow_passes)
-        steps = [partial(self._on_warm_worker, near, selection), partial(self.among, near, selection)]
+        steps = [partial(self._on_warm_worker, near, active, selection), partial(self.among, near, selection)]
         for step in steps + [partial(self.among, active, whole)] * ((near, selection) != (active, whole)):
             # A member that is slow and passes explains a limit that was met. The pool now gets the time for it.
             if (found := step()) or (self._failure.met_a_limit and len(self._runs.slow_passes) > slow_before):
                 break
         return found
+
+    @property
+    def needs_earlier_classes(self) -> bool:
+        """By itself, the failing test's class fails without any mutant."""
+        return not self._runs.control([self._coverage.class_of(self._failed)], self._failure.met_a_limit).all_passed
 
     def among(self, members: Sequence[Member], tests: Sequence[int], failure: Outcome | None = None) -> Culprits:
         """Finds one, by halving. `failure` is that of just these members on these tests, where it is known."""
@@ -71,8 +76,10 @@ class CulpritSearch:
         if self._failure.met_a_limit and not was_slow and suspects[0].mutant in self._runs.slow_passes:
             return Culprits()
         # They fail only together. Of a few, any two may do so, and each further failure would cost a run of the suite.
-        parted = list(failing[1:] if 1 < len(failing) <= FEW else suspects if len(members) > 1 else ())
-        together = failing if len(failing) > 1 else members
+        # Of more, the first half has passed, so the others leave it.
+        kept = 1 if len(failing) <= FEW else len(failing) // 2
+        parted = list(failing[kept:] if len(failing) > 1 else suspects if len(members) > 1 else ())
+        together = members if len(failing) == 1 else failing if kept == 1 else failing[:kept]
         for member in parted:
             keep_apart(member, [each for each in together if each is not member])
         return Culprits(parted=parted)
@@ -82,13 +89,14 @@ class CulpritSearch:
         measured = self._runs.control(tests, as_built).seconds
         return self._runs.run(mutants, tests, as_built=as_built, measured=measured, is_impatient=True)
 
-    def _on_warm_worker(self, members: Sequence[Member], selection: list[int]) -> Culprits:
+    def _on_warm_worker(self, near: Sequence[Member], active: Sequence[Member], selection: list[int]) -> Culprits:
         """The screen's budget may have left these tests out. Trying each member there can cost less than halving."""
         known, found = self._known, Culprits()
         tests = set(self._coverage.running_with(self._failed))
-        infecting = [each for each in members if not tests.isdisjoint(each.infecting)]
+        cached = [each for each in active if known.order.begins_in_new_loader(each.mutant)]
+        infecting = list(dict.fromkeys([*(each for each in near if not tests.isdisjoint(each.infecting)), *cached]))
         # A failure may need the rest of the class, and a timeout seldom does.
-        tried = self._failed if self._failure.met_a_limit else selection[-1]
+        tried = self._failed if self._failure.met_a_limit or cached else selection[-1]
         if len(infecting) * known.order.seconds([tried]) > known.order.seconds_of_a_search(self._failed):
             return found
         for member in infecting:

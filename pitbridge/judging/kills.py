@@ -62,11 +62,24 @@ class KillCheck:
         if doubt := doubt_about(failure):
             return doubt
         tests = [test for test in tests if self._coverage.first_in[test] <= failure.failed]
-        if not (failure.effects and self._passes(tests, loader)):
+        passes = self._passes_anew(tests) if loader == Loader.THROWAWAY else self._passes(tests, loader)
+        if not (failure.effects and passes):
             return Doubt(failure.failed, "a test failed in a new class loader or context, and on the original too")
         if loader == Loader.NEW_CONTEXTS and self._initialises_for(tests):
             return Doubt(failure.failed, _NEEDS_OTHER_STATE)
         return self._if_steady(failure, tests, loader)
+
+    def after_writers(self, tests: list[int]) -> list[int]:
+        """With the earlier tests that give the static fields which they read the build's values."""
+        writers = self._state.earlier_writers(self._state.settings_read_by(tests), tests[0])
+        usable = [each for each in reversed(writers) if each not in self._health.unfit]
+        return self._known.with_steps([*self._known.order.within(usable, self._known.order.budget), *tests])
+
+    def _passes_anew(self, tests: list[int]) -> bool:
+        """A new class loader is the same for every mutant, so one control serves all."""
+        if tuple(tests) not in self._health.pass_in_new_loader and self._passes(tests, Loader.THROWAWAY):
+            self._health.pass_in_new_loader.add(tuple(tests))
+        return tuple(tests) in self._health.pass_in_new_loader
 
     def _selection(self, killer: int) -> list[int]:
         """A test may pass on the original only by what an earlier one left, which the mutant would have changed too."""
@@ -136,8 +149,7 @@ class KillCheck:
             return self._in_warm_context(kill, tests, infected)
         if not (differing or infected or self._initialises_for(tests)):
             return kill
-        usable = [each for each in reversed(writers) if each not in self._health.unfit]
-        sequence = self._known.with_steps([*self._known.order.within(usable, self._known.order.budget), *tests])
+        sequence = self.after_writers(tests)
         again = self._runs.on_mutant(self._mutant, sequence, Loader.THROWAWAY)
         if again.failed is None or doubt_about(again):
             return doubt_about(again)
@@ -145,10 +157,8 @@ class KillCheck:
         is_same = (
             (again.failed, again.failure) == (kill.failed, kill.failure) and ": " in kill.failure and again.effects
         )
-        if not is_same and tuple(sequence) not in self._health.pass_in_new_loader:
-            if not self._passes(sequence, Loader.THROWAWAY):
-                return Doubt(again.failed, _NEEDS_OTHER_STATE)
-            self._health.pass_in_new_loader.add(tuple(sequence))
+        if not is_same and not self._passes_anew(sequence):
+            return Doubt(again.failed, _NEEDS_OTHER_STATE)
         kill.entered |= again.entered
         return kill
 

@@ -23,6 +23,7 @@ SHARE_WITHOUT_PROBES = 0.5
 SECONDS_OF_A_JVM = 1.0
 # For whole classes, in which a later test or a last check may see what the mutant left.
 SECONDS_FOR_CLASSES = 0.1
+MUTANTS_TO_LEARN_FROM, SHARE_THAT_NEEDS_A_LOADER = 6, 0.8
 
 
 class TestOrder:
@@ -47,6 +48,7 @@ class TestOrder:
         self._families = np.array([numbers.setdefault(family, len(numbers)) for family in families])
         self._kills, self._passes = np.zeros(len(tests)), np.zeros(len(tests))
         self._killers: defaultdict[str, list[int]] = defaultdict(list)
+        self._needed_loaders: defaultdict[str, list[bool]] = defaultdict(list)
 
     def ranked(self, mutant: int, tests: Sequence[int]) -> list[int]:
         """By their chance to kill over their cost."""
@@ -121,6 +123,14 @@ class TestOrder:
         self._kills[test] += 1
         self._killers[self._locations[mutant].method].append(test)
         self._killers[self._locations[mutant].class_name].append(test)
+
+    def learn_need_of_a_loader(self, mutant: int, has_needed_one: bool) -> None:
+        self._needed_loaders[self._locations[mutant].class_name].append(has_needed_one)
+
+    def begins_in_new_loader(self, mutant: int) -> bool:
+        """Where results are cached in static fields, nearly every mutant of a class ends up in a new class loader."""
+        earlier = self._needed_loaders[self._locations[mutant].class_name]
+        return len(earlier) >= MUTANTS_TO_LEARN_FROM and sum(earlier) >= SHARE_THAT_NEEDS_A_LOADER * len(earlier)
 
     def _costs(self, numbers: np.ndarray) -> np.ndarray:
         # Tests of one class share its set-up.

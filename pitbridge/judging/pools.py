@@ -1,7 +1,7 @@
 """Which mutants share a run, and which classes that run has."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
@@ -84,8 +84,11 @@ class Planner:
         spent = accumulate(coverage.tests[each].seconds for each in cheapest)
         allowed = SHARE_OF_OTHER_CLASSES * sum(coverage.tests[each].seconds for each in cheapest)
         self._cheap = {each for each, seconds in zip(cheapest, spent, strict=True) if seconds <= allowed}
-        # Cleared once a short run has failed for want of a class that it left out.
-        self.may_run_short = True
+        # Classes that have failed in a short run for want of an earlier class, which it left out.
+        self.need_earlier: set[int] = set()
+
+    def is_usable(self, pool: Pool) -> bool:
+        return pool.is_whole or self._with_needed(set(pool.classes)) == pool.classes
 
     def pools(self, members: Sequence[Member]) -> list[Pool]:
         """The next runs, the dearest first.
@@ -98,7 +101,7 @@ class Planner:
             self._pool(group, is_whole=not all(each.has_passed_whole for each in group) or bool(riders and not place))
             for place, group in enumerate(self._spread(on, evenly=True) or [[]])
         ]
-        if self.may_run_short and not all(each.has_passed_whole for each in on):
+        if not all(each.has_passed_whole for each in on):
             pools = self._short_first(on, self._seconds_of(pools)) or pools
         pools.sort(key=lambda pool: (-self._seconds(pool.classes), -len(pool.members)))
         for rider in riders:
@@ -113,18 +116,23 @@ class Planner:
         """Short runs for the members that infect little of the suite. The others wait for the whole runs after them."""
         whole = self._seconds(self.classes)
         open_members = [each for each in members if each.open_classes]
-        light = {each for each in open_members if self._seconds(sorted(each.open_classes)) < whole / 2}
+        light = {each for each in open_members if self._seconds(self._with_needed(each.open_classes)) < whole / 2}
         short = [self._pool(group, is_whole=False) for group in self._spread(list(light), evenly=False)]
         heavy = self._spread([each for each in open_members if each not in light], evenly=True)
         # With so many members, a whole run may well need a second try.
         return short if self._seconds_of(short) + (max(len(heavy), 1) + 1) * whole < seconds_to_beat else []
 
     def _pool(self, members: list[Member], is_whole: bool) -> Pool:
-        short = sorted(self._cheap.union(*(each.open_classes for each in members)))
+        short = self._with_needed((self._cheap - self.need_earlier).union(*(each.open_classes for each in members)))
         saves_time = short and self._seconds(short) + SECONDS_TO_SAVE < self._seconds(self.classes)
-        if self.may_run_short and saves_time and not is_whole:
+        if saves_time and not is_whole:
             return Pool(members, short, is_whole=False)
         return Pool(members, self.classes, is_whole=True)
+
+    def _with_needed(self, classes: Set[int]) -> list[int]:
+        """In the build's order."""
+        last = max(classes & set(self.need_earlier), default=-1)
+        return [each for each in self.classes if each in classes or each < last]
 
     def _seconds_of(self, pools: Sequence[Pool]) -> float:
         return sum(self._seconds(pool.classes) for pool in pools)

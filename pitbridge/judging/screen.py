@@ -34,7 +34,27 @@ class Screen:
 
     def result(self, last_killer: int | None = None) -> Outcome | Doubt | None:
         """A kill, or else the failure that is most worth a try in a clean JVM, if any."""
-        singles = self._new(self._coverage.singles(self._infecting))
+        singles, order = self._new(self._coverage.singles(self._infecting)), self._known.order
+        if order.begins_in_new_loader(self._mutant) and not any(map(self._coverage.in_context, singles)):
+            return self._in_new_loaders(singles, last_killer) or self._unfit_killer(singles)
+        found = self._in_warm_state(singles, last_killer)
+        order.learn_need_of_a_loader(self._mutant, self._runs.has_used_a_throwaway)
+        return found
+
+    def _in_new_loaders(self, singles: list[int], last_killer: int | None) -> Outcome | Doubt | None:
+        """The likeliest test goes alone, since its control then serves many mutants. The others share a loader."""
+        known = self._known
+        readers = self._coverage.singles(known.state.readers(known.state.initialised_by(self._mutant), self._suite))
+        usable = list(filter(self._is_fit, self._new(sorted({*singles, *readers}))))
+        ranked = sorted(known.order.ranked(self._mutant, usable), key=lambda each: each != last_killer)
+        for tests in filter(None, (ranked[:1], ranked[1:])):
+            if found := self._check.anew(self._check.after_writers(self._chosen(tests))):
+                return found
+        # Even so it has met its tests, and none of them is worth a clean JVM.
+        self._effects.update(usable)
+        return None
+
+    def _in_warm_state(self, singles: list[int], last_killer: int | None) -> Outcome | Doubt | None:
         tests = [test for test in singles if self._is_fit(test) and not self._needs_new_state(test)]
         classes = sorted({self._coverage.whole_class[run] for run in self._coverage.run_of_test[tests].tolist()})
         first = [[last_killer]] if last_killer is not None and last_killer in (*tests, *classes) else []
@@ -49,6 +69,11 @@ class Screen:
         """The same, with just one test or group."""
         if self._shapes_contexts and self._coverage.in_context(test):
             return self._check.anew(self._known.with_steps([test]), Loader.NEW_CONTEXTS)
+        if self._known.order.begins_in_new_loader(self._mutant) and not self._coverage.in_context(test):
+            # The test may only use what the mutant has put into a cache during an earlier one.
+            earlier = [each for each in self._coverage.singles(self._infecting) if each < self._coverage.first_in[test]]
+            usable = self._known.order.within(list(filter(self._is_fit, reversed(earlier))), self._known.order.budget)
+            return self._check.anew(self._check.after_writers(self._known.with_steps([*usable, test])))
         return self._first_kill([test]) or self._cheapest_doubt()
 
     def _cheapest_doubt(self) -> Doubt | None:

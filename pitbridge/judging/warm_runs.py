@@ -32,7 +32,7 @@ class WarmRuns(ExitStack):
         super().__init__()
         self._known, self._jvms, self._suite = known, jvms, suite
         self._worker: Worker | None = None
-        self._has_garbage = self.is_impatient = self.has_lost_a_worker = False
+        self._has_garbage = self.is_impatient = self.has_lost_a_worker = self.has_used_a_throwaway = False
         self.changed_files: list[str] = []
 
     @property
@@ -74,6 +74,7 @@ class WarmRuns(ExitStack):
 
     def on_mutant(self, mutant: int, tests: Sequence[int], loader: Loader = Loader.SAME) -> Outcome:
         outcome = self._run(tests, mutant, loader)
+        self.has_used_a_throwaway |= loader == Loader.THROWAWAY
         if mutant in self._known.facts.unwoven:
             # Nothing records such a mutant, so it is taken to have run.
             outcome.effects[mutant].update(tests)
@@ -122,7 +123,7 @@ class WarmRuns(ExitStack):
             reader.add(result)
         outcome = reader.finish(reply)
         outcome.in_new_loader = loader in (Loader.THROWAWAY, Loader.RENEWED) or worker.history.was_renewed
-        if loader == Loader.SAME:
+        if loader in (Loader.SAME, Loader.THROWAWAY):
             known.order.learn_from(outcome, tests, on_mutant=mutant != ORIGINAL)
         known.count_seconds(outcome, of_classes=False)
         self.changed_files += [file for file in outcome.changed_files if file not in self.changed_files]

@@ -15,6 +15,8 @@ AS_BUILT = ()
 # Probes make a method's frame larger, and a recursion that fits the build's stack must fit ours.
 STACK_FACTOR = 4
 _USUAL_STACK_BYTES = 2**20
+# The export has verified the woven classes, and each new class loader would do it again. Clean JVMs do verify.
+_UNVERIFIED = ("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote")
 
 
 def agent_arguments() -> list[str]:
@@ -38,7 +40,7 @@ def jvm_arguments(
         *agent,
         *([] if compiler is None else _tuning(suite, compiler)),
         *suite.jvm_arguments,
-        *([_larger_stack(suite)] if has_probes else []),
+        *([_larger_stack(suite), *_UNVERIFIED] if has_probes else []),
         argument_file(files.with_suffix(".arguments"), _paths(suite)),
     ]
 

@@ -33,7 +33,9 @@ class KotlinSource(Source):
             return True
         group = [each for each in self._groups.get((kind, line), ()) if line in each.lines]
         # An import or @JvmName can give a function another name than its call has.
-        is_unknown = not kind or (instruction.opcode in CALLS and not instruction.owner.startswith(("kotlin/", "java/")))
+        is_unknown = not kind or (
+            instruction.opcode in CALLS and not instruction.owner.startswith(("kotlin/", "java/"))
+        )
         if self._lines_with("error"):
             # An error can shift the ends of the functions after it.
             return bool(group) or is_unknown or kind == RETURN

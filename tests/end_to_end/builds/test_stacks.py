@@ -89,9 +89,7 @@ def test_kotlin_is_mutated_where_a_person_wrote_it_and_in_every_copy(project):
 
     statuses = {(row["method"], row["line"], row["status"]) for row in outcome.results if row["method"] != "boxes"}
     killed = {("area", "3"), ("dozens", "4"), ("small", "7"), ("litres", "10")}
-    assert statuses == {
-        (*each, "KILLED") for each in killed
-    } | {("spare", "5", "SURVIVED")}
+    assert statuses == {(*each, "KILLED") for each in killed} | {("spare", "5", "SURVIVED")}
     assert outcome.summary["left_out"].keys() == {"compiler", "library", "copy", "return"}
     (shown,) = json.loads(pitbridge(project, "show", "Square.kt:5", "--json", "--no-explain").succeeded().stdout)[
         "mutants"
