@@ -29,8 +29,7 @@ def audit(
         workspace.progress.advance()
         ours, mutant = verdicts[number].status, mutant_at(export.mutants, number)
         if (ours in DETECTED) != (builds.status in DETECTED) or builds.status == Status.STARTED:
-            # Programs that read format 1 of the summary know the judge's status as stock_status.
-            statuses = {"status": ours, "build_status": builds.status, "stock_status": builds.status}
+            statuses = {"status": ours, "build_status": builds.status}
             differences.append({"key": mutant["key"], "place": file_and_line(mutant)} | statuses)
 
     undetected = [number for number in chosen if verdicts[number].status not in DETECTED]
