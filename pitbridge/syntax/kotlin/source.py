@@ -21,6 +21,7 @@ _PARTS = Query(_KOTLIN, f"(ERROR) @error [{' '.join(f'({each})' for each in FUNC
 class KotlinSource(Source):
     def __init__(self, text: str) -> None:
         super().__init__(text, _KOTLIN)
+        self._text = text
         self._last_line = text.count("\n") + 1
 
     def is_written(self, class_name: str, method: Method, position: int) -> bool:
@@ -28,6 +29,8 @@ class KotlinSource(Source):
         instruction = method.code[position]
         line, kind = instruction.line, kind_of(instruction)
         if not 0 < line <= self._last_line or is_plumbing(method, position) or method.name.endswith("$$forInline"):
+            return False
+        if self._is_default_getter(method):
             return False
         if self._groups is None or line in self._lines_with("error"):
             return True
@@ -63,6 +66,12 @@ class KotlinSource(Source):
             if found:
                 return found.popitem()[1] if len(found) == 1 else None
         return None
+
+    def _is_default_getter(self, method: Method) -> bool:
+        """Told from the text alone, so that it also holds in a file that the grammar cannot read."""
+        if not re.fullmatch(r"get[A-Z]\w*", method.name) or method.name in self._text:
+            return False
+        return not re.search(r"\bget\s*\(\s*\)", self._text)
 
     def _repeats_a_written_test(self, class_name: str, method: Method, position: int) -> bool:
         """An inlined `isEmpty` gives a condition two jumps, of which the first stands for it."""
