@@ -50,8 +50,11 @@ def test_values_of_the_clock_the_locale_and_a_hash_table_are_left_out(suggested)
 
     reasons = {listed[each["key"]]["method"]: each["reason"] for each in answer["without_suggestion"]}
 
-    assert reasons.keys() == {"stamp", "coins", "money"}
+    assert reasons.keys() == {"stamp", "coins"}
     assert all("values that vary" in each for each in reasons.values())
+    # Another locale would write 1,50, but NaN is the same in all.
+    assert "1.50" not in answer["patch"]
+    assert 'assertEquals("NaN", Till.money(Double.NaN));' in answer["patch"]
 
 
 def test_equivalent_and_accepted_mutants_are_counted_apart(suggested):
