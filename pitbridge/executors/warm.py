@@ -80,6 +80,11 @@ class WarmExecutor:
         unscreened, jobs = mutants.keys() - doubted.keys(), self._jvms.jobs
         queue = TaskQueue(self._jvms.cores, lambda: pooling.next_pools() if pooling and not unscreened else [])
 
+        progress = self._jvms.workspace.progress
+        progress.afterwards = "some runs of all tests"
+        # A pool's time says nothing of the next one's: it may fail, and its mutants may have to wait out a limit.
+        progress.waiting_for = lambda: "" if unscreened else "runs of the tests, with the time left unknown"
+
         def settle(mutant: int, verdict: Verdict | None, started: float) -> None:
             self._seconds[mutant] += time.monotonic() - started
             if verdict:

@@ -11,6 +11,7 @@ from pitbridge.model.bitsets import packed
 from pitbridge.model.build import Suite
 from pitbridge.model.coverage import Sharing
 from pitbridge.model.trial import NO_LIMIT_SECONDS, Ending, Reply, Result, Trial, TurnLimit
+from pitbridge.runtime.secrets import Mask
 
 # JUnit 4 puts the arguments of a case into its name. The Platform escapes those brackets.
 _CASE = re.compile(r"(?<=\w)(\[.*]|%5B.*%5D)")
@@ -89,18 +90,22 @@ def read_messages(read: Callable[[int], bytes]) -> Iterator[tuple[int, bytes]]:
         yield kind, read(_number(read))
 
 
-def read_end(read: Callable[[int], bytes]) -> Reply:
+def read_end(read: Callable[[int], bytes], mask: Mask) -> Reply:
     ending, leaked_threads, left_busy_thread = Ending(read(_number(read)).decode()), _number(read), bool(_number(read))
-    digests = dict(_PAIR.iter_unpack(read(_number(read))))
+    digests = _state_digests(read(_number(read)), mask)
     uses = [read(_number(read)).decode() for _ in range(_number(read))]
     return Reply(ending, (), leaked_threads, left_busy_thread, digests, uses)
 
 
-def _with_masked_case(name: str, mask: Callable[[str], str]) -> str:
+def _state_digests(pairs: bytes, mask: Mask) -> dict[int, int]:
+    return {holder: mask.digest(digest) for holder, digest in _PAIR.iter_unpack(pairs)}
+
+
+def _with_masked_case(name: str, mask: Mask) -> str:
     return _CASE.sub(lambda found: mask(found[0]), name) if mask(name) != name else name
 
 
-def read_result(message: bytes, mask: Callable[[str], str]) -> Result:
+def read_result(message: bytes, mask: Mask) -> Result:
     """A test whose name is masked cannot be asked for, and is run with its group, as one whose name varies."""
     nanos, set_up_nanos, turns, set_up_turns = _RESULT_NUMBERS.unpack_from(message)
     chunks, start = [], _RESULT_NUMBERS.size
@@ -125,7 +130,7 @@ def read_result(message: bytes, mask: Callable[[str], str]) -> Result:
         initialising,
         initialised,
         reads,
-        dict(_PAIR.iter_unpack(writes)),
+        _state_digests(writes, mask),
         list(_PAIR.iter_unpack(pairs)),
         {name.decode(): value.decode() for name, value in zip(defaults[::2], defaults[1::2], strict=True)},
     )

@@ -63,7 +63,7 @@ class Worker:
         self.long_test = ""
         # A clean run was ended early, since its results so far were enough.
         self.has_shown_enough = False
-        self._guards, self.mask = guards, Mask(settings.suite.secrets)
+        self._guards, self.mask = guards, Mask(settings.suite.secrets, settings.suite.digest_key)
         self._children, self._process, self._log = jvm.children, jvm.process, jvm.log
         if (connection := jvm.connect()) is None:
             raise self._start_error()
@@ -133,7 +133,7 @@ class Worker:
                 else:
                     reply = Reply(Ending.BLOCKED)
                     break
-            reply = reply or read_end(self._read)
+            reply = reply or read_end(self._read, self.mask)
         except TimeoutError:
             reply = Reply(Ending.OVERDUE)
         except OSError:

@@ -76,6 +76,8 @@ class Suite(Struct, frozen=True):
     fork_every: int = 0
     # The build's values that may be secrets, by their names. They are never stored.
     secrets: dict[str, str] = {}
+    # If there are any, digests of static fields are made with this key, which is never stored either.
+    digest_key: str = ""
 
     @property
     def forks(self) -> list[list[str]]:

@@ -24,7 +24,7 @@ class Hit(NamedTuple):
     visits: int = 0
     # The visits at which the mutant gives another value, or takes another branch.
     infections: int = 0
-    # A hash of the operands of all visits.
+    # The same for two tests that give the mutant the same operands: a hash of them, or in a store a serial number.
     operands: int = 0
     # Not 0 if another thread or JVM made a visit, so that the counts may be off.
     flags: int = 0
@@ -75,6 +75,10 @@ class Hits:
     @property
     def visits(self) -> Column:
         return self._column("visits")
+
+    @property
+    def operands(self) -> Column:
+        return self._column("operands")
 
     @property
     def tests(self) -> Column:

@@ -32,6 +32,8 @@ class Progress:
         self.expected_later: Callable[[], int] = int
         # What the step has long been waiting for.
         self.waiting_for: Callable[[], str] = str
+        # What follows the counted items, and takes a time that cannot be told from theirs.
+        self.afterwards = ""
         # What is known of the result so far.
         self.result: Callable[[], str] = str
         self.deadline = math.inf
@@ -70,7 +72,7 @@ class Progress:
             self._live.start()
 
     def begin(self, task: str, total: int = 0) -> None:
-        self._task, self._total, self._done, self.waiting_for = task, total, 0, str
+        self._task, self._total, self._done, self.waiting_for, self.afterwards = task, total, 0, str, ""
         self._begun = self._logged = time.monotonic()
         if not self._console.is_terminal and not self._tell:
             self.say(task)
@@ -93,6 +95,7 @@ class Progress:
         elif done and self._total:
             left = (now - self._begun) * (max(self._total - done, 0) + self.expected_later()) / done
             figures += f", about {duration(min(left, max(self.deadline - now, 0)))} left"
+            figures += f", and then {self.afterwards}" if self.afterwards else ""
         if result := self.result():
             figures += f"; {result}"
         return Text(printable(f"{self._task}: {figures}") if self._task else "")

@@ -43,8 +43,9 @@ def _key() -> bytes:
 
 
 class Mask:
-    def __init__(self, withheld: Mapping[str, str]) -> None:
+    def __init__(self, withheld: Mapping[str, str], digest_key: str = "") -> None:
         """Besides the `withheld` values, it hides each environment variable that is named like a secret."""
+        self._digest_key = digest_key.encode()
         named = (value for name, value in (*withheld.items(), *os.environ.items()) if SECRET_NAME.search(name))
         values = {each for each in named if len(each) >= SHORTEST_MASKED_BY_NAME and each not in ("true", "false")}
         values.update(each for each in withheld.values() if len(each) >= SHORTEST_MASKED)
@@ -57,3 +58,9 @@ class Mask:
                 length = Prefix.similarity(secret, text[start : start + len(secret)])
                 text, place = text[:start] + MASK + text[start + length :], start + len(MASK)
         return text
+
+    def digest(self, plain: int) -> int:
+        """A test may put a password into a static field. 0 stays 0, since it stands for the state before any test."""
+        if not (plain and self._digest_key):
+            return plain
+        return int.from_bytes(hmac.digest(self._digest_key, str(plain).encode(), "sha256")[:8], signed=True)

@@ -19,7 +19,8 @@ class ScoreChange:
     low: float
     high: float
     exact: bool
-    # Keys of mutants with a verdict in both results, drawn or not. A survivor in new code is new too.
+    # Keys of mutants with a verdict in both results, drawn or not. A survivor in new code is new too,
+    # and so is a mutant that was killed and has lost its tests.
     new_survivors: tuple[str, ...]
     fixed_survivors: tuple[str, ...]
 
@@ -39,7 +40,7 @@ def score_change(before: ResultTable, after: ResultTable) -> ScoreChange:
         low=100 * max(low, -1),
         high=100 * min(high, 1),
         exact=low == high,
-        new_survivors=tuple(sorted(key for key in new.survivors if key in old.killed or key not in old.keys)),
+        new_survivors=tuple(sorted((new.survivors - old.keys) | ((new.survivors | new.uncovered) & old.killed))),
         fixed_survivors=tuple(sorted(old.survivors & new.killed)),
     )
 
@@ -53,6 +54,7 @@ class _Result:
         detected, survived = measured & table["status"].isin(DETECTED), measured & (table["status"] == Status.SURVIVED)
         self.keys = set(table.index)
         self.killed, self.survivors = set(table.index[detected]), set(table.index[survived])
+        self.uncovered = set(table.index[table["status"] == Status.NO_COVERAGE])
         self.one = 1 / max(len(table), 1)
         weight = table["weight"].where(table["representative"].astype(bool), 0) * self.one
         self.covered = pd.DataFrame({"weight": weight, "detected": detected * 1.0})[table["cluster"] != NO_CLUSTER]

@@ -21,6 +21,7 @@ from pitbridge.store.journal import JOURNAL_FILE
 from pitbridge.store.listings import Listings
 from pitbridge.store.manifest import DamagedStore, Manifest, folder_of, read_manifest, write_manifest
 from pitbridge.store.shard_file import SHARD_FILE
+from pitbridge.store.stored_runs import fit_to_store
 from pitbridge.store.tables import read_table, write_table
 from pitbridge.store.woven import Woven
 
@@ -75,9 +76,7 @@ def save_export(export: Export, out: Path, project: Path) -> Manifest:
     """The manifest is written last, so an interrupted export leaves the one before whole."""
     folder = export.woven.folder
     write_table(export.mutants, folder / MUTANTS_FILE)
-    # The text of a failure can hold a secret, and a class that has one is never reused.
-    runs = [replace(run, failures=dict.fromkeys(run.failures, "failed")) for run in export.coverage.runs]
-    (folder / COVERAGE_FILE).write_bytes(msgspec.msgpack.encode(runs))
+    (folder / COVERAGE_FILE).write_bytes(msgspec.msgpack.encode(fit_to_store(export.coverage.runs)))
     manifest = replace(export.manifest, checksum=checksum(folder, JOURNAL_FILE))
     write_manifest(manifest, out, project)
     # It was of the export before.

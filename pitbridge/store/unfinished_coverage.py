@@ -10,6 +10,7 @@ from msgspec import Struct
 from pitbridge.model.coverage import ClassRun, TestClass
 from pitbridge.store import fingerprint
 from pitbridge.store.files import digest_of_content
+from pitbridge.store.stored_runs import fit_to_store
 from pitbridge.store.woven import Woven
 
 UNFINISHED_FORMAT = 2
@@ -41,7 +42,7 @@ class UnfinishedCoverage:
         return {(run.suite, run.test_class): run for run in stored.runs}
 
     def write(self, runs: Iterable[ClassRun]) -> None:
-        passed = [run for run in runs if not run.failures]
+        passed = fit_to_store([run for run in runs if not run.failures])
         files = fingerprint.digests_of_files({name for run in passed for name in run.files_read}, self._project)
         self._file.write_bytes(msgspec.msgpack.encode(_Stored(UNFINISHED_FORMAT, self._made_from, files, passed)))
 

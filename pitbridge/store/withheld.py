@@ -12,6 +12,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from pitbridge.model.build import Build, Compilation, Module, Suite
+from pitbridge.runtime.secrets import keyed_digest
 from pitbridge.store.build_files import text_of_build_files
 
 WITHHELD = "<withheld>"
@@ -40,7 +41,8 @@ def without_secrets(build: Build, project: Path) -> tuple[Build, dict[str, str]]
 def with_secrets_named(build: Build, project: Path) -> Build:
     """So that they can be masked in what the tests report."""
     withheld = without_secrets(build, project)[1]
-    return replace(build, suites=[replace(suite, secrets=withheld) for suite in build.suites])
+    key = keyed_digest(["static fields"]) if withheld else ""
+    return replace(build, suites=[replace(suite, secrets=withheld, digest_key=key) for suite in build.suites])
 
 
 class _Sieve:
@@ -65,6 +67,7 @@ class _Sieve:
             environment=self._values(f"variable {number}", suite.environment),
             surefire=replace(suite.surefire, properties=told | self._values(f"provider {number}", others)),
             secrets={},
+            digest_key="",
         )
 
     def compilation(self, number: int, compilation: Compilation) -> Compilation:

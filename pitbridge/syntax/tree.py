@@ -22,7 +22,10 @@ class Source:
         """The lines of `text` end in a line feed alone."""
         self._bytes = text.encode(errors="replace")
         self._line_starts = [0, *accumulate(len(line) + 1 for line in self._bytes.split(b"\n"))]
-        self.root = Parser(language).parse(self._bytes).root_node
+        self.root = self._parse(Parser(language), self._bytes)
+
+    def _parse(self, parser: Parser, text: bytes) -> Node:
+        return parser.parse(text).root_node
 
     def line_at(self, byte: int) -> int:
         return bisect_right(self._line_starts, byte)

@@ -1,4 +1,9 @@
-"""Replays pitbridge's sampling on known verdicts, and prints the tables of docs/accuracy.md.
+"""Replays pitbridge's sampling on known verdicts, and prints a table of errors, intervals or decisions.
+
+DATA holds stock-pit/PROJECT.xml.gz, which is PIT's mutations.xml, and basarat-2021/PROJECT.csv.gz, which is the
+characteristic_complete.csv of the repository Rbasarat/thesis-mutation-testing. The thesis's sixth project,
+google-auto-service, is left out because no test covers any of its mutants. Each EXPORT is the output folder of
+`pitbridge export`, named for its project.
 
 Every project is judged with a risk model that was learnt without it.
 """

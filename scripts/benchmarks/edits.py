@@ -11,7 +11,7 @@ from pathlib import Path
 _METHOD = re.compile(
     r"(?m)^ +(?:(?:public|protected|private|static|final) )+[\w<>\[\], ?.]+ [a-z]\w*\([^;{}]*\)[^;{}=]*\{$"
 )
-_ASSERTION = re.compile(r"(?m)^( +)(assert(?:Equals|True|False|Null|NotNull)\([^;{}]*\);)$")
+_ASSERTION = re.compile(r"(?m)^([ \t]+)(assert(?:Equals|True|False|Null|NotNull|That)\([^;{}]*\);)$")
 _HARMLESS = "if (System.nanoTime() == {}) {{ Thread.yield(); }}"
 
 Edit = Callable[[Path, random.Random], str]

@@ -23,20 +23,21 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clone", type=Path, help="a clone that is used for nothing else, since commits are checked out")
     parser.add_argument("--count", type=int, default=30, help="of the last commits that change Java")
-    parser.add_argument("--fresh", action="store_true", help="also compare each commit's verdicts with --fresh")
+    parser.add_argument("--fresh-every", type=int, default=1, help="compare every nth commit's verdicts with --fresh")
+    parser.add_argument("--untimed", action="store_true", help="leave out `mvn test`, for when other work runs too")
     arguments = parser.parse_args()
     clone = arguments.clone.resolve()
     log = git(clone, "log", "--first-parent", "--format=%h", f"-{arguments.count}", "--", "*.java")
-    for commit in reversed(log.split()):
+    for place, commit in enumerate(reversed(log.split())):
         try:
-            figures = replay(clone, commit, arguments.fresh)
+            figures = replay(clone, commit, place % arguments.fresh_every == 0, not arguments.untimed)
         except SystemExit as failure:
             # Real history has commits that do not build.
             figures = {"error": str(failure)}
         print(json.dumps({"project": clone.name, "commit": commit, **figures}), flush=True)
 
 
-def replay(clone: Path, commit: str, checks_reuse: bool) -> dict[str, Any]:
+def replay(clone: Path, commit: str, checks_reuse: bool, is_timed: bool) -> dict[str, Any]:
     main, gate, fresh = (clone.with_name(f"{clone.name}-{name}") for name in ("main", "gate", "fresh"))
     git(clone, "checkout", "--force", f"{commit}^")
     timed_reduce(clone, main, "--all")
@@ -57,13 +58,14 @@ def replay(clone: Path, commit: str, checks_reuse: bool) -> dict[str, Any]:
         "old_mutants": summary["since"]["old_mutants"],
         "left_out": list(kinds(after) - kinds(before) - kinds(judged)),
         "new_survivors": (kinds(undetected) - kinds(undetected_before)).total(),
-        "gate_seconds": gating.seconds,
-        "test_seconds": timed([MAVEN, "-B", *MAVEN_ARGUMENTS, "test"], clone, Path(f"{gate}-test.log")).seconds,
-        "all_seconds": whole.seconds,
         "reused": of_whole["reused"],
     }
+    seconds = {"gate": gating.seconds, "all": whole.seconds}
+    if is_timed:
+        seconds["test"] = timed([MAVEN, "-B", *MAVEN_ARGUMENTS, "test"], clone, Path(f"{gate}-test.log")).seconds
+        figures["seconds"] = seconds
     if checks_reuse:
-        figures["fresh_seconds"] = timed_reduce(clone, fresh, "--all", "--fresh")[0].seconds
+        seconds["fresh"] = timed_reduce(clone, fresh, "--all", "--fresh")[0].seconds
         differs = after["status"].isin(DETECTED) != results_in(fresh)["status"].isin(DETECTED)
         figures["unlike_fresh"] = after.loc[differs, "key"].tolist()
     return figures

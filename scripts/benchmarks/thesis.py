@@ -1,7 +1,16 @@
 """Reproduces Tables 7.1 to 7.7 of Basarat (2021) on its published mutants, and sets pitbridge beside them.
 
 "As its code" imitates the thesis's program: uncovered mutants are clustered too, every name and the mutant's id are
-numbered alphabetically, and nothing is scaled.
+numbered alphabetically, and nothing is scaled. pitbridge's share is of covered mutants, and its cluster accuracy leaves
+out the uncovered ones. The thesis accepts a method if at most 5% of its draws miss the full score by over 5 points.
+
+Ward: the imitation gives the published accuracies crosswise. With the Levenshtein distance it gives those of Tables 7.4
+to 7.6, and without it those of Tables 7.1 to 7.3, so the thesis seems to have swapped them.
+
+Fuzzy c-means: the scores of Table 7.7 lie far from the full score. They are what comes out if the labels of the
+shuffled, held-out fifth go to the first rows of the table, and only those rows are scored. The imitation does that.
+pitbridge's own `fcm` centres on the full score. It finds fewer clusters, because it leaves out uncovered mutants and
+the id, and scales logarithms. On the thesis's encoding, its subtractive clustering finds the published numbers.
 """
 
 from __future__ import annotations

@@ -13,15 +13,15 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
 import psutil
-from edits import add_method, edit_method, edit_test, strengthen_tests, weaken_tests
-from projects import BY_NAME, MAVEN_ARGUMENTS, assemble, commit_all
+from edits import Edit, add_method, edit_method, edit_test, strengthen_tests, weaken_tests
+from projects import BY_NAME, MAVEN_ARGUMENTS, assemble, commit_all, compiled
 from timing import timed_reduce
 
 from pitbridge.commands.lookup import stored_verdicts
@@ -35,16 +35,18 @@ SAVES = [*[edit_method] * 3, *[weaken_tests, strengthen_tests, edit_test] * 2, a
 
 
 def main() -> None:
-    checks = {each.__name__: each for each in (saves, show, soak)}
+    checks = {each.__name__: each for each in (saves, tests, show, soak)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path, help="the folder for the projects")
-    parser.add_argument("project", choices=BY_NAME)
+    parser.add_argument("project", help=f"{', '.join(BY_NAME)}, or the path of a clone without edits of yours")
     parser.add_argument("check", choices=checks)
     parser.add_argument("--count", type=int, default=20, help="of saves")
     parser.add_argument("--pause", type=float, default=3, help="seconds from one save's verdicts to the next save")
     arguments = parser.parse_args()
-    folder = assemble(BY_NAME[arguments.project], arguments.work.resolve())
-    commit_all(folder)
+    if arguments.project in BY_NAME:
+        commit_all(folder := assemble(BY_NAME[arguments.project], arguments.work.resolve()))
+    else:
+        folder = compiled(Path(arguments.project).resolve())
     timed_reduce(folder, folder / DEFAULT_OUT)
     try:
         checks[arguments.check](folder, arguments.count, arguments.pause)
@@ -52,12 +54,16 @@ def main() -> None:
         subprocess.run(["git", "checkout", "."], cwd=folder, check=True, capture_output=True)
 
 
-def saves(folder: Path, count: int, pause: float) -> None:
+def tests(folder: Path, count: int, pause: float) -> None:
+    saves(folder, count, pause, [edit_test])
+
+
+def saves(folder: Path, count: int, pause: float, edits: Sequence[Edit] = (edit_test, edit_method)) -> None:
     """From writing the file to reading its first verdicts. Whatever `watch` does in between goes on meanwhile."""
     draw = random.Random(1)
     with _watching(folder) as process:
         _until(process, "settled")
-        for edit in (edit_test, edit_method):
+        for edit in edits:
             seconds = []
             for _ in range(count):
                 time.sleep(pause)

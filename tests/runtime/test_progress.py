@@ -24,3 +24,10 @@ def test_long_wait_is_named(monkeypatch):
     progress.waiting_for = lambda: "CartTest.adds"
 
     assert progress.line().plain == "Round 1: 1 of 2, waiting for CartTest.adds"
+
+
+def test_time_left_names_what_it_does_not_include(monkeypatch):
+    progress = half_done_after_ten_seconds(monkeypatch)
+    progress.afterwards = "some runs of all tests"
+
+    assert progress.line().plain.endswith(" s left, and then some runs of all tests")

@@ -62,6 +62,14 @@ def test_interval_holds(before, share, seed_offset):
     assert sum(not one.low <= true_change(before, AFTER) <= one.high for one in found) <= 3
 
 
+def test_a_killed_mutant_that_has_lost_its_tests_is_a_new_survivor():
+    old, new = results(BEFORE, 1), results(BEFORE, 1)
+    lost = old.query("status == 'KILLED'").index[0]
+    new.loc[lost, ["status", "source"]] = ["NO_COVERAGE", "uncovered"]
+
+    assert score_change(old, new).new_survivors == (new["key"][lost],)
+
+
 def test_survivors_are_new_or_fixed_only_by_measured_verdicts():
     old, new = results(BEFORE[:700], 1), results(BEFORE, 1)
     lost, fixed, unknown = old.query("status == 'KILLED'").index[0], *old.query("status == 'SURVIVED'").index[:2]

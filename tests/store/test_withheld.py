@@ -68,3 +68,11 @@ def test_secrets_are_masked_also_where_a_text_cuts_them_off(monkeypatch):
     mask = Mask({"db.password": "s3cr", "mode": "fast", "url": "jdbc:h2:mem:shop"})
 
     assert mask("fast s3cr at jdbc:h2:mem:shop with 0123456789abcd…") == "fast *** at *** with ***…"
+
+
+def test_a_digest_of_static_fields_cannot_be_guessed_without_the_key():
+    one, other, without_key = Mask({}, "one"), Mask({}, "other"), Mask({})
+
+    assert len({one.digest(4711), other.digest(4711), 4711}) == 3
+    assert (one.digest(4711), one.digest(0)) == (Mask({}, "one").digest(4711), 0)
+    assert without_key.digest(4711) == 4711

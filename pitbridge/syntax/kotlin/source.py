@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 import tree_sitter_kotlin
-from tree_sitter import Language, Node, Query
+from tree_sitter import Language, Node, Parser, Query
 
 from pitbridge.model.listing import CALLS, CONDITIONAL_JUMPS, Method
 from pitbridge.syntax.kotlin.instructions import is_plumbing, kind_of, tests_again
@@ -16,12 +16,13 @@ from pitbridge.syntax.tree import UNREADABLE, Source, text_of
 
 _KOTLIN = Language(tree_sitter_kotlin.language())
 _PARTS = Query(_KOTLIN, f"(ERROR) @error [{' '.join(f'({each})' for each in FUNCTIONS)}] @function")
+_CLASS_ON_ONE_LINE = re.compile(rb"(?<!::)\b(class|object|interface)\b.*\{.*\}")
+_SPACE_BEFORE_BRACE = re.compile(rb"(?<![{;\s])(?<!->) (?= *\})")
 
 
 class KotlinSource(Source):
     def __init__(self, text: str) -> None:
         super().__init__(text, _KOTLIN)
-        self._text = text
         self._last_line = text.count("\n") + 1
 
     def is_written(self, class_name: str, method: Method, position: int) -> bool:
@@ -29,8 +30,6 @@ class KotlinSource(Source):
         instruction = method.code[position]
         line, kind = instruction.line, kind_of(instruction)
         if not 0 < line <= self._last_line or is_plumbing(method, position) or method.name.endswith("$$forInline"):
-            return False
-        if self._is_default_getter(method):
             return False
         if self._groups is None or line in self._lines_with("error"):
             return True
@@ -67,11 +66,17 @@ class KotlinSource(Source):
                 return found.popitem()[1] if len(found) == 1 else None
         return None
 
-    def _is_default_getter(self, method: Method) -> bool:
-        """Told from the text alone, so that it also holds in a file that the grammar cannot read."""
-        if not re.fullmatch(r"get[A-Z]\w*", method.name) or method.name in self._text:
-            return False
-        return not re.search(r"\bget\s*\(\s*\)", self._text)
+    def _parse(self, parser: Parser, text: bytes) -> Node:
+        """The grammar wants a semicolon or a line break after a class's last member, which Kotlin does not."""
+        root = parser.parse(text).root_node
+        if not root.has_error:
+            return root
+        # A semicolon takes the place of a space, so that every node keeps its position.
+        buffer = bytearray(_CLASS_ON_ONE_LINE.sub(lambda line: _SPACE_BEFORE_BRACE.sub(b";", line[0]), text))
+        mended = parser.parse(buffer).root_node
+        # Nodes read their text from this buffer.
+        buffer[:] = text
+        return root if mended.has_error else mended
 
     def _repeats_a_written_test(self, class_name: str, method: Method, position: int) -> bool:
         """An inlined `isEmpty` gives a condition two jumps, of which the first stands for it."""

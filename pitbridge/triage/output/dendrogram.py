@@ -23,7 +23,6 @@ class Leaf:
     label: str
     # Of the execution that it names, counted from 1.
     rank: int
-    y: float
     is_suspect: bool
 
 
@@ -48,11 +47,11 @@ def draw(triage: Triage, tree: Tree) -> Drawing:
     _, nodes = hierarchy.to_tree(tree.merges, rd=True)
     ranks = np.argsort(triage.ranking.order)
     leaves = []
-    for row, node in enumerate(layout["leaves"]):
+    for node in layout["leaves"]:
         members = tree.leaves[nodes[node].pre_order()]
         first = members[ranks[members].argmin()]
         label = shortened(triage.executions.ids[first], LONGEST_ID)
         label += f" and {len(members) - 1:,} more" * (len(members) > 1)
         is_suspect = bool(ranks[members].max() < triage.ranking.suspects)
-        leaves.append(Leaf(label, int(ranks[first]) + 1, (row + 0.5) * ROW_HEIGHT, is_suspect))
+        leaves.append(Leaf(label, int(ranks[first]) + 1, is_suspect))
     return Drawing(joins, leaves, len(leaves) * ROW_HEIGHT, TREE_WIDTH + 2 * MARGIN, root_distance)

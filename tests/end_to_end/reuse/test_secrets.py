@@ -5,6 +5,8 @@ import zipfile
 from support.builds import configure_surefire, write
 from support.command import pitbridge
 
+from pitbridge.store.export import require_export
+
 PLANTED = {name: f"planted-{name.lower()}-7Qx" for name in ("VARIABLE", "ARGLINE", "FLAG", "SETTING", "UNNAMED_TOKEN")}
 SUREFIRE = """<configuration><argLine>-Dfrom.argLine=${env.ARGLINE}</argLine>
 <environmentVariables><PASSED_ON>${env.VARIABLE}</PASSED_ON></environmentVariables>
@@ -41,6 +43,10 @@ def leaks(out, values):
     return [path for path, parts in files.items() if any(each.encode() in part for each in values for part in parts)]
 
 
+def state_digests(out, project):
+    return {digest for test in require_export(out, project).coverage.tests for digest in test.writes.values()} - {0}
+
+
 def test_planted_values_reach_the_tests_and_no_file_and_a_changed_one_voids_the_verdicts(project, tmp_path):
     configure_surefire(project, SUREFIRE)
     write(project / "src/test/java/sample/ValuesTest.java", TEST)
@@ -57,6 +63,13 @@ def test_planted_values_reach_the_tests_and_no_file_and_a_changed_one_voids_the_
 
     pitbridge(project, "run", environment=environment).assert_refused(2, "-Dfrom.flag=", "again after --")
     assert "0 representatives judged" in pitbridge(project, "run", *build, environment=environment).succeeded().stdout
+
+    # The digests of the property that the tests have set would let anyone try guesses, if no key went into them.
+    digests = state_digests(first.out, project)
+    other = ("--skip-failing-tests", "--out", tmp_path / "other", *build)
+    pitbridge(project, "export", *other, environment=environment | {"PITBRIDGE_KEY": "another"}).succeeded()
+    assert digests
+    assert digests.isdisjoint(state_digests(tmp_path / "other", project))
 
     changed = pitbridge(project, *reduce, environment=environment | {"VARIABLE": "planted-other"}).succeeded()
     assert (changed.summary["reused"], changed.statuses) == (0, first.statuses)

@@ -94,6 +94,10 @@ abstract class Parameters extends AbstractMojo {
   @Parameter(property = "pitbridge.mutators")
   private List<String> mutators = List.of();
 
+  /** Keep the mutants in code that a compiler or a generator wrote. */
+  @Parameter(property = "pitbridge.pitMutants")
+  private boolean pitMutants;
+
   /** Go on without tests that fail with no mutant. */
   @Parameter(property = "pitbridge.skipFailingTests")
   private boolean skipFailingTests;
@@ -161,6 +165,7 @@ abstract class Parameters extends AbstractMojo {
     options.values("avoid-calls-to", avoidCallsTo);
     options.values("test-task", testTasks);
     options.values("mutators", mutators);
+    options.flag("pit-mutants", pitMutants);
     options.flag("skip-failing-tests", skipFailingTests);
     options.value("out", out);
     options.values("format", formats);
