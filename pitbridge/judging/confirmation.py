@@ -102,7 +102,7 @@ class Confirmation:
                 if not member.varies:
                     yield Finding(member)
             elif len(members) > 1 and member.infecting and not effects[member]:
-                keep_apart(member, [each for each in members if each is not member])
+                keep_apart(member, self._likeliest_hiders(member, effects))
             else:
                 disputes = self._disputes(member, pool, effects, stray) if len(members) > 1 else {}
                 member.hiders.update(other.mutant for other in disputes)
@@ -110,6 +110,13 @@ class Confirmation:
                 member.has_passed_whole |= pool.is_whole
                 if member.has_passed_whole and not member.open_classes:
                     yield Finding(member, changed_files=outcome.changed_files if on == [member] else ())
+
+    def _likeliest_hiders(self, member: Member, effects: Mapping[Member, set[int]]) -> list[Member]:
+        """Of a member that took no effect. Each one that it must avoid can cost another run of the suite."""
+        others = [each for each in effects if each is not member]
+        active = [each for each in others if each.is_on and effects[each]]
+        in_its_tests = [each for each in active if any(self._infects(member, test) for test in effects[each])]
+        return in_its_tests or active or others
 
     def _infects(self, member: Member, test: int) -> bool:
         return test in member.infected or not member.infected.isdisjoint(self._coverage.groups_around(test))

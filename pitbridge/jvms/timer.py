@@ -35,7 +35,10 @@ class Timer:
                 self._processor_seconds, self._looked = total, now
                 # Several threads at work do not make the time pass faster.
                 self._busy_left -= min(used, elapsed)
-                self._lend(used < IDLE_SHARE * elapsed)
+                # A JVM that must share its core is neither idle nor late.
+                offered = elapsed / (self._cores.load if self._cores else 1)
+                self._deadline += elapsed - offered
+                self._lend(used < IDLE_SHARE * offered)
         return self._busy_left < 0 or now > self._deadline
 
     def end(self) -> None:

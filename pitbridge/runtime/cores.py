@@ -7,8 +7,13 @@ from contextlib import contextmanager
 
 class Cores:
     def __init__(self, count: int) -> None:
-        self._free = count
+        self._count = self._free = count
         self._changed = threading.Condition()
+
+    @property
+    def load(self) -> float:
+        """How many tasks share each core. It is above 1 when tasks that had only waited all compute again."""
+        return max(1.0, 1 - self._free / self._count)
 
     @contextmanager
     def taken(self) -> Iterator[None]:

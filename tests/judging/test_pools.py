@@ -193,6 +193,17 @@ def test_member_that_was_hidden_in_one_class_runs_only_that_class_again(is_check
     assert [mutants for mutants, classes in suite.pools if "LongTest" in classes] == [[0, 1]]
 
 
+def test_members_that_were_hidden_in_one_pool_share_the_next():
+    def hides_the_others(jvm):
+        assert jvm.value(False, True, 0) or sum(jvm.value(1, 2, mutant) for mutant in range(1, 9))
+
+    own = [Group(f"B{n}Test", [ignoring(0)]) for n in range(3)]
+    suite = Suite(Group("ATest", [hides_the_others], seconds=200), *own, methods=[f"S{n}.m" for n in range(9)])
+
+    assert suite.statuses(*range(9), skips_screen=True) == [SURVIVED] * 9
+    assert len(suite.pools) <= 4
+
+
 def test_only_the_members_that_infect_the_long_class_each_need_a_run_of_it():
     own, long_class = Group("ATest", [ignoring(*range(8))]), Group("LongTest", [ignoring(8, 9)], seconds=200)
     suite = Suite(own, long_class, methods=["Subject.method"] * 8 + ["Other.method"] * 2)
