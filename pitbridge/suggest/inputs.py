@@ -1,5 +1,6 @@
 """The values that are worth trying in place of a test's input."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -7,7 +8,8 @@ from pitbridge.model.listing import Method
 from pitbridge.model.observation import Observation, View
 
 LONGEST_MADE_TEXT = 40
-MOST_CONSTANTS = 6
+MOST_CONSTANTS, MOST_PARTS = 6, 8
+_PART = re.compile(r"\d+|[^\W\d]+|\W")
 _BITS = {"byte": 8, "short": 16, "int": 32, "long": 64}
 # The numbers are those of the JVM specification.
 _SMALL_CONSTANTS, _PUSHES = dict(enumerate(range(-1, 6), start=2)), (16, 17, 18)
@@ -76,3 +78,9 @@ def _texts(text: str, hints: Hints) -> Iterator[str]:
             yield (text + (text[-1:] or "a") * number)[:number]
         if 32 <= number < 127 or number in (9, 10, 13):
             yield from (chr(number) + text, text + chr(number), chr(number) + text[1:], text[:-1] + chr(number))
+    # What is parsed has parts, and a boundary often lies in one of them.
+    for found in list(_PART.finditer(text))[:MOST_PARTS] if len(text) <= LONGEST_MADE_TEXT else ():
+        part = found[0]
+        numbers = [0, *hints.constants[:3]] if part.isdigit() else []
+        for other in ("", part[:1], part + part[-1], *map(str, numbers)):
+            yield text[: found.start()] + other + text[found.end() :]

@@ -30,6 +30,8 @@ COST_OF_A_NEW_INPUT, COST_OF_A_STEP = 1.0, 0.3
 # Of one seed: the steps that are tried as they are, and those that are tried with other inputs.
 MOST_PLAIN_FOCUSES, MOST_FOCUSES_OF_A_CASE = 16, 4
 MOST_STEPS_OF_A_TEST = 12
+# Of the new inputs that make the mutant differ unseen, this many are tried with later steps and with a second input.
+MOST_LEADS = 3
 
 
 @dataclass(frozen=True)
@@ -70,13 +72,14 @@ class Search:
     def find(self, target: Target) -> Finding | None:
         number, method = target.mutant["number"], enclosing_method(target.mutant["method"])
         best: tuple[float, Finding] | None = None
-        self.was_infected = self.was_unsteady = False
+        self.was_unsteady = False
         deadline, runs_left = time.monotonic() + SECONDS_PER_MUTANT, MOST_VARIATIONS
-        for case, variation in self._variations(target):
+        infecting: set[tuple[Case, Variation]] = set()
+        for case, variation in self._variations(target, infecting):
             # A run on one mutant is several times quicker than one that watches all, but only the latter is shared.
             run = self._here.run(case, variation, number) if variation.inputs else self._watched(case, variation)
             if number in run.infected:
-                self.was_infected = True
+                infecting.add((case, variation))
                 price = COST_OF_A_NEW_INPUT * len(variation.inputs) + COST_OF_A_STEP * len(_kept(variation))
                 limit = best[0] - price if best else float("inf")
                 if finding := self._best_at(case, variation, number, method, limit):
@@ -86,6 +89,7 @@ class Search:
                     )
             if (runs_left := runs_left - 1) < 0 or time.monotonic() > deadline:
                 break
+        self.was_infected = bool(infecting)
         shortest = best and self._shortened(best[1], number)
         is_short = shortest and (shortest.fits_the_seed or len(_kept(shortest.variation)) <= MOST_STEPS_OF_A_TEST)
         return shortest if is_short else None
@@ -95,7 +99,21 @@ class Search:
         infected = sorted(self._watched(case, variation).infected.intersection(mutants))
         return [each for each in infected if finding.check.fails_in(self._here.run(case, variation, each).observation)]
 
-    def _variations(self, target: Target) -> Iterator[tuple[Case, Variation]]:
+    def _variations(
+        self, target: Target, infecting: Collection[tuple[Case, Variation]]
+    ) -> Iterator[tuple[Case, Variation]]:
+        """The caller adds each one in which the mutant differs to `infecting`, before it asks for the next."""
+        leads: list[tuple[Case, Variation]] = []
+        for case, variation in self._with_at_most_one_input(target):
+            yield case, variation
+            is_new = (case, variation) in infecting and (case, replace(variation, inputs=())) not in infecting
+            if is_new and len(leads) < MOST_LEADS:
+                leads.append((case, variation))
+                yield from ((case, each) for each in _with_later_focuses(case.template.seed, variation, target.mutant))
+        seconds = (self._with_other_inputs(case, variation, target) for case, variation in leads)
+        yield from (each for turn in zip_longest(*seconds) for each in turn if each)
+
+    def _with_at_most_one_input(self, target: Target) -> Iterator[tuple[Case, Variation]]:
         """First each step of each seed as it is. Then the steps that come near the mutant, with one input changed."""
         near: list[list[tuple[Case, Variation]]] = []
         for case in target.cases:
@@ -118,10 +136,11 @@ class Search:
     def _with_other_inputs(self, case: Case, variation: Variation, target: Target) -> Iterator[tuple[Case, Variation]]:
         observation = self._watched(case, variation).observation
         hints = Hints(target.constants, numbers_in(observation))
-        slots = sorted(observation.inputs, key=lambda slot: -case.template.seed.slots[slot].step)
+        unchanged = observation.inputs.keys() - dict(variation.inputs).keys()
+        slots = sorted(sorted(unchanged), key=lambda slot: -case.template.seed.slots[slot].step)
         values = ([(slot, value) for value in values_for(observation.inputs[slot], hints)] for slot in slots)
         for turn in zip_longest(*values):
-            yield from ((case, replace(variation, inputs=(each,))) for each in turn if each)
+            yield from ((case, replace(variation, inputs=(*variation.inputs, each))) for each in turn if each)
 
     def _best_at(self, case: Case, variation: Variation, mutant: int, method: str, limit: float) -> Finding | None:
         original = self._here.run(case, variation)
@@ -209,6 +228,14 @@ def _plain_variations(seed: Seed, mutant: Mutant) -> list[Variation]:
     checked = [each.number for each in seed.steps if each.kind == Kind.CHECKED]
     focuses = [focus for *_, focus in sorted(chosen)[:MOST_PLAIN_FOCUSES]]
     return [Variation(focus, frozenset(each for each in checked if each < focus)) for focus in focuses]
+
+
+def _with_later_focuses(seed: Seed, variation: Variation, mutant: Mutant) -> Iterator[Variation]:
+    """A later step of the seed may show what a new input has left in an object."""
+    changed = {seed.slots[slot].step for slot, _ in variation.inputs}
+    later = [each for each in _plain_variations(seed, mutant) if each.focus > variation.focus]
+    for each in later[:MOST_FOCUSES_OF_A_CASE]:
+        yield Variation(each.focus, each.skipped - changed, variation.inputs)
 
 
 def _can_be_written(case: Case, variation: Variation, observation: Observation) -> bool:

@@ -95,7 +95,11 @@ def _inputs_of(step: Step) -> Iterator[Node]:
 
 def _arguments_in(node: Node) -> Iterator[Node]:
     for child in (each for each in parts(node) if each.type not in _OUT_OF_REACH):
-        if node.type == "argument_list" and _REPLACEABLE.fullmatch(child.type) and not _is_matcher(child):
+        if (
+            node.type in ("argument_list", "array_initializer")
+            and _REPLACEABLE.fullmatch(child.type)
+            and not _is_matcher(child)
+        ):
             yield child
         yield from _arguments_in(child)
 

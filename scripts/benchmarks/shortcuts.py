@@ -5,6 +5,7 @@ time python scripts/benchmarks/shortcuts.py direct-calls reduce --all --fresh
 
 import sys
 from dataclasses import replace
+from typing import Any
 from unittest.mock import patch
 
 from pitbridge.cli import main
@@ -12,7 +13,7 @@ from pitbridge.judging.build_state import BuildState
 from pitbridge.judging.kills import Doubt, KillCheck
 from pitbridge.jvms import clean_jvms, test_jvms, wire, worker
 
-WITHOUT = {
+WITHOUT: dict[str, list[Any]] = {
     "nothing": [],
     "direct-calls": [
         patch.object(

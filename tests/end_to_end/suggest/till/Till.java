@@ -3,6 +3,7 @@ package sample;
 import java.time.LocalDate;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntConsumer;
 
@@ -40,6 +41,18 @@ public class Till {
 
     public static String quote(String text) {
         return "\"" + text + "\\u0022\né";
+    }
+
+    public static String size(String code) {
+        return Integer.parseInt(code.split("-")[1]) > 57 ? "large" : "small";
+    }
+
+    public static int bulky(int[] weights) {
+        return weights[0] > 31 ? 1 : 0;
+    }
+
+    public static Map<String, Integer> change(int paid) {
+        return Map.of("due", paid - 4);
     }
 
     public static int atLeastOne(int count) {

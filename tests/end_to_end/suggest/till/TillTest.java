@@ -24,6 +24,13 @@ public class TillTest {
     }
 
     @Test
+    public void sortsParcels() {
+        assertEquals("large", Till.size("box-90"));
+        assertEquals(1, Till.bulky(new int[] {90}));
+        assertEquals(1, Till.change(9).size());
+    }
+
+    @Test
     public void roundsUp() {
         assertEquals(1, Till.atLeastOne(0));
         assertEquals(2, Till.atLeastOne(2));

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /**
@@ -27,6 +28,7 @@ final class Views {
   private static final int MOST_VIEWS = 400;
   private static final int DEEPEST = 2;
   private static final int MOST_ELEMENTS = 3;
+  private static final int LARGEST_MAP = 100;
 
   /** Methods without parameters whose names say that they change something, or tell nothing. */
   private static final Pattern NO_VIEW =
@@ -140,6 +142,7 @@ final class Views {
       follow(seen, ".size()", ((Collection<?>) value).size(), int.class);
     } else if (Map.class.isAssignableFrom(type)) {
       follow(seen, ".size()", ((Map<?, ?>) value).size(), int.class);
+      readEntries(seen, (Map<?, ?>) value);
     } else if (type == Optional.class) {
       follow(seen, ".isPresent()", ((Optional<?>) value).isPresent(), boolean.class);
       ((Optional<?>) value).ifPresent(held -> follow(seen, ".get()", held, element));
@@ -147,6 +150,20 @@ final class Views {
       return false;
     }
     return !isOwn(type);
+  }
+
+  /** Only keys that need no escaping, in their own order, since a hash table's may vary. */
+  private void readEntries(Seen seen, Map<?, ?> map) {
+    Map<String, Object> entries = new TreeMap<>();
+    for (Map.Entry<?, ?> entry : map.size() <= LARGEST_MAP ? map.entrySet() : Map.of().entrySet()) {
+      if (entry.getKey() instanceof String && ((String) entry.getKey()).matches("[\\w-]{1,30}")) {
+        entries.put((String) entry.getKey(), entry.getValue());
+      }
+    }
+    entries.entrySet().stream()
+        .limit(MOST_ELEMENTS)
+        .forEach(
+            each -> follow(seen, ".get(\"" + each.getKey() + "\")", each.getValue(), Object.class));
   }
 
   private void readObject(Seen seen) throws ReflectiveOperationException {
