@@ -13,15 +13,19 @@ from pitbridge.text.operators import operator_name, returned_instead
 
 # A change that this many tests meet and none notices is seldom one that a test could notice.
 MANY_TESTS = 20
+# The flags of the JVM specification.
+_PUBLIC_OR_PROTECTED = 0x1 | 0x4
 
 Row = TypeVar("Row", bound=Mutant)
 
 
 class Rank(IntEnum):
     UNCHECKED_RESULT = auto()
+    PLAIN_RESULT = auto()
     UNCHECKED_STEP = auto()
     MISSING_INPUT = auto()
-    PLAIN_RESULT = auto()
+    # Its callers often make up for a change there, or never give it the input that would show one.
+    IN_INNER_METHOD = auto()
     MET_BY_MANY_TESTS = auto()
     UNCOVERED = auto()
     UNNOTICEABLE = auto()
@@ -43,10 +47,12 @@ def worth_of(mutant: Mutant, method: Method | None, explanation: Explanation | N
         return Worth(Rank.UNCOVERED)
     reaches_a_test = explanation is not None and explanation.cause == Cause.NOT_CHECKED
     operator = operator_name(mutant["mutator"])
+    if not reaches_a_test and operator == "ConditionalsBoundary" and infected:
+        return Worth(Rank.UNNOTICEABLE, "tests reach the boundary, and notice no difference")
+    if not reaches_a_test and method and method.access is not None and not method.access & _PUBLIC_OR_PROTECTED:
+        return Worth(Rank.IN_INNER_METHOD)
     if reaches_a_test or returned_instead(mutant["description"]):
         return Worth(Rank.UNCHECKED_RESULT if method is None or has_logic(method) else Rank.PLAIN_RESULT)
-    if operator == "ConditionalsBoundary" and infected:
-        return Worth(Rank.UNNOTICEABLE, "tests reach the boundary, and notice no difference")
     if not infected:
         return Worth(Rank.MISSING_INPUT)
     # A removed call counts as met by every test that makes it, even a check that passes in all of them.

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import tempfile
+import threading
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -28,7 +29,11 @@ class FileGuard:
         # The files that tests change, and that a clean checkout does not have.
         self._leftovers: set[Path] = set()
         self._own: set[Path] = set()
+        # The user's files that tests have changed without any mutant, and copies of them.
+        self._rewritten: set[Path] = set()
+        self._originals, self._lock = self.new_backups(), threading.Lock()
         workspace.at_end.callback(self._remove_own)
+        workspace.at_end.callback(self._originals.put_back)
 
     def expect(self, runs: Iterable[ClassRun]) -> None:
         """These are what the tests do without any mutant."""
@@ -46,6 +51,20 @@ class FileGuard:
 
     def new_backups(self) -> Backups:
         return Backups(self._workspace.backups)
+
+    def allows_original(self, file: str) -> bool:
+        """It may change any file. But tests that run singly or twice can leave other contents than the build does."""
+        path = Path(file)
+        with self._lock:
+            is_new = path not in self._rewritten and self._is_users(path)
+            if (
+                is_new
+                and not path.is_relative_to(self._workspace.settings.out)
+                and path.stat().st_mtime < self._started
+            ):
+                self._rewritten.add(path)
+                self._originals.keep(path)
+        return True
 
     def allows(self, file: str, backups: Backups, exclusive: bool) -> bool:
         """Asked before a trial on a mutant first changes the file. Keeps a copy where one is needed."""

@@ -6,6 +6,7 @@ import socket
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from pitbridge.jvms.resource_locks import ResourceLocks
 from pitbridge.jvms.test_jvm import START_SECONDS, TestJvm
 from pitbridge.jvms.timer import LOOK_SECONDS, Timer
 from pitbridge.jvms.wire import NUMBER, Message, WorkerSettings, encode_trial, read_end, read_messages, read_result
-from pitbridge.model.trial import ClassLimit, CleanRun, Ending, History, Limits, Part, Reply, Result, Trial
+from pitbridge.model.trial import ORIGINAL, ClassLimit, CleanRun, Ending, History, Limits, Part, Reply, Result, Trial
 from pitbridge.runtime.cores import Cores
 from pitbridge.runtime.errors import BuildError
 from pitbridge.runtime.processes import log_lines
@@ -78,12 +79,13 @@ class Worker:
         if (guards := self._guards) is None:
             return self._ask(encode_trial(trial), self._timer(trial.limits.hard))
         backups = guards.files.new_backups()
+        allows_mutant = partial(guards.files.allows, backups=backups, exclusive=False)
         with guards.locks.holding(trial.resources, exclusive=False):
             try:
                 reply = self._ask(
                     encode_trial(trial, guards.swap_for(trial.mutant)),
                     self._timer(trial.limits.hard, guards.cores),
-                    lambda file: guards.files.allows(file, backups, exclusive=False),
+                    guards.files.allows_original if trial.mutant == ORIGINAL else allows_mutant,
                 )
             finally:
                 changed = backups.put_back()

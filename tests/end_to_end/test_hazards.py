@@ -144,6 +144,19 @@ def test_limits_of_time_stack_jvms_and_files_are_the_builds(sample):
     assert any(deleting in note and "data/fixture.txt" in note for note in outcome.summary["notes"])
 
 
+def test_a_file_of_the_users_that_a_test_rewrites_is_put_back_and_the_run_stays_current(project):
+    write(project / "src/docs/rules.md", "kept")
+    test = """@Test public void documents() throws Exception {
+        try (java.io.Writer out = new java.io.FileWriter("src/docs/rules.md", true)) { out.write(Plural.shout("a")); }
+        assertEquals("a!", Plural.shout("a")); }"""
+    add_to_test(project, PLURAL_TEST, test)
+
+    reduce_all(project, "--class", "*.Plural")
+
+    assert (project / "src/docs/rules.md").read_text() == "kept"
+    assert "has changed" not in pitbridge(project, "show").succeeded().stderr
+
+
 def test_pit_executor_loses_no_file_and_says_which_verdicts_are_only_pits(project):
     code = """static final int SIX = twice(3); static int twice(int n) { return n * 2; }
         static void clean(int days, java.io.File file) { if (days * 2 < 2) { file.delete(); } }"""

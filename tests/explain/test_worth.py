@@ -49,6 +49,15 @@ def test_a_logarithm_is_no_logging():
     assert worth_of(mutant(), code((96,), (184, "log", "(D)D", "java/lang/Math"))).why_low == ""
 
 
+@pytest.mark.parametrize(
+    ("access", "rank"), [(1, Rank.PLAIN_RESULT), (2, Rank.IN_INNER_METHOD), (8, Rank.IN_INNER_METHOD)]
+)
+def test_what_callers_can_see_comes_before_an_inner_method(access, rank):
+    method = Method("f", "()I", code((176,)).code, [], access)
+
+    assert worth_of(mutant(description=RETURNS_NULL), method).rank == rank
+
+
 def test_unchecked_results_come_first_and_methods_take_turns():
     rows = [
         mutant("text", "toString"),

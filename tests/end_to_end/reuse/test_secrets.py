@@ -13,13 +13,14 @@ SUREFIRE = """<configuration><argLine>-Dfrom.argLine=${env.ARGLINE}</argLine>
 <systemPropertyVariables><from.settings>${setting}</from.settings></systemPropertyVariables></configuration>"""
 SETTINGS = f"""<settings><profiles><profile><id>own</id><activation><activeByDefault>true</activeByDefault></activation>
 <properties><setting>{PLANTED["SETTING"]}</setting></properties></profile></profiles></settings>"""
-# Its tests have the values in their names, print them, copy them into a property, and fail with them.
+# Its tests have the values in their names, print them, copy them into a property and a field, and fail with them.
 TEST = """package sample;
 import java.util.*;
 import org.junit.*;
 import org.junit.runners.Parameterized;
 @org.junit.runner.RunWith(Parameterized.class)
 public class ValuesTest {
+  static String last;
   @Parameterized.Parameter public String value;
   @Parameterized.Parameters(name = "{0}") public static List<String> values() {
     return List.of(System.getenv("PASSED_ON"), System.getProperty("from.argLine"), System.getProperty("from.flag"),
@@ -27,7 +28,7 @@ public class ValuesTest {
   }
   @Test public void shouts() {
     System.out.println(value);
-    System.setProperty("copy", value);
+    System.setProperty("copy", last = value);
     Assert.assertTrue(value.startsWith("planted-") && sample.words.Plural.shout(value) != null);
   }
   @Test public void fails() { Assert.fail(value); }
@@ -64,7 +65,7 @@ def test_planted_values_reach_the_tests_and_no_file_and_a_changed_one_voids_the_
     pitbridge(project, "run", environment=environment).assert_refused(2, "-Dfrom.flag=", "again after --")
     assert "0 representatives judged" in pitbridge(project, "run", *build, environment=environment).succeeded().stdout
 
-    # The digests of the property that the tests have set would let anyone try guesses, if no key went into them.
+    # The digests of the field that the tests have set would let anyone try guesses, if no key went into them.
     digests = state_digests(first.out, project)
     other = ("--skip-failing-tests", "--out", tmp_path / "other", *build)
     pitbridge(project, "export", *other, environment=environment | {"PITBRIDGE_KEY": "another"}).succeeded()

@@ -14,8 +14,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * Watches what one trial does outside the JVM. Coverage records it. On a mutant, pitbridge is asked
- * before a file is changed, so that it can keep a copy.
+ * Watches what one trial does outside the JVM. Coverage records it. pitbridge is asked before a
+ * mutant changes a file, or any test one of the project's, so that it can keep a copy.
  */
 final class OutsideWatch implements Outside.Listener {
   private static final int MOST = 10_000;
@@ -69,7 +69,8 @@ final class OutsideWatch implements Outside.Listener {
       note("new:" + path);
     }
     note("file:" + path);
-    if (hasMutants && asked.add(path.toString())) {
+    boolean needsCopy = hasMutants || path.startsWith(project) && Files.isRegularFile(path);
+    if (needsCopy && asked.add(path.toString())) {
       try {
         channel.askToChange(path.toString());
       } catch (IOException pitbridgeIsGone) {
