@@ -35,7 +35,7 @@ def scope_of(export: Export, edits: Edits, workspace: Workspace) -> tuple[Mutant
         if edit.path.endswith(".groovy") and edit.path.startswith(groovy_roots) and not is_test:
             groovy += [edit.path] if edit.lines else []
         elif in_file.any() or (not is_test and edit.path.startswith(main_roots)):
-            chosen |= in_file & mutants["line"].isin(edit.lines).to_numpy()
+            chosen |= in_file & (mutants["line"].isin(edit.lines).to_numpy() | _has_joined(edit, main_roots))
         elif is_test or edit.after is None or tests.were_in(edit):
             test_edits.append(edit)
         else:
@@ -55,6 +55,12 @@ def scope_of(export: Export, edits: Edits, workspace: Workspace) -> tuple[Mutant
         left_out = f" This build did not compile {', '.join(unmapped)}." if unmapped else ""
         raise NothingToJudge(f"No mutant is touched by the changes to {files} since {edits.reference}.{left_out}")
     return mutants[chosen].reset_index(drop=True), Change(edits.reference, edits.base, old_code, unmapped + groovy)
+
+
+def _has_joined(edit: FileEdit, main_roots: tuple[str, ...]) -> bool:
+    """A file that has moved into the main code, as from the tests, is all new there. A module may move as a whole."""
+    kinds = ("/".join(Path(root).parts[-2:]) for root in main_roots)
+    return edit.path != edit.old_path and not any(f"{kind}/" in edit.old_path or not kind for kind in kinds)
 
 
 def _is_own(edit: FileEdit, export: Export, project: Path) -> bool:

@@ -12,6 +12,8 @@ from pitbridge.syntax.tree import UNREADABLE, parts, text_of
 
 _BLOCKS = {"block", "constructor_body", "switch_block", "switch_block_statement_group", "class_body"}
 _CLAUSES = {"catch_clause", "finally_clause", "local_variable_declaration"}
+# Parentheses around a whole value in one of these are layout.
+_HOLDERS_OF_A_VALUE = {"return_statement", "argument_list", "variable_declarator"}
 _TYPE_BODIES = {"class_body", "interface_body", "enum_body", "annotation_type_body"}
 _TOKEN = re.compile(
     r'''(?P<comment>/\*.*?\*/|//[^\n]*)|""".*?"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\w+|->|\+\+|--|\S''',
@@ -86,6 +88,8 @@ def _own_parts(node: Node) -> tuple[list[Node], list[Node]]:
         is_statement = around in _BLOCKS or each.type.endswith("_statement") or each.type in {*_CLAUSES, "else"}
         if is_statement and each != node and each.type not in _BLOCKS and not _begins_a_loop(each, around):
             inner.append(each)
+        elif each.type == "parenthesized_expression" and around in _HOLDERS_OF_A_VALUE:
+            waiting += ((child, around) for child in parts(each))
         elif each.child_count and each.type != "string_literal":
             waiting += ((child, each.type) for child in reversed(each.children))
         else:

@@ -141,7 +141,8 @@ class Assertions:
         return self._wrapped(self._name(self._library, method), arguments)
 
     def _wrapped(self, start: str, arguments: Sequence[str]) -> str:
-        is_long = len(start) + len(", ".join(arguments)) > LONGEST_STATEMENT
+        # An argument that has several lines is indented against the statement's first, and so must begin there.
+        is_long = len(start) + len(joined := ", ".join(arguments)) > LONGEST_STATEMENT and "\n" not in joined
         separator = f",\n{self._indent * 2}" if is_long else ", "
         return f"{start}({separator.join(arguments)})"
 

@@ -31,8 +31,9 @@ class Steadiness:
         texts = [value.text, *(each.text for each in value.items)]
         if any(sign in text for sign in self._signs for text in texts) or any(map(_IDENTITY_HASH.search, texts)):
             return False
-        meets_a_clock = _CLOCK_IN_SOURCE.search(code) or bits(entered) & self._clock_readers
-        return not meets_a_clock or value.kind in ("same", "object", "null", "throws", "completes")
+        # Even a hash code that repeats is promised to nobody.
+        may_vary = _CLOCK_IN_SOURCE.search(code) or bits(entered) & self._clock_readers or "hashCode(" in code
+        return not may_vary or value.kind in ("same", "object", "null", "throws", "completes")
 
 
 def _clock_readers(export: Export) -> Iterator[int]:

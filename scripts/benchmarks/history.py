@@ -27,7 +27,7 @@ def main() -> None:
     parser.add_argument("--untimed", action="store_true", help="leave out `mvn test`, for when other work runs too")
     arguments = parser.parse_args()
     clone = arguments.clone.resolve()
-    log = git(clone, "log", "--first-parent", "--format=%h", f"-{arguments.count}", "--", "*.java")
+    log = git(clone, "log", "--first-parent", "--min-parents=1", "--format=%h", f"-{arguments.count}", "--", "*.java")
     for place, commit in enumerate(reversed(log.split())):
         try:
             figures = replay(clone, commit, place % arguments.fresh_every == 0, not arguments.untimed)
@@ -44,7 +44,7 @@ def replay(clone: Path, commit: str, checks_reuse: bool, is_timed: bool) -> dict
     before = results_in(main)
     shutil.rmtree(gate, ignore_errors=True)
     shutil.copytree(main, gate)
-    git(clone, "checkout", commit)
+    git(clone, "checkout", "--force", commit)
     command = reduce_command(gate, "--since", f"{commit}^", "--max-survivors", "0")
     gating = timed(command, clone, Path(f"{gate}.log"), good_codes=(ExitCode.DONE, ExitCode.GATE_FAILED))
     summary = json.loads((gate / "summary.json").read_text(encoding="utf-8"))

@@ -64,6 +64,9 @@ def changed_lines(old, new, source=JAVA):
         ("int total(", "int sum(", [4, 18]),
         ("    String name", "int none() {\nreturn 0;\n}\nString name", [20, 21, 22]),
         ("log(i);", "", []),
+        ("return sum;", "return ((sum));", []),
+        ("log(item)", "log((item))", []),
+        ("* count;", "* (count);", [8, 9]),
     ],
 )
 def test_all_lines_of_a_changed_statement_count_and_no_others(old, new, lines):

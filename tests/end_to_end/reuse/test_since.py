@@ -123,6 +123,18 @@ def test_edit_of_a_wrapped_statements_second_line_is_judged_and_layout_is_no_cha
     assert (outcome.exit_code, methods_of(outcome), len(outcome.results)) == (1, {"perimeter"}, 4)
 
 
+def test_file_that_moves_from_the_tests_into_the_main_code_is_judged_whole(tracked):
+    old, new = (f"src/{part}/java/sample/shapes/Sizes.java" for part in ("test", "main"))
+    write(tracked / old, "package sample.shapes; class Sizes { static int twice(int n) { return n * 2; } }")
+    git(tracked, "add", old)
+    git(tracked, "commit", "--message", "Add a helper")
+    git(tracked, "mv", old, new)
+
+    outcome = pitbridge(tracked, "reduce", "--since", "HEAD", "--max-survivors", "0")
+
+    assert (outcome.exit_code, methods_of(outcome)) == (1, {"twice"})
+
+
 def test_groovy_is_named_and_passes_no_gate(tracked):
     write(tracked / "src/main/groovy/sample/Lanes.groovy", "class Lanes { int count() { 4 } }")
 

@@ -53,7 +53,7 @@ def test_values_of_the_clock_the_locale_and_a_hash_table_are_left_out(suggested)
 
     reasons = {listed[each["key"]]["method"]: each["reason"] for each in answer["without_suggestion"]}
 
-    assert reasons.keys() == {"stamp", "coins"}
+    assert reasons.keys() == {"stamp", "coins", "hashCode"}
     assert all("values that vary" in each for each in reasons.values())
     # Another locale would write 1,50, but NaN is the same in all.
     assert "1.50" not in answer["patch"]

@@ -26,6 +26,11 @@ public class Till {
         return sales;
     }
 
+    @Override
+    public int hashCode() {
+        return 31;
+    }
+
     public static String stamp() {
         return "on " + LocalDate.now();
     }

@@ -18,6 +18,7 @@ public class TillTest {
     @Test
     public void hasTexts() {
         Till.stamp();
+        new Till(printer).hashCode();
         Till.coins();
         Till.money(1.5);
         Till.quote("a");
