@@ -84,9 +84,12 @@ class Explainer:
 
     def _unlike_tests(self, mutant: Mutant) -> list[int]:
         """Tests that gave the instruction the same operands count as one."""
-        coverage = self._coverage
-        unlike = {hit.operands: coverage.singles([hit.test])[0] for hit in coverage.of(mutant["number"]) if hit.visits}
-        return ranked(coverage, mutant, unlike.values())
+        coverage, method = self._coverage, self._locator.method_of(mutant)
+        # After a comparison of longs or reals, the probe sees only its sign.
+        knows_operands = not (method and method.follows_comparison(method.positions(mutant["indexes"])[0]))
+        hits = (hit for hit in coverage.of(mutant["number"]) if hit.visits)
+        unlike = {hit.operands if knows_operands else hit.test: coverage.singles([hit.test])[0] for hit in hits}
+        return ranked(coverage, mutant, set(unlike.values()))
 
     def _test_that_passes(self, tracing: Tracing, jump: Mutant, is_taken: bool) -> str | None:
         """Empty if no test has that outcome at the jump. None unless all were seen."""

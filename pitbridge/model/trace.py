@@ -29,6 +29,8 @@ class Exit(Struct, rename="camel"):
     # No value was left out of `state`.
     is_whole: bool
     caller: Caller | None = None
+    # Reading ended early, so a path that `state` lacks may still exist.
+    is_cut: bool = False
 
 
 class Trace(Struct):

@@ -9,8 +9,8 @@ from msgspec import Struct
 from pitbridge.model.explanation import Explanation
 from pitbridge.store.manifest import Manifest
 
-# Format 1 has some reasons that are false, so they are worked out again.
-EXPLANATIONS_FORMAT = 2
+# Earlier formats have some reasons that are false, so they are worked out again.
+EXPLANATIONS_FORMAT = 3
 _FILE = "explanations.json"
 
 

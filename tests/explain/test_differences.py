@@ -14,8 +14,9 @@ MUTANT = {"class": "a.Cart", "method": "total", "mutator": "MathMutator", "descr
 SITE = Site(MUTANT, Method("total", "()I", [Instruction(1, 96, 7, [])], []), 0, None)
 
 
-def trace(state, ending="returned", line=5, visits=1, is_whole=True, printed=""):
-    call = Exit("a.Cart.total", 0, 1, ending, state, is_whole, Caller("a.CartTest", line, True, "CartTest.java"))
+def trace(state, ending="returned", line=5, visits=1, is_whole=True, is_cut=False, printed=""):
+    caller = Caller("a.CartTest", line, True, "CartTest.java")
+    call = Exit("a.Cart.total", 0, 1, ending, state, is_whole, caller, is_cut)
     return Trace(visits, 1, [], [call], [call], printed, infecting=("3", "4"))
 
 
@@ -37,9 +38,16 @@ def finding(originals, mutated):
         (trace({}, "ended", printed="a\n"), trace({}, "ended"), Reach.IN_AN_OBJECT, r'the original prints "a\n"'),
         (trace({"static.n": "1"}, "ended"), trace({"static.n": "2"}, "ended"), Reach.IN_A_FIELD, "static field `n`"),
         (trace({"result": "1"}), trace({"result": "1"}), Reach.LOST_AT_ONCE, "3 and 4, but Cart.total returned 1"),
+        (trace({"static.n": "1"}, "ended"), trace({"static.n": "1"}, "ended"), Reach.UNKNOWN, "not be followed"),
         (
-            trace({"this.a": "1"}, "ended", is_whole=False),
-            trace({"this.b": "1"}, "ended", is_whole=False),
+            trace({"this.cache[a]": "a Method"}, "ended", is_whole=False),
+            trace({"this.cache[b]": "a Method"}, "ended", is_whole=False),
+            Reach.IN_A_FIELD,
+            "as nothing where the original has a Method",
+        ),
+        (
+            trace({"this.a": "1"}, "ended", is_whole=False, is_cut=True),
+            trace({"this.b": "1"}, "ended", is_whole=False, is_cut=True),
             Reach.LOST_AT_ONCE,
             "as far as that can be read",
         ),

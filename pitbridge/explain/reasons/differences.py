@@ -74,12 +74,12 @@ def differences(original: Exit, mutated: Exit) -> Iterator[Difference]:
         yield Difference(original, mutated, "result")
         return
     roots = set()
-    # Where values were left out, a path that one side lacks says nothing.
-    are_whole = original.is_whole and mutated.is_whole
+    # Where values were cut off or vary, a path that one side lacks says nothing.
+    has_all_paths = not any(each.is_cut or VARIES in each.state.values() for each in (original, mutated))
     for path in original.state | mutated.state:
         difference = Difference(original, mutated, path)
         one, other = difference.values
-        is_known = VARIES not in (one, other) and (are_whole or ABSENT not in (one, other))
+        is_known = VARIES not in (one, other) and (has_all_paths or ABSENT not in (one, other))
         if is_known and one != other and difference.root not in roots:
             roots.add(difference.root)
             yield difference

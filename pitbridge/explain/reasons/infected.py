@@ -109,7 +109,7 @@ def _lost(site: Site, test: str, original: Trace, mutated: Trace) -> Finding:
         later = pairs[firsts.index(inner) :]
         around = (pair for pair in later if pair[0].infection <= inner.original.infection and _alike(*pair))
         end = next((pair for pair in around if not any(differences(*pair))), None)
-        lost = f"That is lost in {_name(end[0])}, which {_alike(*end)}" if end else "The test saw nothing of that"
+        lost = f"But {_name(end[0])} {_alike(*end)}" if end else "The test saw nothing of that"
         return Finding(Reach.LOST_LATER, f"In {test}, {_name(inner.original)} {_unlike(inner)}. {lost}.")
     seen = _seen_at(site, original)
     if pairs and pairs[0][0].state.get("result") == VARIES:
@@ -150,7 +150,9 @@ def _alike(original: Exit, mutated: Exit) -> str:
         return ""
     doubt = "" if original.is_whole and mutated.is_whole else ", as far as that can be read"
     if result is None:
-        return "left the same state either way" + doubt
+        # It may have changed the static fields of any class, and only those of the mutant's are read.
+        has_objects = any(path.startswith(("this", "argument")) for path in original.state)
+        return "showed no difference in its object or arguments" + doubt if has_objects else ""
     if not result.startswith(("a ", "an ")) or result.startswith("an empty"):
         return f"{original.ending} {cut(result)} either way"
     return f"returned {result} with the same contents either way" + doubt

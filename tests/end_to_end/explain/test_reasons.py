@@ -63,7 +63,7 @@ def mutant_at(explained, line, operator):
             "Math",
             "not visible",
             "In CartTest.tinyOrder, Cart.grams returned 0 where the original returns 14. "
-            "That is lost in Cart.isHeavy, which returned false either way.",
+            "But Cart.isHeavy returned false either way.",
         ),
         (12, "VoidMethodCall", "not visible", "the mutant leaves out requirePositive("),
         (36, "Math", "not reached", "the loop over `extras`. That takes an element."),

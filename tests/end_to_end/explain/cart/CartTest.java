@@ -42,4 +42,14 @@ public class CartTest {
         org.junit.Assert.assertEquals(1, Cart.lengthOf(cart));
         org.junit.Assert.assertThrows(NullPointerException.class, () -> Cart.lengthOf(null));
     }
+
+    @Test
+    public void early() {
+        assertEquals(2, Cart.later(7));
+    }
+
+    @Test
+    public void veryEarly() {
+        assertEquals(2, Cart.later(0));
+    }
 }

@@ -44,6 +44,9 @@ final class State {
   /** Nothing was left out or could not be read. */
   boolean isWhole = true;
 
+  /** Reading ended early, so a path that is missing here may still exist. */
+  boolean isCut;
+
   private final Queue<Part> waiting = new ArrayDeque<>();
 
   private static final class Part {
@@ -101,7 +104,7 @@ final class State {
         }
       }
     } catch (LinkageError failedInitialiser) {
-      isWhole = false;
+      cutIf(true);
     }
     readWaiting();
   }
@@ -111,11 +114,16 @@ final class State {
       try {
         read(waiting.remove());
       } catch (RuntimeException | LinkageError unreadable) {
-        isWhole = false;
+        cutIf(true);
       }
     }
-    isWhole &= waiting.isEmpty();
+    cutIf(!waiting.isEmpty());
     waiting.clear();
+  }
+
+  private void cutIf(boolean lacksValues) {
+    isCut |= lacksValues;
+    isWhole &= !lacksValues;
   }
 
   private void read(Part part) {
@@ -130,7 +138,7 @@ final class State {
     Object value = part.value;
     Class<?> type = value.getClass();
     if (type.isArray()) {
-      isWhole &= Array.getLength(value) <= MOST_ELEMENTS;
+      cutIf(Array.getLength(value) > MOST_ELEMENTS);
       for (int place = 0; place < Math.min(Array.getLength(value), MOST_ELEMENTS); place++) {
         follow(part, "[" + place + "]", Array.get(value, place));
       }
@@ -158,7 +166,7 @@ final class State {
     boolean isMap = part.value instanceof Map;
     Collection<?> elements =
         isMap ? ((Map<?, ?>) part.value).entrySet() : (Collection<?>) part.value;
-    isWhole &= elements.size() <= MOST_ELEMENTS;
+    cutIf(elements.size() > MOST_ELEMENTS);
     int place = 0;
     for (Object element : elements) {
       if (place == MOST_ELEMENTS) {

@@ -42,6 +42,7 @@ final class Trace {
     String ending;
     Map<String, String> state;
     boolean isWhole;
+    boolean isCut;
     Caller caller;
   }
 
@@ -129,6 +130,7 @@ final class Trace {
     State state = reading(() -> stateAtEnd(frame, ending, value));
     exit.state = state.values;
     exit.isWhole = state.isWhole;
+    exit.isCut = state.isCut;
     if (isInner) {
       exits.add(exit);
     }
