@@ -31,7 +31,7 @@ class WarmExecutor:
         coverage = export.coverage
         jvms.files.expect(coverage.runs)
         jvms.optimises = coverage.computes_for_long(coverage.whole_class.values())
-        self.judge = Judge(facts_of(export), jvms)
+        self.judge = Judge(facts_of(export, jvms.jobs), jvms)
         self.judge.health.learn(known)
         self._seconds: defaultdict[int, float] = defaultdict(float)
         # The screen has left these alive, and they have no verdict yet.
@@ -146,7 +146,7 @@ def costly_first(export: Export, mutants: Iterable[int]) -> list[int]:
     return sorted(mutants, key=place)
 
 
-def facts_of(export: Export) -> Facts:
+def facts_of(export: Export, jobs: int) -> Facts:
     mutants, build = export.mutants, export.woven.build
     methods = mutants["class"] + "." + mutants["method"] + mutants["descriptor"]
     return Facts(
@@ -154,4 +154,5 @@ def facts_of(export: Export) -> Facts:
         list(map(MutantLocation, mutants["class"].tolist(), methods.tolist(), mutants["indexes"].tolist())),
         [PitLimit.of(build.modules[suite.module]) for suite in build.suites],
         export.woven.unwoven,
+        jobs,
     )

@@ -1,8 +1,10 @@
 """Finds out why a pool failed. A failed pool kills nobody, since two survivors can fail together."""
 
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import takewhile
 
 from pitbridge.judging.clean_runs import CleanRuns
 from pitbridge.judging.jvms import Jvms
@@ -97,9 +99,12 @@ class CulpritSearch:
         infecting = list(dict.fromkeys([*(each for each in near if not tests.isdisjoint(each.infecting)), *cached]))
         # A failure may need the rest of the class, and a timeout seldom does.
         tried = self._failed if self._failure.met_a_limit or cached else selection[-1]
-        if len(infecting) * known.order.seconds([tried]) > known.order.seconds_of_a_search(self._failed):
+        seconds_of_halving = known.order.seconds_of_a_search(self._failed)
+        if len(infecting) * known.order.seconds([tried]) > seconds_of_halving:
             return found
-        for member in infecting:
+        # A try can take far longer than its test, as where it must close and start an application context.
+        deadline = time.monotonic() + seconds_of_halving
+        for member in takewhile(lambda _: time.monotonic() < deadline, infecting):
             with WarmRuns(known, self._jvms, member.suite) as runs:
                 result = Screen(known, runs, member.mutant, member.suite).result_of(tried)
             if isinstance(result, Doubt):

@@ -29,3 +29,5 @@ class Facts:
     pit_limits: Sequence[PitLimit]
     # The mutants that have no switch on a warm worker.
     unwoven: Collection[int] = ()
+    # How many runs compute at a time.
+    jobs: int = 1

@@ -98,9 +98,9 @@ class Judge:
 
     def _member(self, mutant: int, suite: int, covering: list[int]) -> Member:
         infecting = self._known.infecting(mutant, suite)
-        return Member(
-            mutant, suite, covering, infecting, frozenset(map(self._coverage.class_of, infecting or covering))
-        )
+        own_classes = frozenset(map(self._coverage.class_of, infecting or covering))
+        extra_seconds = sum(self._clean.slow_passes.get(mutant, {}).values())
+        return Member(mutant, suite, covering, infecting, own_classes, extra_seconds)
 
     def _suites_of(self, mutant: int) -> list[int]:
         coverage = self._coverage

@@ -1,7 +1,7 @@
 """Which mutants share a run, and which classes that run has."""
 
 from collections import defaultdict
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import accumulate
@@ -18,6 +18,10 @@ SECONDS_FOR_SPREADING, FEWEST_POOLS_FOR_SPREADING = 8.0, 2
 NEIGHBOURS = 200
 # A short run has the classes that its members infect, and the cheapest others that fit into this share of the suite.
 SHARE_OF_OTHER_CLASSES = 0.05
+# A member gets a short run if that takes less than a share of a whole one. The share that ends soonest is chosen.
+SHORT_SHARES = (1 / 2, 1 / 4, 1 / 8)
+# Of the whole runs after the short ones, since those have so many members.
+CHANCE_OF_A_SECOND_TRY = 0.5
 # A whole run shows more, so a short one must save this much.
 SECONDS_TO_SAVE = 0.5
 
@@ -37,6 +41,8 @@ class Member:
     infecting: list[int]
     # The classes of those that it infects, or else of those that reach it.
     own_classes: frozenset[int]
+    # What it adds to a run, if it was seen to be slow and yet to pass.
+    extra_seconds: float = 0
     # The classes that it has passed with nothing to hide it.
     passed: frozenset[int] = frozenset()
     has_passed_whole: bool = False
@@ -102,8 +108,8 @@ class Planner:
             for place, group in enumerate(self._spread(on, evenly=True) or [[]])
         ]
         if not all(each.has_passed_whole for each in on):
-            pools = self._short_first(on, self._seconds_of(pools)) or pools
-        pools.sort(key=lambda pool: (-self._seconds(pool.classes), -len(pool.members)))
+            pools = self._short_first(on, self._wait_for(map(self._seconds_of, pools))) or pools
+        pools.sort(key=lambda pool: (-self._seconds_of(pool), -len(pool.members)))
         for rider in riders:
             fit = [
                 each for each in pools if each.is_whole and rider.apart_from.isdisjoint(m.mutant for m in each.members)
@@ -115,12 +121,16 @@ class Planner:
     def _short_first(self, members: Sequence[Member], seconds_to_beat: float) -> list[Pool]:
         """Short runs for the members that infect little of the suite. The others wait for the whole runs after them."""
         whole = self._seconds(self.classes)
-        open_members = [each for each in members if each.open_classes]
-        light = {each for each in open_members if self._seconds(self._with_needed(each.open_classes)) < whole / 2}
-        short = [self._pool(group, is_whole=False) for group in self._spread(list(light), evenly=False)]
-        heavy = self._spread([each for each in open_members if each not in light], evenly=True)
-        # With so many members, a whole run may well need a second try.
-        return short if self._seconds_of(short) + (max(len(heavy), 1) + 1) * whole < seconds_to_beat else []
+        own = {each: self._seconds(self._with_needed(each.open_classes)) for each in members if each.open_classes}
+        best: list[Pool] = []
+        for light in dict.fromkeys(tuple(each for each in own if own[each] < share * whole) for share in SHORT_SHARES):
+            short = [self._pool(group, is_whole=False) for group in self._spread(light, evenly=False)]
+            heavy = self._spread(list(own.keys() - light), evenly=True)
+            wholes = self._wait_for([whole] * max(len(heavy), 1)) + CHANCE_OF_A_SECOND_TRY * whole
+            seconds = self._wait_for(map(self._seconds_of, short)) + wholes
+            if short and seconds < seconds_to_beat:
+                best, seconds_to_beat = short, seconds
+        return best
 
     def _pool(self, members: list[Member], is_whole: bool) -> Pool:
         short = self._with_needed((self._cheap - self.need_earlier).union(*(each.open_classes for each in members)))
@@ -134,8 +144,13 @@ class Planner:
         last = max(classes & set(self.need_earlier), default=-1)
         return [each for each in self.classes if each in classes or each < last]
 
-    def _seconds_of(self, pools: Sequence[Pool]) -> float:
-        return sum(self._seconds(pool.classes) for pool in pools)
+    def _wait_for(self, runs: Iterable[float]) -> float:
+        """On the clock, for runs of these seconds. With a core for each, it is only the longest that counts."""
+        seconds = list(runs)
+        return max([sum(seconds) / self._known.facts.jobs, *seconds])
+
+    def _seconds_of(self, pool: Pool) -> float:
+        return self._seconds(pool.classes) + sum(each.extra_seconds for each in pool.members)
 
     def _seconds(self, classes: Sequence[int]) -> float:
         coverage = self._known.coverage
@@ -146,6 +161,12 @@ class Planner:
         return sum(coverage.tests[each].seconds for each in classes) + context + SECONDS_OF_A_JVM * jvms
 
     def _spread(self, members: Sequence[Member], evenly: bool) -> list[list[Member]]:
+        """Members that take longer than the whole suite keep to themselves, so that no other's kill repeats them."""
+        whole = self._seconds(self.classes)
+        quick, slow = ([each for each in members if (each.extra_seconds > whole) == wanted] for wanted in (False, True))
+        return [*self._groups(slow, evenly), *self._groups(quick, evenly)]
+
+    def _groups(self, members: Sequence[Member], evenly: bool) -> list[list[Member]]:
         """Each joins the pool whose members are least close to it, among those that it may join at all.
 
         Whole runs are filled `evenly`, since each kill makes its pool run again. Otherwise later pools stay small, and

@@ -222,3 +222,30 @@ def test_few_that_fail_only_together_are_all_parted_at_once():
 
     assert suite.statuses(*range(6), skips_screen=True) == [SURVIVED] * 6
     assert sum(len({0, 1, 2} & set(mutants)) > 1 for mutants, classes in suite.pools if len(classes) > 1) == 1
+
+
+@pytest.mark.parametrize(("jobs", "whole_runs"), [(2, 1), (16, 8)])
+def test_short_runs_come_first_only_where_cores_are_too_few_for_whole_ones(jobs, whole_runs):
+    own, long_class = Group("ATest", [ignoring(*range(8))]), Group("LongTest", [ignoring()], seconds=200)
+    suite = Suite(own, long_class, methods=["Subject.method"] * 8, jobs=jobs)
+
+    assert suite.statuses(*range(8), skips_screen=True) == [SURVIVED] * 8
+    assert sum("LongTest" in classes for _, classes in suite.pools) == whole_runs
+
+
+def test_members_with_a_fairly_long_class_wait_for_the_whole_runs_that_must_follow_anyway():
+    own, middle = Group("ATest", [ignoring(*range(8))]), Group("MiddleTest", [ignoring(8, 9)], seconds=90)
+    methods = ["Subject.method"] * 8 + ["Other.method"] * 2
+    suite = Suite(own, middle, Group("LongTest", [ignoring()], seconds=110), methods=methods, jobs=2)
+
+    assert suite.statuses(*range(10), skips_screen=True) == [SURVIVED] * 10
+    assert [classes for _, classes in suite.pools if "MiddleTest" in classes] == [list(suite.classes)] * 2
+
+
+def test_slow_member_is_not_run_again_for_the_kill_of_another():
+    classes, methods = strangers(6)
+    judge = Suite(*classes, methods=methods).judge
+    members = [member for mutant in range(6) for member in judge.members(mutant)]
+    members[4].extra_seconds = 30
+
+    assert [[each.mutant for each in pool.members] for pool in judge.pools(members)] == [[4], [0, 1, 2, 3, 5]]

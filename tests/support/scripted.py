@@ -183,7 +183,7 @@ class ScriptedWorker:
 class Suite:
     """Takes coverage in the build's order. It then stands in for the JVMs, with one warm worker at a time."""
 
-    def __init__(self, *classes: Group, seconds=0.001, unwoven=(), methods=None, forks=False) -> None:
+    def __init__(self, *classes: Group, seconds=0.001, unwoven=(), methods=None, forks=False, jobs=1) -> None:
         """`methods` has the class and method of each mutant. With `forks`, each class has a JVM of its own."""
         self.classes = {each.name: each for each in classes}
         self.seconds, self.machine = seconds, {}
@@ -199,7 +199,7 @@ class Suite:
                 runs[-1].fork = number
         self.coverage = Coverage(with_failures_retried(self, runs, len(methods)), len(methods))
         locations = [MutantLocation(each.partition(".")[0], each, str(n)) for n, each in enumerate(methods)]
-        self.judge = Judge(Facts(self.coverage, locations, [PitLimit()], unwoven), self)
+        self.judge = Judge(Facts(self.coverage, locations, [PitLimit()], unwoven, jobs), self)
         self.trials, self.clean_runs = [], []
 
     @contextmanager
