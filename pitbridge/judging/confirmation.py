@@ -8,7 +8,8 @@ from pitbridge.judging.culprits import Culprits, CulpritSearch, keep_apart
 from pitbridge.judging.jvms import Jvms
 from pitbridge.judging.knowledge import Knowledge
 from pitbridge.judging.outcome import Outcome
-from pitbridge.judging.pools import Member, Planner, Pool
+from pitbridge.judging.planner import Planner
+from pitbridge.judging.pools import Member, Pool
 from pitbridge.model.trial import Ending
 
 

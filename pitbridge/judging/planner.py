@@ -1,0 +1,133 @@
+"""Which pools run next, and which test classes each of them has."""
+
+from collections.abc import Collection, Iterable, Sequence, Set
+from itertools import accumulate
+
+from pitbridge.judging.grouping import Grouping
+from pitbridge.judging.knowledge import Knowledge
+from pitbridge.judging.order import SECONDS_OF_A_JVM
+from pitbridge.judging.pools import Member, Pool
+
+# A short run has the classes that its members infect, and the cheapest others that fit into this share of the suite.
+SHARE_OF_OTHER_CLASSES = 0.05
+# A member gets a short run if that takes less than a share of a whole one. The share that ends soonest is chosen.
+SHORT_SHARES = (1 / 2, 1 / 4, 1 / 8)
+# Of the whole runs after the short ones, since those have so many members.
+CHANCE_OF_A_SECOND_TRY = 0.5
+# A rehearsal may take this share of a whole run's time.
+SHARE_OF_A_REHEARSAL, MOST_ROUNDS_OF_REHEARSALS = 0.08, 3
+# A whole run shows more, so a short one must save this much.
+SECONDS_TO_SAVE = 0.5
+
+
+class Planner:
+    """For one suite."""
+
+    def __init__(self, known: Knowledge, suite: int) -> None:
+        coverage = known.coverage
+        self._known = known
+        self.classes = [each for each in coverage.whole_class.values() if coverage.tests[each].suite == suite]
+        cheapest = sorted(self.classes, key=lambda each: self._seconds([each]))
+        spent = accumulate(coverage.tests[each].seconds for each in cheapest)
+        allowed = SHARE_OF_OTHER_CLASSES * sum(coverage.tests[each].seconds for each in cheapest)
+        self._cheap = {each for each, seconds in zip(cheapest, spent, strict=True) if seconds <= allowed}
+        # Classes that have failed in a short run for want of an earlier class, which it left out.
+        self.need_earlier: set[int] = set()
+        self._grouping = Grouping(known, self._seconds(self.classes))
+        self._rehearsed: list[set[Member]] = []
+        self._rounds_of_rehearsals = 0
+
+    def is_usable(self, pool: Pool) -> bool:
+        return pool.is_whole or self._with_needed(set(pool.classes)) == pool.classes
+
+    def pools(self, members: Sequence[Member]) -> list[Pool]:
+        """The next runs, the dearest first.
+
+        Keeping close mutants apart takes many pools, and most of them reach little of the suite. So where that saves
+        time, each runs only a part of it, and then all of their survivors share whole runs.
+        """
+        on, riders = ([each for each in members if each.is_on == wanted] for wanted in (True, False))
+        pools = [
+            self._pool(group, is_whole=not all(each.has_passed_whole for each in group) or bool(riders and not place))
+            for place, group in enumerate(self._grouping.spread(on, evenly=not any(each.passed for each in on)) or [[]])
+        ]
+        if not all(each.has_passed_whole for each in on):
+            pools = (
+                self._short_first(on, self._wait_for(map(self._seconds_of, pools))) or self._rehearsals(pools) or pools
+            )
+        pools.sort(key=lambda pool: (-self._seconds_of(pool), -len(pool.members)))
+        for rider in riders:
+            fit = [
+                each for each in pools if each.is_whole and rider.apart_from.isdisjoint(m.mutant for m in each.members)
+            ]
+            if fit:
+                fit[-1].members.append(rider)
+        return pools
+
+    def _short_first(self, members: Sequence[Member], seconds_to_beat: float) -> list[Pool]:
+        """Short runs for the members that infect little of the suite. The others wait for the whole runs after them."""
+        whole = self._seconds(self.classes)
+        own = {each: self._seconds(self._with_needed(each.open_classes)) for each in members if each.open_classes}
+        best: list[Pool] = []
+        for light in dict.fromkeys(tuple(each for each in own if own[each] < share * whole) for share in SHORT_SHARES):
+            short = [self._pool(group, is_whole=False) for group in self._grouping.spread(light, evenly=False)]
+            heavy = self._grouping.spread(list(own.keys() - light), evenly=True)
+            wholes = self._wait_for([whole] * max(len(heavy), 1)) + CHANCE_OF_A_SECOND_TRY * whole
+            seconds = self._wait_for(map(self._seconds_of, short)) + wholes
+            if short and seconds < seconds_to_beat:
+                best, seconds_to_beat = short, seconds
+        return best
+
+    def _rehearsals(self, pools: Sequence[Pool]) -> list[Pool]:
+        """Short runs of the same members before long whole ones, to find out cheaply who hides whom.
+
+        A member that takes no effect in its whole run would cost another.
+        """
+        rehearsals = [
+            each
+            for each in (self._rehearsal(pool) for pool in pools if pool.is_whole)
+            if len(each.members) > 1 and not any(earlier.issuperset(each.members) for earlier in self._rehearsed)
+        ]
+        if not rehearsals or self._rounds_of_rehearsals == MOST_ROUNDS_OF_REHEARSALS:
+            return []
+        self._rounds_of_rehearsals += 1
+        self._rehearsed += [set(each.members) for each in rehearsals]
+        return rehearsals
+
+    def _rehearsal(self, pool: Pool) -> Pool:
+        """With as many of its members as there is time for."""
+        allowed, classes = SHARE_OF_A_REHEARSAL * self._seconds(self.classes), frozenset[int]()
+        for own in sorted(dict.fromkeys(each.own_classes for each in pool.members), key=self._seconds):
+            if self._seconds(classes | own) <= allowed:
+                classes |= own
+        members = [each for each in pool.members if each.own_classes <= classes]
+        is_possible = self._seconds(needed := self._with_needed(classes)) <= allowed
+        return Pool(members if is_possible else [], needed, is_whole=False)
+
+    def _pool(self, members: list[Member], is_whole: bool) -> Pool:
+        short = self._with_needed((self._cheap - self.need_earlier).union(*(each.open_classes for each in members)))
+        saves_time = short and self._seconds(short) + SECONDS_TO_SAVE < self._seconds(self.classes)
+        if saves_time and not is_whole:
+            return Pool(members, short, is_whole=False)
+        return Pool(members, self.classes, is_whole=True)
+
+    def _with_needed(self, classes: Set[int]) -> list[int]:
+        """In the build's order."""
+        last = max(classes & set(self.need_earlier), default=-1)
+        return [each for each in self.classes if each in classes or each < last]
+
+    def _wait_for(self, runs: Iterable[float]) -> float:
+        """On the clock, for runs of these seconds. With a core for each, it is only the longest that counts."""
+        seconds = list(runs)
+        return max([sum(seconds) / self._known.facts.jobs, *seconds])
+
+    def _seconds_of(self, pool: Pool) -> float:
+        return self._seconds(pool.classes) + sum(each.extra_seconds for each in pool.members)
+
+    def _seconds(self, classes: Collection[int]) -> float:
+        coverage = self._known.coverage
+        jvms = len({coverage.run_of(each).fork for each in classes})
+        # Whichever class comes first starts the application context.
+        openings = [coverage.run_of(each).opening_seconds for each in classes if coverage.in_context(each)]
+        context = coverage.context_seconds - max(openings) if openings else 0
+        return sum(coverage.tests[each].seconds for each in classes) + context + SECONDS_OF_A_JVM * jvms
