@@ -80,12 +80,13 @@ class Worker:
             return self._ask(encode_trial(trial), self._timer(trial.limits.hard))
         backups = guards.files.new_backups()
         allows_mutant = partial(guards.files.allows, backups=backups, exclusive=False)
+        is_as_in_build = trial.mutant == ORIGINAL and not trial.is_made_up
         with guards.locks.holding(trial.resources, exclusive=False):
             try:
                 reply = self._ask(
                     encode_trial(trial, guards.swap_for(trial.mutant)),
                     self._timer(trial.limits.hard, guards.cores),
-                    guards.files.allows_original if trial.mutant == ORIGINAL else allows_mutant,
+                    guards.files.allows_original if is_as_in_build else allows_mutant,
                 )
             finally:
                 changed = backups.put_back()

@@ -88,6 +88,8 @@ class Trial:
     collects_garbage: bool = False
     # First too. Two contexts of one application would clash over its database and its ports.
     closes_contexts: bool = False
+    # The build makes no such run. So even on the original, it may change no more files than a mutant may.
+    is_made_up: bool = False
     # The files and ports that it locks.
     resources: frozenset[int] = frozenset()
 

@@ -71,7 +71,8 @@ class Writer:
 
     def addition(self, taken_names: Collection[str]) -> Addition:
         finding, seed, focus = self._finding, self._seed, self._focus
-        is_last = not any(each.statement == focus.statement for each in seed.steps[focus.number + 1 :])
+        later = (each for each in seed.steps[focus.number + 1 :] if each.kind != Kind.MADE_UP)
+        is_last = not any(each.statement == focus.statement for each in later)
         is_once = not any(each.kind == Kind.PARAMETER for each in seed.steps) and focus.kind != Kind.RESOURCE
         if (
             finding.fits_the_seed
@@ -85,7 +86,7 @@ class Writer:
             name, after = seed.name, focus.statement
         else:
             changed = next(iter(self._changed.values()), None)
-            name = name_for(seed.name, self._called(), finding.check, changed, taken_names)
+            name = name_for(seed.name, self._called(), finding.check, changed, self._action(), taken_names)
             lines, after = ["", *self._method(name)], seed.method
         insertion = Insertion(seed.file.source.lines_of(after).stop - 1, lines)
         expected, imports = self._expected(), set(self._imports.needed)
@@ -185,6 +186,16 @@ class Writer:
         if node.type == "method_invocation" and name and text_of(name) in self._own_methods:
             return f"{text_of(receiver) if receiver and receiver.type == 'identifier' else ''}.{text_of(name)}"
         return "constructor" if node.type == "object_creation_expression" or method.startswith("<") else method
+
+    def _action(self) -> str:
+        """The name of any call that was made up to come before the focus."""
+        earlier = (each for each in self._seed.steps[: self._focus.number] if each.kind == Kind.MADE_UP)
+        names = (
+            each.node.child_by_field_name("name")
+            for each in earlier
+            if each.number not in self._finding.variation.skipped
+        )
+        return next((text_of(each) for each in names if each), "")
 
     def _expected(self) -> str:
         check, subject = self._finding.check, " ".join(self._code(self._focus).split())

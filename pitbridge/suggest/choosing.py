@@ -34,7 +34,7 @@ class Seeds:
         self.other_languages: set[str] = set()
 
     def near(self, mutant: Mutant) -> list[tuple[Seed, int]]:
-        """Each with its test. Tests that give the mutant's instruction new operands come first."""
+        """Each with its test. Tests that give the mutant's instruction new operands are preferred."""
         chosen: list[tuple[Seed, int]] = []
         for test in list(dict.fromkeys(self._tests_near(mutant)))[:MOST_TESTS_LOOKED_AT]:
             seed = self._seed_of(test)
@@ -42,7 +42,9 @@ class Seeds:
                 chosen.append((seed, test))
             if len(chosen) == MOST_SEEDS:
                 break
-        return chosen
+        # A new test belongs with the others of its class.
+        subject = mutant["class"].rpartition(".")[2].partition("$")[0]
+        return sorted(chosen, key=lambda each: not each[0].file.path.name.removeprefix("Test").startswith(subject))
 
     def siblings(self, seed: Seed, test: int) -> tuple[int, ...]:
         """Other tests that the same method is run as. Those of a parameterised one have no part in a new test."""

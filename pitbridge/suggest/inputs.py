@@ -50,7 +50,7 @@ def values_for(given: View, hints: Hints) -> list[str | None]:
         # An address with a letter changed would be somebody else's.
         values = [None, "", *([] if "://" in given.text else _texts(given.text, hints))]
     elif given.kind == "enum":
-        values = [None, *given.choices[:12]]
+        values = [*given.choices[:12], None]
     elif not given.is_boxed and given.kind in (*_BITS, "boolean", "char", "float", "double"):
         values = _primitives(given, hints)
     return [each for each in dict.fromkeys(values) if each != given.text or given.kind == "object"]

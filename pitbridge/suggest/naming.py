@@ -7,12 +7,16 @@ from itertools import count
 from pitbridge.model.observation import CALLED, View
 from pitbridge.suggest.checks import COMPLETES, MESSAGE, THROWS, Check
 
+LONGEST_TEXT_IN_A_NAME = 12
 _NUMBER_WORDS = {"0": "zero", "1": "one", "-1": "minusOne", "0.0": "zero", "1.0": "one", "-1.0": "minusOne"}
 _LIMITS = {str(sign * 2**bits - (sign > 0)): "max" if sign > 0 else "min" for bits in (31, 63) for sign in (1, -1)}
 
 
-def name_for(seed_name: str, call: str, check: Check, changed: View | None, taken: Collection[str]) -> str:
-    """`call` is the method that is tested, with any variable that it is called on, and `changed` is any new input."""
+def name_for(seed_name: str, call: str, check: Check, changed: View | None, after: str, taken: Collection[str]) -> str:
+    """`call` is the method that is tested, with any variable that it is called on.
+
+    `changed` is any new input, and `after` the name of any method that the test calls to prepare it.
+    """
     receiver, _, called = call.rpartition(".")
     given = _input_in_words(changed) if changed else ""
     outcome = {
@@ -21,7 +25,7 @@ def name_for(seed_name: str, call: str, check: Check, changed: View | None, take
         COMPLETES: f"accepts {given}" if given else "completes",
     }.get(check.expected.kind) or _outcome_in_words(check, receiver) + (f" for {given}" if given else "")
     prefix = re.match(r"(test|should)?_?", seed_name)
-    words = [called, *outcome.split()]
+    words = [called, *outcome.split(), *(["after", after] if after else [])]
     if "_" in seed_name.removeprefix("test_") and seed_name.islower():
         name = "_".join(re.sub(r"(?<=[a-z])(?=[A-Z])", "_", each).lower() for each in words)
     else:
@@ -42,8 +46,11 @@ def _outcome_in_words(check: Check, receiver: str) -> str:
     if expected.kind == "same":
         return "returns itself" if receiver == expected.text else "returns same instance"
     words = {"null": "null", "object": "non null", "boolean": expected.text, "enum": _camel(expected.text)}
+    if expected.kind in ("list", "array"):
+        return "returns elements" if expected.items else "returns no elements"
     plain = "empty" if expected.text == "" and expected.kind == "string" else _NUMBER_WORDS.get(expected.text)
-    return f"returns {words.get(expected.kind) or plain or 'expected value'}"
+    other = "text" if expected.kind == "string" else "value"
+    return f"returns {words.get(expected.kind) or plain or _short_words(expected.text) or other}"
 
 
 def _input_in_words(value: View) -> str:
@@ -58,13 +65,19 @@ def _input_in_words(value: View) -> str:
             if len(text) == 1
             else ""
         )
-        return "empty string" if not text else f"{spaced} string" if spaced else f"string of length {len(text)}"
+        return "empty string" if not text else f"{spaced} string" if spaced else _short_words(text) or "other text"
     if value.kind == "char":
         return f"character {value.text if value.text.isalnum() and value.text.isascii() else ord(value.text)}"
     if value.text in _LIMITS:
         return f"{_LIMITS[value.text]} value"
     spelt = _NUMBER_WORDS.get(value.text) or re.sub(r"\W", "", value.text.removesuffix(".0").replace("-", "minus"))
     return "null" if value.kind == "null" else _camel(spelt) if value.kind == "enum" else spelt
+
+
+def _short_words(text: str) -> str:
+    """Empty for a text that would not read well in a name."""
+    is_plain = len(text) <= LONGEST_TEXT_IN_A_NAME and re.fullmatch(r"[A-Za-z0-9]+([ _-][A-Za-z0-9]+)*", text)
+    return re.sub("[_-]", " ", text.lower()) if is_plain else ""
 
 
 def _camel(constant: str) -> str:

@@ -82,6 +82,7 @@ class Observers:
             watches_all=watches_all,
             defaults=self._state.defaults_before(case.test),
             may_call_directly=is_warm,
+            is_made_up=True,
             resources=frozenset(self._coverage.run_of(case.test).resources),
         )
         request = {"focus": variation.focus, "skipped": variation.skipped, "inputs": dict(variation.inputs)}

@@ -1,22 +1,19 @@
 """Looks for a way to run a template in which a check holds on the original and fails on a mutant."""
 
-import re
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import zip_longest
 
 from msgspec.structs import replace
 
-from pitbridge.model.mutants import Mutant
 from pitbridge.model.observation import Observation, Variation
 from pitbridge.suggest.checks import Check, checks_of
-from pitbridge.suggest.inputs import Hints, numbers_in, values_for
 from pitbridge.suggest.observing import Case, Observers, Run
 from pitbridge.suggest.seeds import Seed
 from pitbridge.suggest.steadiness import Steadiness
 from pitbridge.suggest.steps import Kind, words_in
 from pitbridge.suggest.test_files import TestFile
+from pitbridge.suggest.variations import Target, Variations
 from pitbridge.syntax.tree import text_of
 from pitbridge.text.names import enclosing_method
 
@@ -27,11 +24,7 @@ PLAIN_COST, MOST_RUNS_FOR_A_BETTER = 3.0, 25
 # A dearer check, such as one of a long text, would be more of a burden than a test.
 HIGHEST_COST = 8.0
 COST_OF_A_NEW_INPUT, COST_OF_A_STEP = 1.0, 0.3
-# Of one seed: the steps that are tried as they are, and those that are tried with other inputs.
-MOST_PLAIN_FOCUSES, MOST_FOCUSES_OF_A_CASE = 16, 4
 MOST_STEPS_OF_A_TEST = 12
-# Of the new inputs that make the mutant differ unseen, this many are tried with later steps and with a second input.
-MOST_LEADS = 3
 
 
 @dataclass(frozen=True)
@@ -51,16 +44,6 @@ class Finding:
         return self.case.template.seed.file
 
 
-@dataclass(frozen=True)
-class Target:
-    mutant: Mutant
-    cases: Sequence[Case]
-    # Numbers in the mutant's method.
-    constants: list[int]
-    # Other mutants of its method. A run that reaches one of them comes near it.
-    neighbours: frozenset[int]
-
-
 class Search:
     def __init__(self, here: Observers, elsewhere: Observers, steadiness: Steadiness, fixed: Collection[int]) -> None:
         """The inputs of the `fixed` tests are never changed, since they use files, ports or programs."""
@@ -74,12 +57,12 @@ class Search:
         best: tuple[float, Finding] | None = None
         self.was_unsteady = False
         deadline, runs_left = time.monotonic() + SECONDS_PER_MUTANT, MOST_VARIATIONS
-        infecting: set[tuple[Case, Variation]] = set()
-        for case, variation in self._variations(target, infecting):
+        variations = Variations(target, self._watched, self._fixed)
+        for case, variation in variations:
             # A run on one mutant is several times quicker than one that watches all, but only the latter is shared.
             run = self._here.run(case, variation, number) if variation.inputs else self._watched(case, variation)
             if number in run.infected:
-                infecting.add((case, variation))
+                variations.infecting.add((case, variation))
                 price = COST_OF_A_NEW_INPUT * len(variation.inputs) + COST_OF_A_STEP * len(_kept(variation))
                 limit = best[0] - price if best else float("inf")
                 if finding := self._best_at(case, variation, number, method, limit):
@@ -89,7 +72,7 @@ class Search:
                     )
             if (runs_left := runs_left - 1) < 0 or time.monotonic() > deadline:
                 break
-        self.was_infected = bool(infecting)
+        self.was_infected = bool(variations.infecting)
         shortest = best and self._shortened(best[1], number)
         is_short = shortest and (shortest.fits_the_seed or len(_kept(shortest.variation)) <= MOST_STEPS_OF_A_TEST)
         return shortest if is_short else None
@@ -98,49 +81,6 @@ class Search:
         case, variation = finding.case, finding.variation
         infected = sorted(self._watched(case, variation).infected.intersection(mutants))
         return [each for each in infected if finding.check.fails_in(self._here.run(case, variation, each).observation)]
-
-    def _variations(
-        self, target: Target, infecting: Collection[tuple[Case, Variation]]
-    ) -> Iterator[tuple[Case, Variation]]:
-        """The caller adds each one in which the mutant differs to `infecting`, before it asks for the next."""
-        leads: list[tuple[Case, Variation]] = []
-        for case, variation in self._with_at_most_one_input(target):
-            yield case, variation
-            is_new = (case, variation) in infecting and (case, replace(variation, inputs=())) not in infecting
-            if is_new and len(leads) < MOST_LEADS:
-                leads.append((case, variation))
-                yield from ((case, each) for each in _with_later_focuses(case.template.seed, variation, target.mutant))
-        seconds = (self._with_other_inputs(case, variation, target) for case, variation in leads)
-        yield from (each for turn in zip_longest(*seconds) for each in turn if each)
-
-    def _with_at_most_one_input(self, target: Target) -> Iterator[tuple[Case, Variation]]:
-        """First each step of each seed as it is. Then the steps that come near the mutant, with one input changed."""
-        near: list[list[tuple[Case, Variation]]] = []
-        for case in target.cases:
-            near.append([])
-            for variation in _plain_variations(case.template.seed, target.mutant):
-                yield case, variation
-                run = self._watched(case, variation)
-                if run.observation.has_arrived and not target.neighbours.isdisjoint(run.reached):
-                    near[-1].append((case, variation))
-        chosen = [
-            each for turn in zip_longest(*(own[:MOST_FOCUSES_OF_A_CASE] for own in near)) for each in turn if each
-        ]
-        # Those that reach the mutant itself come first.
-        chosen.sort(key=lambda each: target.mutant["number"] not in self._watched(*each).reached)
-        changed = (
-            self._with_other_inputs(case, plain, target) for case, plain in chosen if case.test not in self._fixed
-        )
-        yield from (each for turn in zip_longest(*changed) for each in turn if each)
-
-    def _with_other_inputs(self, case: Case, variation: Variation, target: Target) -> Iterator[tuple[Case, Variation]]:
-        observation = self._watched(case, variation).observation
-        hints = Hints(target.constants, numbers_in(observation))
-        unchanged = observation.inputs.keys() - dict(variation.inputs).keys()
-        slots = sorted(sorted(unchanged), key=lambda slot: -case.template.seed.slots[slot].step)
-        values = ([(slot, value) for value in values_for(observation.inputs[slot], hints)] for slot in slots)
-        for turn in zip_longest(*values):
-            yield from ((case, replace(variation, inputs=(*variation.inputs, each))) for each in turn if each)
 
     def _best_at(self, case: Case, variation: Variation, mutant: int, method: str, limit: float) -> Finding | None:
         original = self._here.run(case, variation)
@@ -179,7 +119,8 @@ class Search:
         case, variation, check = finding.case, finding.variation, finding.check
         seed = case.template.seed
         whole = Variation(variation.focus)
-        fits = bool(check.variable) and not variation.inputs and self._tells(case, whole, check, mutant)
+        is_own = not variation.inputs and seed.steps[variation.focus].kind != Kind.MADE_UP
+        fits = bool(check.variable) and is_own and self._tells(case, whole, check, mutant)
         words = {check.variable, check.expected.text if check.expected.kind == "same" else ""}
         for number in reversed(_kept(variation)[:-1]):
             shorter = replace(variation, skipped=variation.skipped | {number})
@@ -213,29 +154,6 @@ def declarations_needed(seed: Seed, variation: Variation, words: set[str]) -> se
 
 def _kept(variation: Variation) -> list[int]:
     return [each for each in range(variation.focus + 1) if each not in variation.skipped]
-
-
-def _plain_variations(seed: Seed, mutant: Mutant) -> list[Variation]:
-    """One for each step, without the earlier checked calls. Of steps that differ only in literals, two will do."""
-    shapes: dict[str, int] = {}
-    chosen = []
-    for step in (each for each in seed.steps if each.kind != Kind.PARAMETER):
-        shape = re.sub(r'"(\\.|[^"\\])*"|\b\d[\w.]*', "", text_of(step.node))
-        shapes[shape] = shapes.get(shape, 0) + 1
-        names_method = re.search(rf"\b{re.escape(enclosing_method(mutant['method']))}\(", shape)
-        calls_anything = step.node.type == "method_invocation"
-        chosen.append((shapes[shape] > 2, not names_method, not calls_anything, step.number))
-    checked = [each.number for each in seed.steps if each.kind == Kind.CHECKED]
-    focuses = [focus for *_, focus in sorted(chosen)[:MOST_PLAIN_FOCUSES]]
-    return [Variation(focus, frozenset(each for each in checked if each < focus)) for focus in focuses]
-
-
-def _with_later_focuses(seed: Seed, variation: Variation, mutant: Mutant) -> Iterator[Variation]:
-    """A later step of the seed may show what a new input has left in an object."""
-    changed = {seed.slots[slot].step for slot, _ in variation.inputs}
-    later = [each for each in _plain_variations(seed, mutant) if each.focus > variation.focus]
-    for each in later[:MOST_FOCUSES_OF_A_CASE]:
-        yield Variation(each.focus, each.skipped - changed, variation.inputs)
 
 
 def _can_be_written(case: Case, variation: Variation, observation: Observation) -> bool:

@@ -1,13 +1,14 @@
 """A seed: an existing test, as the starting point of new ones."""
 
 import re
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from copy import copy
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from tree_sitter import Node
 
-from pitbridge.suggest.steps import Kind, Step, steps_of
+from pitbridge.suggest.steps import Kind, Step, made_up_steps, steps_of
 from pitbridge.suggest.test_files import TestFile
 from pitbridge.syntax.java import has_modifier, members_of
 from pitbridge.syntax.tree import parent_of, part, parts, text_of
@@ -32,8 +33,21 @@ class Seed:
         self.file, self.method = file, method
         self.name = text_of(part(method, "name"))
         self.steps = steps_of(method, wanted)
-        places = [(step.number, node) for step in self.steps for node in _inputs_of(step)]
-        self.slots = [Slot(number, *each) for number, each in enumerate(places)]
+        self.slots = _slots_of(self.steps)
+
+    def with_calls(self, calls: Iterable[str]) -> Self:
+        """A copy that has these as further steps."""
+        other = copy(self)
+        if self.steps and self.steps[-1].kind != Kind.PARAMETER:
+            other.steps = [*self.steps, *made_up_steps(calls, self.steps[-1])]
+            other.slots = _slots_of(other.steps)
+        return other
+
+    @cached_property
+    def variables(self) -> list[str]:
+        """Those that are in scope after its last step, the latest first."""
+        declared = self.visible_at(self.steps[-1]) if self.steps else []
+        return [*(each.name for each in reversed(declared)), *self.fields]
 
     @cached_property
     def annotations(self) -> list[Node]:
@@ -75,6 +89,11 @@ class Seed:
         result += text[done:].decode()
         slot = slots.get(node.id)
         return replace(slot, result) if slot and slot.node.type != "formal_parameter" else result
+
+
+def _slots_of(steps: list[Step]) -> list[Slot]:
+    places = [(step.number, node) for step in steps for node in _inputs_of(step)]
+    return [Slot(number, *each) for number, each in enumerate(places)]
 
 
 def _inputs_of(step: Step) -> Iterator[Node]:

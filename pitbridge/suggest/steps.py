@@ -1,12 +1,13 @@
 """Cuts the body of a test into steps. Of an assertion, only the call whose result it checks is kept."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from tree_sitter import Node
 
+from pitbridge.syntax.java import JavaSource
 from pitbridge.syntax.tree import part, parts, text_of, without_parentheses
 
 MOST_STEPS = 60
@@ -29,6 +30,8 @@ class Kind(Enum):
     CHECKED = auto()
     # A loop, an assignment and so on. It is kept or left out as a whole.
     OTHER = auto()
+    # A call that the seed lacks. It comes after the seed's own steps, and runs only where it is asked for.
+    MADE_UP = auto()
 
 
 _WHOLE = (Kind.RESOURCE, Kind.OTHER)
@@ -63,6 +66,14 @@ def steps_of(method: Node, wanted: Collection[str] = ()) -> list[Step]:
         inner = (call for call in _calls_in(node) if call.id not in known and text_of(part(call, "name")) in wanted)
         steps += [(Kind.CHECKED, call, statement, scopes, "", "") for call in inner if kind not in _WHOLE] + [each]
     return [Step(number, *each) for number, each in enumerate(steps[:MOST_STEPS])]
+
+
+def made_up_steps(calls: Iterable[str], after: Step) -> Iterator[Step]:
+    """Those that are no calls in Java's syntax are left out."""
+    sources = (JavaSource(f"class Calls {{ void calls() {{ {call}; }} }}") for call in calls)
+    bodies = (part(each.methods_named("calls")[0], "body") for each in sources if not each.root.has_error)
+    for number, body in enumerate(bodies, start=after.number + 1):
+        yield Step(number, Kind.MADE_UP, parts(parts(body)[0])[0], after.statement, after.scopes)
 
 
 def words_in(node: Node, replaced: Collection[int] = ()) -> set[str]:

@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from contextlib import closing
 from enum import StrEnum
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 
 from pitbridge.jvms.standby import Standby
 from pitbridge.model.mutants import Mutant, mutant_rows
@@ -15,16 +15,18 @@ from pitbridge.store.export import Export
 from pitbridge.store.woven import Woven
 from pitbridge.suggest.additions import Addition, Writer
 from pitbridge.suggest.assertions import Library, libraries_of
+from pitbridge.suggest.calls import Calls, Subject, made_up_calls
 from pitbridge.suggest.choosing import Seeds
 from pitbridge.suggest.compiling import Compiler
 from pitbridge.suggest.inputs import constants_near
 from pitbridge.suggest.observing import Case, Observers
 from pitbridge.suggest.proof import Prover
-from pitbridge.suggest.search import Finding, Search, Target
+from pitbridge.suggest.search import Finding, Search
 from pitbridge.suggest.seeds import Seed
 from pitbridge.suggest.steadiness import Steadiness
 from pitbridge.suggest.templates import Template
 from pitbridge.suggest.test_files import TestFile
+from pitbridge.suggest.variations import Target
 
 # A batch costs two JVMs and two runs of javac. What is cut short loses the batch that was under way.
 FIRST_BATCH, LARGEST_BATCH = 8, 48
@@ -70,8 +72,13 @@ class Suggester:
     def _search(self, batch: list[Mutant]) -> list[Addition]:
         workspace, coverage = self._workspace, self._export.coverage
         near = {each["number"]: self.seeds.near(each) for each in batch}
-        woven, templates = self._compiled_templates({seed: None for pairs in near.values() for seed, _ in pairs})
         fixed = {test for pairs in near.values() for _, test in pairs if coverage.run_of(test).resources}
+        calls = {
+            (each["number"], seed): self._calls_for(each, seed, test in fixed)
+            for each in batch
+            for seed, test in near[each["number"]]
+        }
+        woven, templates = self._compiled_templates(_with_calls(calls))
         found: list[Addition] = []
         with (
             closing(Observers(workspace, woven, coverage)) as here,
@@ -80,11 +87,11 @@ class Suggester:
             search = Search(here, elsewhere, self._steadiness, fixed)
             for mutant in batch:
                 number = mutant["number"]
-                cases = [
-                    Case(templates[seed], test, self.seeds.siblings(seed, test))
+                cases = {
+                    Case(templates[seed], test, self.seeds.siblings(seed, test)): calls[number, seed]
                     for seed, test in near[number]
                     if seed in templates
-                ]
+                }
                 if self._has_time() and not any(number in each.kills for each in found):
                     finding = search.find(self._target(mutant, cases))
                     self.misses[number] = _miss(search, cases)
@@ -96,15 +103,28 @@ class Suggester:
                 workspace.progress.advance()
         return fewest(found)
 
-    def _target(self, mutant: Mutant, cases: list[Case]) -> Target:
+    def _calls_for(self, mutant: Mutant, seed: Seed, is_fixed: bool) -> Calls:
+        export, name = self._export, mutant["class"]
+        if is_fixed or (method := export.method_of(mutant)) is None:
+            return Calls([], [])
+        types = {re.split(r"[.$]", each)[-1] for each in self._lineage(name)} - {"Object"}
+        methods = export.listings.methods(export.module_numbers[mutant["number"]], name)
+        return made_up_calls(seed, Subject(method, name.rpartition(".")[2].replace("$", "."), types, methods))
+
+    def _lineage(self, class_name: str) -> list[str]:
+        return [class_name, *(each for above in self._supertypes.get(class_name, ()) for each in self._lineage(above))]
+
+    def _target(self, mutant: Mutant, cases: dict[Case, Calls]) -> Target:
         method = self._export.method_of(mutant)
         constants = constants_near(method, method.positions(mutant["indexes"])[0]) if method else []
         neighbours = self._by_method[mutant["class"], mutant["method"], mutant["descriptor"]]
         return Target(mutant, cases, constants, frozenset(neighbours))
 
-    def _compiled_templates(self, seeds: dict[Seed, None]) -> tuple[Woven, dict[Seed, Template]]:
+    def _compiled_templates(self, seeds: dict[Seed, Seed]) -> tuple[Woven, dict[Seed, Template]]:
         """A step that does not compile is written more cautiously, and in the end its template is given up."""
-        templates = {seed: Template(seed, number, self._with_values.__contains__) for number, seed in enumerate(seeds)}
+        templates = {
+            seed: Template(seeds[seed], number, self._with_values.__contains__) for number, seed in enumerate(seeds)
+        }
         while True:
             by_file: dict[TestFile, list[Template]] = defaultdict(list)
             for template in templates.values():
@@ -119,7 +139,7 @@ class Suggester:
                     if not is_ours or not template.mend(
                         [(line - lines.start, text) for line, text in errors if line in lines]
                     ):
-                        del templates[template.seed]
+                        templates = {seed: each for seed, each in templates.items() if each is not template}
 
     def _written(self, finding: Finding, taken: set[str], is_cautious: bool = False) -> Addition:
         text = finding.file.text
@@ -146,6 +166,10 @@ class Suggester:
         return {each.name for module in self._export.woven.code for record in module.main for each in record.methods}
 
     @cached_property
+    def _supertypes(self) -> dict[str, list[str]]:
+        return {record.name: record.supertypes for module in self._export.woven.code for record in module.main}
+
+    @cached_property
     def _with_values(self) -> set[str]:
         """The names of the project's methods that have a result."""
         methods = (method for module in self._export.woven.code for record in module.main for method in record.methods)
@@ -159,6 +183,17 @@ class Suggester:
         return numbers
 
 
+def _with_calls(calls: Mapping[tuple[int, Seed], Calls]) -> dict[Seed, Seed]:
+    """The survivors of a batch share each seed's template, so it has the calls of all. Actions come first."""
+    by_seed: defaultdict[Seed, list[Calls]] = defaultdict(list)
+    for (_, seed), own in calls.items():
+        by_seed[seed].append(own)
+    return {
+        seed: seed.with_calls(dict.fromkeys(chain(*(each.actions for each in own), *(each.others for each in own))))
+        for seed, own in by_seed.items()
+    }
+
+
 def fewest(additions: list[Addition]) -> list[Addition]:
     """Greedily, those that detect all that any does. Each keeps only the mutants that no earlier choice detects."""
     chosen, left = set(), {mutant for each in additions for mutant in each.kills}
@@ -170,7 +205,7 @@ def fewest(additions: list[Addition]) -> list[Addition]:
     return [each for each in additions if each in chosen]
 
 
-def _miss(search: Search, cases: list[Case]) -> Miss:
+def _miss(search: Search, cases: Collection[Case]) -> Miss:
     if not cases:
         return Miss.NO_SEED
     return Miss.UNSTEADY if search.was_unsteady else Miss.NOT_VISIBLE if search.was_infected else Miss.NO_INPUT

@@ -31,7 +31,8 @@ class Template:
         """`has_value` says whether any method of a name returns something."""
         self.seed, self.name = seed, f"pitbridgeTemplate{number}"
         calls = (each for each in seed.steps if each.node.type == "method_invocation")
-        void = (each for each in calls if each.kind == Kind.CALL and not has_value(text_of(part(each.node, "name"))))
+        unchecked = (each for each in calls if each.kind in (Kind.CALL, Kind.MADE_UP))
+        void = (each for each in unchecked if not has_value(text_of(part(each.node, "name"))))
         self._cautions: set[tuple[int, Caution]] = {(each.number, Caution.NO_VALUE) for each in void}
         # For each line, the step that it belongs to.
         self._owners: list[Step | None] = []
@@ -52,8 +53,12 @@ class Template:
             fitting = [each for each in open_cautions if each != Caution.NO_VALUE or "void" in message]
             if not fitting:
                 return False
-            self._cautions.add((step.number, Caution.LEFT_OUT if "cannot find symbol" in message else fitting[0]))
+            is_wrong = "cannot find symbol" in message or (step.kind == Kind.MADE_UP and fitting[0] != Caution.NO_VALUE)
+            self._cautions.add((step.number, Caution.LEFT_OUT if is_wrong else fitting[0]))
         return True
+
+    def runs(self, step: Step) -> bool:
+        return not self._has(step, Caution.LEFT_OUT)
 
     def _header(self) -> str:
         annotations = [text_of(each) for each in self.seed.annotations]
@@ -69,7 +74,7 @@ class Template:
 
     def _block(self, steps: list[Step], depth: int) -> Iterator[tuple[Step | None, str]]:
         for scope, grouped in groupby(steps, lambda step: step.scopes[depth : depth + 1]):
-            own = [each for each in grouped if not self._has(each, Caution.LEFT_OUT)]
+            own = list(filter(self.runs, grouped))
             if not scope:
                 yield from ((step, self._step(step)) for step in own)
                 continue
@@ -106,7 +111,7 @@ class Template:
         return f"{step.type} {step.name} = {_OBSERVER}.runs({step.number}) ? {code} : {_nothing(step)}"
 
     def _at_focus(self, step: Step, value: str = "") -> str:
-        visible = (each for each in self.seed.visible_at(step) if not self._has(each, Caution.LEFT_OUT))
+        visible = filter(self.runs, self.seed.visible_at(step))
         names = [each.name for each in visible if each is step or not each.has_primitive_type]
         seen = [] if self._has(step, Caution.NO_VIEWS) else [*reversed(names), *self.seed.fields]
         views = value + "".join(_seen(name, name) for name in seen)

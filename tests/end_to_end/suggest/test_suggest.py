@@ -36,6 +36,9 @@ def suggested(once):
     [
         "assertEquals(1, till.getSales());",
         "verify(printer).accept(3);",
+        "assertEquals(4, till.fee(1));",
+        "till.close();\n+        assertThrows(IllegalStateException.class, () -> till.drawer());",
+        "void drawerThrowsIllegalStateExceptionAfterClose()",
         "assertEquals(40, till.price(10));",
         'assertEquals("small", Till.size("box-57"));',
         "assertEquals(0, Till.bulky(new int[] {31}));",

@@ -10,6 +10,7 @@ import java.util.function.IntConsumer;
 public class Till {
     private final IntConsumer printer;
     private int sales;
+    private boolean isClosed;
 
     public Till(IntConsumer printer) {
         this.printer = printer;
@@ -20,6 +21,19 @@ public class Till {
         sales++;
         printer.accept(count);
         return count >= 10 ? count * 4 : count * 5;
+    }
+
+    public void close() {
+        isClosed = true;
+    }
+
+    public int drawer() {
+        requireOpen();
+        return Math.max(100, fee(2));
+    }
+
+    int fee(int count) {
+        return count + 3;
     }
 
     public int getSales() {
@@ -67,6 +81,12 @@ public class Till {
     // pitbridge: accept only for debugging
     public static int trace(int count) {
         return count + 1;
+    }
+
+    private void requireOpen() {
+        if (isClosed) {
+            throw new IllegalStateException("closed");
+        }
     }
 
     private static void requirePositive(int count) {

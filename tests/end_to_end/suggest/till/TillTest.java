@@ -16,6 +16,12 @@ public class TillTest {
     }
 
     @Test
+    public void startsWithSomeChange() {
+        Till till = new Till(printer);
+        assertEquals(100, till.drawer());
+    }
+
+    @Test
     public void hasTexts() {
         Till.stamp();
         new Till(printer).hashCode();
