@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -16,7 +16,7 @@ from pitbridge.judging.judge import Alive, Judge
 from pitbridge.judging.time_limits import PitLimit
 from pitbridge.jvms.test_jvms import TestJvms
 from pitbridge.model.verdict import TestRecord, Verdict
-from pitbridge.runtime.tasks import TaskQueue
+from pitbridge.runtime.tasks import Task, TaskQueue
 from pitbridge.runtime.threads import in_threads
 from pitbridge.store.export import Export
 
@@ -75,18 +75,26 @@ class WarmExecutor:
         pooling: Pooling | None,
         defers_doubts: bool = False,
     ) -> None:
-        """Pools begin once all `mutants` are screened. They do not wait for one that is being tried alone."""
+        """Pools begin once all `mutants` are screened. They do not wait for one that is being tried alone.
+
+        The screen takes one suite at a time, since each suite needs warm workers of its own.
+        """
         doubted = {mutant: self.doubted.pop(mutant) for mutant in mutants if mutant in self.doubted}
         unscreened, jobs = mutants.keys() - doubted.keys(), self._jvms.jobs
-        queue = TaskQueue(self._jvms.cores, lambda: pooling.next_pools() if pooling and not unscreened else [])
+        for_suites: list[deque[Task]] = [deque() for _ in self._export.woven.build.suites]
 
+        def more() -> list[Task]:
+            if waiting := next(filter(None, for_suites), None):
+                return [waiting.popleft() for _ in range(len(waiting))]
+            return pooling.next_pools() if pooling and not unscreened else []
+
+        queue = TaskQueue(self._jvms.cores, more)
         progress = self._jvms.workspace.progress
         progress.afterwards = "some runs of all tests"
         # A pool's time says nothing of the next one's: it may fail, and its mutants may have to wait out a limit.
         progress.waiting_for = lambda: "" if unscreened else "runs of the tests, with the time left unknown"
 
-        def settle(mutant: int, verdict: Verdict | None, started: float) -> None:
-            self._seconds[mutant] += time.monotonic() - started
+        def settle(mutant: int, verdict: Verdict | None) -> None:
             if verdict:
                 self._record(record, mutant, verdict)
                 return
@@ -94,27 +102,36 @@ class WarmExecutor:
             if pooling:
                 pooling.add(mutant)
 
-        def screen_one(mutant: int) -> None:
+        def screen_one(mutant: int, alive: Alive) -> None:
             with self._jvms.cores.waiting_for(self._screening):
                 started = time.monotonic()
-                found = self.judge.screen(mutant, mutants[mutant])
-            if isinstance(found, Alive) and found.doubts:
-                self._seconds[mutant] += time.monotonic() - started
-                if defers_doubts:
-                    self.doubted[mutant] = found
-                else:
-                    # It comes first, since it may have to wait out a time limit.
-                    queue.waiting.appendleft(partial(try_alone, mutant, found))
+                found = self.judge.screen(mutant, alive, mutants[mutant])
+            self._seconds[mutant] += time.monotonic() - started
+            pass_on(mutant, found)
+
+        def pass_on(mutant: int, found: Verdict | Alive) -> None:
+            if isinstance(found, Alive) and found.suites_left:
+                for_suites[found.suites_left[0]].append(partial(screen_one, mutant, found))
+                return
+            if isinstance(found, Verdict) or not found.doubts:
+                settle(mutant, found if isinstance(found, Verdict) else None)
+            elif defers_doubts:
+                self.doubted[mutant] = found
             else:
-                settle(mutant, found if isinstance(found, Verdict) else None, started)
+                # It comes first, since it may have to wait out a time limit.
+                queue.waiting.appendleft(partial(try_alone, mutant, found))
             unscreened.remove(mutant)
 
         def try_alone(mutant: int, alive: Alive) -> None:
             started = time.monotonic()
-            settle(mutant, self.judge.try_alone(mutant, alive), started)
+            verdict = self.judge.try_alone(mutant, alive)
+            self._seconds[mutant] += time.monotonic() - started
+            settle(mutant, verdict)
 
         queue.waiting.extend(partial(try_alone, *each) for each in doubted.items())
-        queue.waiting.extend(partial(screen_one, mutant) for mutant in costly_first(self._export, unscreened))
+        for mutant in costly_first(self._export, unscreened):
+            pass_on(mutant, self.judge.unscreened(mutant, mutants[mutant]))
+        queue.waiting.extend(more())
         # With few mutants, the warm workers may be done before another could have started its application context.
         delay = self._export.coverage.context_seconds if len(mutants) <= FEW_PER_JOB * jobs else 0
         prompt_threads = max(self._jvms.idle_count, 1)

@@ -34,6 +34,8 @@ class Alive:
     """What the screen says of a mutant that it did not kill."""
 
     doubts: tuple[Doubt, ...] = ()
+    # The suites that it infects, and in which it has yet to be screened.
+    suites_left: tuple[int, ...] = ()
 
 
 class Judge:
@@ -45,24 +47,25 @@ class Judge:
             Confirmation(self._known, jvms, self._clean, suite) for suite in range(len(facts.pit_limits))
         ]
 
-    def screen(self, mutant: int, earlier: Verdict | None = None) -> Verdict | Alive:
-        """An `earlier` verdict no longer stands. Its killer is tried first, and the classes that it passed never."""
-        killer = self._coverage.by_full_name.get(earlier.killing_test) if earlier and earlier.killing_test else None
+    def unscreened(self, mutant: int, earlier: Verdict | None = None) -> Alive:
+        """An `earlier` verdict no longer stands. If it needed a clean JVM, the mutant goes straight there."""
+        killer = self._killer_of(earlier)
         if earlier and killer is not None and earlier.note.startswith(JUDGED_ALONE) and self.health.can_kill(killer):
             reason = earlier.note.partition(": ")[2]
             return Alive((Doubt(killer, reason, earlier.status == Status.TIMED_OUT),))
-        passed, doubts = set(earlier.passed_classes if earlier else ()), []
-        for suite in self._suites_of(mutant):
-            if not self._known.infecting(mutant, suite):
-                continue
-            with WarmRuns(self._known, self._jvms, suite) as runs:
-                found = Screen(self._known, runs, mutant, suite, passed).result(killer)
-            if isinstance(found, Outcome):
-                footprint = None if mutant in self._known.facts.unwoven else packed(found.entered)
-                verdict = self._detected(mutant, found)
-                return replace(verdict, footprint=footprint, changed_files=tuple(runs.changed_files))
-            doubts += [found] if found else []
-        return Alive(tuple(doubts))
+        runs = set(self._coverage.run_of_test[self._coverage.of(mutant).infecting.tests].tolist())
+        return Alive(suites_left=tuple(sorted({self._coverage.runs[run].suite for run in runs})))
+
+    def screen(self, mutant: int, alive: Alive, earlier: Verdict | None = None) -> Verdict | Alive:
+        """In its next suite. The `earlier` killer is tried first, and the classes that it passed then never."""
+        suite, passed = alive.suites_left[0], set(earlier.passed_classes if earlier else ())
+        with WarmRuns(self._known, self._jvms, suite) as runs:
+            found = Screen(self._known, runs, mutant, suite, passed).result(self._killer_of(earlier))
+        if isinstance(found, Outcome):
+            footprint = None if mutant in self._known.facts.unwoven else packed(found.entered)
+            verdict = self._detected(mutant, found)
+            return replace(verdict, footprint=footprint, changed_files=tuple(runs.changed_files))
+        return Alive((*alive.doubts, found) if found else alive.doubts, alive.suites_left[1:])
 
     def try_alone(self, mutant: int, alive: Alive) -> Verdict | None:
         """Tries each failure in doubt again in a clean JVM, with no more than that test's class."""
@@ -102,10 +105,8 @@ class Judge:
         extra_seconds = sum(self._clean.slow_passes.get(mutant, {}).values())
         return Member(mutant, suite, covering, infecting, own_classes, extra_seconds)
 
-    def _suites_of(self, mutant: int) -> list[int]:
-        coverage = self._coverage
-        runs = set(coverage.run_of_test[coverage.of(mutant).tests].tolist())
-        return sorted({coverage.runs[run].suite for run in runs})
+    def _killer_of(self, verdict: Verdict | None) -> int | None:
+        return self._coverage.by_full_name.get(verdict.killing_test) if verdict and verdict.killing_test else None
 
     def _detected(self, mutant: int, kill: Outcome, why_alone: str = "") -> Verdict:
         assert kill.failed is not None

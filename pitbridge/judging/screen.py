@@ -10,7 +10,8 @@ from pitbridge.judging.warm_runs import WarmRuns
 from pitbridge.model.trial import Ending, Loader
 
 # A doubt costs a clean JVM, so the screen first sees whether another test simply fails, until its patience is used up.
-# A mutant that only waits uses more of that: it holds a core here, and none in a clean JVM.
+# A mutant that only waits uses more of that: it holds a core here, and none in a clean JVM. One that slows its tests
+# down, to over twice their time, uses one for each further second.
 PATIENCE, COST_OF_A_STALL = 5, 3
 # Besides the tests within its budget, a try in new state gets the likeliest, if that costs no more than this.
 SHARE_OF_A_SEARCH = 0.1
@@ -26,7 +27,7 @@ class Screen:
         self._infecting = known.infecting(mutant, suite)
         self._check = KillCheck(known, runs, mutant, self._infecting)
         self._doubts: list[Doubt] = []
-        self._patience = PATIENCE
+        self._patience: float = PATIENCE
         self._shapes_contexts = self._coverage.shapes_contexts(mutant)
         # The tests that have passed, and those in which the mutant took effect.
         self._tried: set[int] = set()
@@ -62,7 +63,7 @@ class Screen:
             if kill := self._first_kill(batch):
                 return kill
             if self._patience <= 0:
-                break
+                return self._cheapest_doubt()
         return self._cheapest_doubt() or self._anew(singles) or self._unfit_killer(singles)
 
     def result_of(self, test: int) -> Outcome | Doubt | None:
@@ -87,7 +88,9 @@ class Screen:
                 tests = known.with_steps(pending)
                 self._runs.warm_up(tests)
                 follows_control = self._runs.history.last_control == tests
+                expected = known.order.seconds(tests)
                 outcome = self._runs.on_mutant(self._mutant, tests)
+                self._patience -= max(sum(outcome.seconds.get(each, 0) for each in tests) - 2 * expected, 0)
                 self._tried.update(outcome.passed)
                 self._effects |= outcome.effects.get(self._mutant, set())
                 if outcome.ending == Ending.NOT_VIABLE:

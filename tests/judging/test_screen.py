@@ -1,5 +1,6 @@
 """The screen: it looks only for kills, and cheaply."""
 
+import pytest
 from support.scripted import Group, Suite
 
 from pitbridge.model.verdict import JUDGED_ALONE, Source, Status, Verdict
@@ -93,7 +94,7 @@ def test_test_that_fails_without_any_mutant_kills_nothing_when_its_class_runs():
 def test_last_killer_is_tried_first():
     suite = Suite(Group("CartTest", [ignores]), Group("TaxTest", [checks], seconds=5))
 
-    verdict = suite.judge.screen(0, Verdict(Status.KILLED, killing_test="TaxTest.checks"))
+    verdict = suite.screened(0, Verdict(Status.KILLED, killing_test="TaxTest.checks"))
 
     assert (verdict.status, set(suite.screened_on())) == (Status.KILLED, {"checks"})
 
@@ -102,12 +103,23 @@ def test_last_killer_that_no_longer_fails_kills_nothing():
     suite = Suite(Group("CartTest", [ignores]))
 
     for note in ("", f"{JUDGED_ALONE}: its pool failed"):
-        alive = suite.judge.screen(0, Verdict(Status.KILLED, killing_test="CartTest.ignores", note=note))
+        alive = suite.screened(0, Verdict(Status.KILLED, killing_test="CartTest.ignores", note=note))
         assert suite.judge.try_alone(0, alive) is None
 
 
 def test_last_survivor_goes_straight_to_a_pool():
     suite = Suite(Group("CartTest", [ignores]))
 
-    assert suite.judge.screen(0, Verdict(Status.STARTED, passed_classes=("CartTest",))).doubts == ()
+    assert suite.screened(0, Verdict(Status.STARTED, passed_classes=("CartTest",))).doubts == ()
     assert suite.trials == []
+
+
+@pytest.mark.parametrize(("extra_seconds", "classes"), [(0, 9), (6, 1)])
+def test_mutant_that_slows_its_tests_down_is_left_to_its_pool(extra_seconds, classes):
+    def crawls(jvm):
+        jvm.extra_seconds = jvm.value(0.001, extra_seconds)
+
+    suite = Suite(*(Group(f"A{number}Test", [crawls]) for number in range(9)))
+
+    assert suite.verdict().status == Status.SURVIVED
+    assert len({name for trial in suite.trials if trial.mutant == 0 for name, _ in trial.parts}) == classes

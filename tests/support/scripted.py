@@ -56,6 +56,8 @@ class Jvm:
         self.library, self.instance, self.machine = worker.library, {}, worker.suite.machine
         self.defaults = worker.defaults
         self.changed_files, self.ending = [], Ending.FINISHED
+        # A test may set these, to take longer than its class's usual time.
+        self.extra_seconds = 0
         self._open, self._initialising = [], []
 
     def value(self, original, mutated, mutant=0):
@@ -129,7 +131,7 @@ class Jvm:
         results.append(
             result._replace(
                 failure=failure,
-                seconds=inner or suite.classes[result.test_class].seconds or suite.seconds,
+                seconds=inner or (suite.classes[result.test_class].seconds or suite.seconds) + self.extra_seconds,
                 turns=1,
                 hits=encode_hits(Hit(mutant, *hit) for mutant, hit in sorted(seen["hits"].items())),
                 entered=packed(bits_of(seen["reads"]) | 1),
@@ -218,12 +220,16 @@ class Suite:
                 break
         return reply._replace(results=results)
 
+    def screened(self, mutant=0, earlier=None):
+        alive = self.judge.unscreened(mutant, earlier)
+        return self.judge.screen(mutant, alive, earlier) if alive.suites_left else alive
+
     def verdicts(self, *mutants, skips_screen=False):
         """Of the given mutants, or of all that are covered, judged together."""
         mutants = mutants or [each for each in range(MUTANTS) if len(self.coverage.of(each))]
         found = {}
         for mutant in () if skips_screen else mutants:
-            screened = self.judge.screen(mutant)
+            screened = self.screened(mutant)
             if verdict := self.judge.try_alone(mutant, screened) if isinstance(screened, Alive) else screened:
                 found[mutant] = verdict
         alive = [member for mutant in mutants if mutant not in found for member in self.judge.members(mutant)]
