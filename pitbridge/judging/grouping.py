@@ -30,16 +30,16 @@ class Grouping:
     def _groups(self, members: Sequence[Member], evenly: bool) -> list[list[Member]]:
         """Each joins the pool whose members are least close to it, among those that it may join at all.
 
-        First whole runs are filled `evenly`, since each kill makes its pool run again. Otherwise later pools stay
-        small, and a member that must move leaves the others where they were.
+        Whole runs are filled `evenly`, since each kill makes its pool run again. Otherwise later pools stay small, and
+        their runs short.
         """
         fewest = FEWEST_POOLS_FOR_SPREADING if any(each.open_classes for each in members) else 1
         affordable = max(SECONDS_FOR_SPREADING // self._suite_seconds, fewest)
         members = sorted(members, key=lambda each: each.mutant)
         tests = [bits_of(self._known.coverage.singles(each.infecting or each.covering)) for each in members]
         open_tests = [own & self._tests_in(each.open_classes) for each, own in zip(members, tests, strict=True)]
-        groups: list[list[Member]] = []
-        places: dict[int, int] = {}
+        places = {each.mutant: each.place for each in members if each.place is not None}
+        groups: list[list[Member]] = [[] for _ in range(max(places.values(), default=-1) + 1)]
         hidden_by: defaultdict[int, set[int]] = defaultdict(set)
         for member in (each for each in members if each.open_classes):
             for hider in member.hiders:
@@ -59,12 +59,14 @@ class Grouping:
             free = [place for place in range(len(groups)) if place not in barred]
             free.sort(key=lambda place: len(groups[place]) * evenly)
             best = min(free, key=lambda place: closeness[place] if closeness[place] >= CLOSE else 0, default=None)
-            if best is None or (closeness[best] >= CLOSE and len(groups) < affordable):
+            if member.place is not None and member.place in free:
+                best = member.place
+            elif best is None or (closeness[best] >= CLOSE and len(groups) < affordable):
                 best = len(groups)
                 groups.append([])
             groups[best].append(member)
             places[member.mutant] = best
-        return groups
+        return list(filter(None, groups))
 
     def _tests_in(self, classes: frozenset[int]) -> int:
         """One bit for each."""

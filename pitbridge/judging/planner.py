@@ -15,7 +15,7 @@ SHORT_SHARES = (1 / 2, 1 / 4, 1 / 8)
 # Of the whole runs after the short ones, since those have so many members.
 CHANCE_OF_A_SECOND_TRY = 0.5
 # A rehearsal may take this share of a whole run's time.
-SHARE_OF_A_REHEARSAL, MOST_ROUNDS_OF_REHEARSALS = 0.08, 3
+SHARE_OF_A_REHEARSAL, MOST_ROUNDS_OF_REHEARSALS = 0.08, 4
 # A whole run shows more, so a short one must save this much.
 SECONDS_TO_SAVE = 0.5
 
@@ -49,7 +49,7 @@ class Planner:
         on, riders = ([each for each in members if each.is_on == wanted] for wanted in (True, False))
         pools = [
             self._pool(group, is_whole=not all(each.has_passed_whole for each in group) or bool(riders and not place))
-            for place, group in enumerate(self._grouping.spread(on, evenly=not any(each.passed for each in on)) or [[]])
+            for place, group in enumerate(self._grouping.spread(on, evenly=True) or [[]])
         ]
         if not all(each.has_passed_whole for each in on):
             pools = (
@@ -91,6 +91,9 @@ class Planner:
         if not rehearsals or self._rounds_of_rehearsals == MOST_ROUNDS_OF_REHEARSALS:
             return []
         self._rounds_of_rehearsals += 1
+        for place, pool in enumerate(pools):
+            for member in pool.members:
+                member.place = place
         self._rehearsed += [set(each.members) for each in rehearsals]
         return rehearsals
 
