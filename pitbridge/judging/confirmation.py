@@ -109,7 +109,6 @@ class Confirmation:
                 member.hiders.update(other.mutant for other in disputes)
                 member.passed |= frozenset(pool.classes).difference(*disputes.values())
                 member.has_passed_whole |= pool.is_whole
-                member.place = None if pool.is_whole else member.place
                 if member.has_passed_whole and not member.open_classes:
                     yield Finding(member, changed_files=outcome.changed_files if on == [member] else ())
 

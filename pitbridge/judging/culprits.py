@@ -121,7 +121,6 @@ def _active(members: Sequence[Member], failure: Outcome) -> Sequence[Member]:
 
 
 def keep_apart(member: Member, others: Sequence[Member]) -> None:
-    member.place = None
     for other in others:
         member.apart_from.add(other.mutant)
         other.apart_from.add(member.mutant)

@@ -38,8 +38,8 @@ class Grouping:
         members = sorted(members, key=lambda each: each.mutant)
         tests = [bits_of(self._known.coverage.singles(each.infecting or each.covering)) for each in members]
         open_tests = [own & self._tests_in(each.open_classes) for each, own in zip(members, tests, strict=True)]
-        places = {each.mutant: each.place for each in members if each.place is not None}
-        groups: list[list[Member]] = [[] for _ in range(max(places.values(), default=-1) + 1)]
+        groups: list[list[Member]] = []
+        places: dict[int, int] = {}
         hidden_by: defaultdict[int, set[int]] = defaultdict(set)
         for member in (each for each in members if each.open_classes):
             for hider in member.hiders:
@@ -59,14 +59,12 @@ class Grouping:
             free = [place for place in range(len(groups)) if place not in barred]
             free.sort(key=lambda place: len(groups[place]) * evenly)
             best = min(free, key=lambda place: closeness[place] if closeness[place] >= CLOSE else 0, default=None)
-            if member.place is not None and member.place in free:
-                best = member.place
-            elif best is None or (closeness[best] >= CLOSE and len(groups) < affordable):
+            if best is None or (closeness[best] >= CLOSE and len(groups) < affordable):
                 best = len(groups)
                 groups.append([])
             groups[best].append(member)
             places[member.mutant] = best
-        return list(filter(None, groups))
+        return groups
 
     def _tests_in(self, classes: frozenset[int]) -> int:
         """One bit for each."""

@@ -1,6 +1,6 @@
 """Which pools run next, and which test classes each of them has."""
 
-from collections.abc import Collection, Iterable, Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from itertools import accumulate
 
 from pitbridge.judging.grouping import Grouping
@@ -14,8 +14,6 @@ SHARE_OF_OTHER_CLASSES = 0.05
 SHORT_SHARES = (1 / 2, 1 / 4, 1 / 8)
 # Of the whole runs after the short ones, since those have so many members.
 CHANCE_OF_A_SECOND_TRY = 0.5
-# A rehearsal may take this share of a whole run's time.
-SHARE_OF_A_REHEARSAL, MOST_ROUNDS_OF_REHEARSALS = 0.08, 4
 # A whole run shows more, so a short one must save this much.
 SECONDS_TO_SAVE = 0.5
 
@@ -34,8 +32,6 @@ class Planner:
         # Classes that have failed in a short run for want of an earlier class, which it left out.
         self.need_earlier: set[int] = set()
         self._grouping = Grouping(known, self._seconds(self.classes))
-        self._rehearsed: list[set[Member]] = []
-        self._rounds_of_rehearsals = 0
 
     def is_usable(self, pool: Pool) -> bool:
         return pool.is_whole or self._with_needed(set(pool.classes)) == pool.classes
@@ -52,9 +48,7 @@ class Planner:
             for place, group in enumerate(self._grouping.spread(on, evenly=True) or [[]])
         ]
         if not all(each.has_passed_whole for each in on):
-            pools = (
-                self._short_first(on, self._wait_for(map(self._seconds_of, pools))) or self._rehearsals(pools) or pools
-            )
+            pools = self._short_first(on, self._wait_for(map(self._seconds_of, pools))) or pools
         pools.sort(key=lambda pool: (-self._seconds_of(pool), -len(pool.members)))
         for rider in riders:
             fit = [
@@ -78,35 +72,6 @@ class Planner:
                 best, seconds_to_beat = short, seconds
         return best
 
-    def _rehearsals(self, pools: Sequence[Pool]) -> list[Pool]:
-        """Short runs of the same members before long whole ones, to find out cheaply who hides whom.
-
-        A member that takes no effect in its whole run would cost another.
-        """
-        rehearsals = [
-            each
-            for each in (self._rehearsal(pool) for pool in pools if pool.is_whole)
-            if len(each.members) > 1 and not any(earlier.issuperset(each.members) for earlier in self._rehearsed)
-        ]
-        if not rehearsals or self._rounds_of_rehearsals == MOST_ROUNDS_OF_REHEARSALS:
-            return []
-        self._rounds_of_rehearsals += 1
-        for place, pool in enumerate(pools):
-            for member in pool.members:
-                member.place = place
-        self._rehearsed += [set(each.members) for each in rehearsals]
-        return rehearsals
-
-    def _rehearsal(self, pool: Pool) -> Pool:
-        """With as many of its members as there is time for."""
-        allowed, classes = SHARE_OF_A_REHEARSAL * self._seconds(self.classes), frozenset[int]()
-        for own in sorted(dict.fromkeys(each.own_classes for each in pool.members), key=self._seconds):
-            if self._seconds(classes | own) <= allowed:
-                classes |= own
-        members = [each for each in pool.members if each.own_classes <= classes]
-        is_possible = self._seconds(needed := self._with_needed(classes)) <= allowed
-        return Pool(members if is_possible else [], needed, is_whole=False)
-
     def _pool(self, members: list[Member], is_whole: bool) -> Pool:
         short = self._with_needed((self._cheap - self.need_earlier).union(*(each.open_classes for each in members)))
         saves_time = short and self._seconds(short) + SECONDS_TO_SAVE < self._seconds(self.classes)
@@ -127,7 +92,7 @@ class Planner:
     def _seconds_of(self, pool: Pool) -> float:
         return self._seconds(pool.classes) + sum(each.extra_seconds for each in pool.members)
 
-    def _seconds(self, classes: Collection[int]) -> float:
+    def _seconds(self, classes: Sequence[int]) -> float:
         coverage = self._known.coverage
         jvms = len({coverage.run_of(each).fork for each in classes})
         # Whichever class comes first starts the application context.

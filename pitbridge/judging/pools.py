@@ -28,8 +28,6 @@ class Member:
     apart_from: set[int] = field(default_factory=set)
     # Those that may have hidden it in one of its own classes.
     hiders: set[int] = field(default_factory=set)
-    # The number of the group with which it has passed a rehearsal, and with which it therefore stays.
-    place: int | None = None
     # It infects no test, and yet was seen to differ from the original in a clean JVM.
     varies: bool = False
 

@@ -249,15 +249,3 @@ def test_slow_member_is_not_run_again_for_the_kill_of_another():
     members[4].extra_seconds = 30
 
     assert [[each.mutant for each in pool.members] for pool in judge.pools(members)] == [[4], [0, 1, 2, 3, 5]]
-
-
-def test_member_that_another_hides_is_found_in_a_rehearsal_and_costs_no_further_round_of_long_runs():
-    def chains(jvm):
-        jvm.value(jvm.value("this", None, mutant=0), None, mutant=1)
-
-    own, long_class = Group("ATest", [chains, ignoring(2, 3)]), Group("LongTest", [ignoring()], seconds=200)
-    suite = Suite(own, long_class, methods=["Subject.method"] * 4, jobs=2)
-
-    assert suite.statuses(*range(4), skips_screen=True) == [SURVIVED] * 4
-    long_runs = [set(mutants) for mutants, classes in suite.pools if "LongTest" in classes]
-    assert (len(long_runs), any({0, 1} <= each for each in long_runs)) == (2, False)
