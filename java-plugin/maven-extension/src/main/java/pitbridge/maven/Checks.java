@@ -1,6 +1,10 @@
 package pitbridge.maven;
 
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.maven.model.ConfigurationContainer;
+import org.apache.maven.model.Plugin;
 import org.apache.maven.project.MavenProject;
 
 /**
@@ -35,10 +39,27 @@ final class Checks {
           "spotless-maven-plugin",
           "spring-javaformat-maven-plugin");
 
+  private static final Pattern PROPERTY_NAME = Pattern.compile("<propertyName>(.+?)</");
+
   private Checks() {}
 
   static void leaveOut(MavenProject module) {
+    for (Plugin plugin : module.getBuild().getPlugins()) {
+      if (plugin.getArtifactId().equals("jacoco-maven-plugin")) {
+        agentProperties(plugin).forEach(name -> module.getProperties().putIfAbsent(name, ""));
+      }
+    }
     module.getBuild().getPlugins().removeIf(plugin -> PLUGINS.contains(plugin.getArtifactId()));
     module.getBuild().flushPluginMap();
+  }
+
+  /** JaCoCo puts its agent there. An argLine that names an undefined one cannot start a JVM. */
+  private static Stream<String> agentProperties(Plugin jacoco) {
+    Stream<String> named =
+        Stream.<ConfigurationContainer>concat(Stream.of(jacoco), jacoco.getExecutions().stream())
+            .flatMap(
+                each -> PROPERTY_NAME.matcher(String.valueOf(each.getConfiguration())).results())
+            .map(found -> found.group(1));
+    return Stream.concat(Stream.of("argLine"), named);
   }
 }
