@@ -3,13 +3,13 @@
 import random
 from collections import defaultdict
 from collections.abc import Mapping
-from itertools import zip_longest
 from typing import Any
 
 from pitbridge.build_tools.test_runs import ReportedTest
 from pitbridge.executors import test_lists
 from pitbridge.executors.build import BuildExecutor, sharing_runs
 from pitbridge.model.mutants import file_and_line, mutant_at
+from pitbridge.model.sequences import interleaved
 from pitbridge.model.verdict import DETECTED, Source, Status, Verdict
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.export import Export
@@ -62,7 +62,7 @@ def audit_sample(verdicts: Mapping[int, Verdict], count: int, seed: int) -> list
     for number in candidates:
         if risk := _risk(verdicts[number]):
             by_risk[risk].append(number)
-    risky = [number for turn in zip_longest(*by_risk.values()) for number in turn if number is not None]
+    risky = list(interleaved(by_risk.values()))
     draw.shuffle(candidates)
     return list(dict.fromkeys([*risky[: (count + 1) // 2], *candidates]))[:count]
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import cache, cached_property
-from itertools import islice, zip_longest
+from itertools import islice
 from pathlib import Path
 
 from pitbridge.explain.places_of_tests import TestSources
@@ -12,6 +12,7 @@ from pitbridge.explain.reasons.site import Site
 from pitbridge.explain.spans.locator import Locator
 from pitbridge.explain.uncovered import Uncovered
 from pitbridge.model.mutants import Mutant
+from pitbridge.model.sequences import interleaved
 from pitbridge.store.export import Export
 from pitbridge.suggest.seeds import Seed
 from pitbridge.suggest.steps import Kind
@@ -74,7 +75,7 @@ class Seeds:
         kinds = {(operands.get(each), coverage.tests[each].entered): each for each in reversed(best)}
         firsts = set(kinds.values())
         unlike = [each for each in best if each in firsts]
-        yield from (each for turn in zip_longest(unlike, best[:2]) for each in turn if each is not None)
+        yield from interleaved([unlike, best[:2]])
         yield from best
 
     def _is_quick(self, test: int) -> bool:

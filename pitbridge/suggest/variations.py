@@ -1,15 +1,14 @@
 """The ways to run a survivor's templates, in the order in which they are tried."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import zip_longest
-from typing import TypeVar
 
 from msgspec.structs import replace
 
 from pitbridge.model.mutants import Mutant
 from pitbridge.model.observation import Variation
+from pitbridge.model.sequences import interleaved
 from pitbridge.suggest.calls import Calls
 from pitbridge.suggest.inputs import Hints, numbers_in, values_for
 from pitbridge.suggest.observing import Case, Run
@@ -23,7 +22,6 @@ MOST_PLAIN_FOCUSES, MOST_FOCUSES_OF_A_CASE = 16, 4
 MOST_LEADS = 3
 
 Try = tuple[Case, Variation]
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -56,7 +54,7 @@ class Variations:
             ):
                 leads.append((case, variation))
                 yield from self._with_later_focuses(case, variation)
-        yield from _in_turn(self._with_other_inputs(*each) for each in leads)
+        yield from interleaved(self._with_other_inputs(*each) for each in leads)
 
     def _with_at_most_one_input(self) -> Iterator[Try]:
         """First each step as it is, and then after an action. Then those near the mutant, with one input changed."""
@@ -68,11 +66,11 @@ class Variations:
                 run = self._watched(case, variation)
                 if run.observation.has_arrived and not self._target.neighbours.isdisjoint(run.reached):
                     near[-1].append((case, variation))
-        yield from _in_turn(map(self._after_actions, self._target.cases))
-        chosen = list(_in_turn(own[:MOST_FOCUSES_OF_A_CASE] for own in near))
+        yield from interleaved(map(self._after_actions, self._target.cases))
+        chosen = list(interleaved(own[:MOST_FOCUSES_OF_A_CASE] for own in near))
         # Those that reach the mutant itself come first.
         chosen.sort(key=lambda each: self._target.mutant["number"] not in self._watched(*each).reached)
-        yield from _in_turn(self._with_other_inputs(*each) for each in chosen if each[0].test not in self._fixed)
+        yield from interleaved(self._with_other_inputs(*each) for each in chosen if each[0].test not in self._fixed)
 
     def _plain(self, case: Case) -> list[Variation]:
         """One for each step. Of steps that differ only in literals, two will do."""
@@ -101,7 +99,7 @@ class Variations:
         unchanged = observation.inputs.keys() - dict(variation.inputs).keys()
         slots = sorted(sorted(unchanged), key=lambda slot: -case.template.seed.slots[slot].step)
         values = ([(slot, value) for value in values_for(observation.inputs[slot], hints)] for slot in slots)
-        yield from ((case, replace(variation, inputs=(*variation.inputs, each))) for each in _in_turn(values))
+        yield from ((case, replace(variation, inputs=(*variation.inputs, each))) for each in interleaved(values))
 
     def _with_later_focuses(self, case: Case, variation: Variation) -> Iterator[Try]:
         """A later step of the seed may show what a new input has left in an object."""
@@ -120,8 +118,3 @@ def _up_to(case: Case, focus: int) -> Variation:
     """Without the earlier calls that were only checked or made up."""
     earlier = case.template.seed.steps[:focus]
     return Variation(focus, frozenset(each.number for each in earlier if each.kind in (Kind.CHECKED, Kind.MADE_UP)))
-
-
-def _in_turn(sources: Iterable[Iterable[T]]) -> Iterator[T]:
-    """The first of each, then the second of each, and so on."""
-    return (each for turn in zip_longest(*sources) for each in turn if each is not None)
