@@ -15,8 +15,9 @@ from pitbridge.runtime.workspace import Workspace, cut_short_by_a_stop
 from pitbridge.scoring import estimate
 from pitbridge.scoring.score import Estimate
 from pitbridge.scoring.thresholds import Thresholds
+from pitbridge.selection.dear_tail import DearTail
 from pitbridge.selection.rounds import Rounds
-from pitbridge.text.figures import percent
+from pitbridge.text.figures import counted, percent
 
 # The interval on the progress line is worked out no more often than this.
 SECONDS_BETWEEN_INTERVALS = 1.0
@@ -29,6 +30,7 @@ class RoundRunner:
         # The last plan whose every draw has its verdict, and those that have been begun since.
         self._plans: list[Plan] = []
         self._shown = (0.0, "")
+        self._tail = DearTail(0, len(mutants))
 
     def run(self, request: Request, searched: int) -> Plan:
         """Returns the plan that the score rests on. `searched` more mutants will follow the rounds."""
@@ -41,6 +43,9 @@ class RoundRunner:
         workspace.progress.result = self._interval_so_far
         for note in rounds.notes:
             workspace.note(note)
+        # A gate, or a comparison with another run, may turn on a single verdict.
+        if not request.limits.has_gate and not request.baseline:
+            self._tail = DearTail(request.goal.or_default(request.selection.method).margin or 0, len(self._mutants))
         with cut_short_by_a_stop(workspace):
             self._run_rounds(rounds, looks_ahead=request.goal.share is None and not request.goal.budgeted)
         workspace.progress.result = str
@@ -51,6 +56,11 @@ class RoundRunner:
         best = self._best()
         if workspace.cut_short and (best is not self._plans[0] or not self._thresholds.results):
             self._thresholds.look(best, statuses_of(self._mutants, verdicts.known))
+        if left_open := len(self._left_open(best)):
+            workspace.note(
+                f"Left without a verdict, for slowing a test down very much: {counted(left_open, 'mutant')}. The score "
+                "counts these as not detected, and its interval allows for either verdict. --all finishes every mutant."
+            )
         return best
 
     def _run_rounds(self, rounds: Rounds, looks_ahead: bool) -> None:
@@ -60,7 +70,8 @@ class RoundRunner:
             self._plans.append(plan)
             if looks_ahead:
                 self._run_foreseen(rounds.rehearsal(), plan, count)
-            self._verdicts.settle(self._draws(plan), f"Round {count}")
+            left_open = self._left_open(plan)
+            self._verdicts.settle((each for each in self._draws(plan) if each not in left_open), f"Round {count}")
             self._thresholds.look(plan, statuses_of(self._mutants, self._verdicts.known))
             self._plans, score = [plan], self._estimate(plan)
 
@@ -70,10 +81,14 @@ class RoundRunner:
         The real rounds then go by confirmed verdicts alone. A wrong guess costs time, and never moves the estimate.
         """
         while likely := self._verdicts.foresee(self._draws(plan), f"Round {count}"):
+            likely = {mutant: likely[mutant] for mutant in likely.keys() - self._left_open(plan)}
             if (following := rehearsal.next_plan(self._estimate(plan, likely))) is None:
                 self._verdicts.settle(likely, "Confirming")
                 return
             plan, count = following, count + 1
+
+    def _left_open(self, plan: Plan) -> set[int]:
+        return self._tail.left_open(self._draws(plan), plan.weights, self._verdicts.dear)
 
     def _best(self) -> Plan:
         """Kills finish first, so an unfinished draw widens its plan's interval, and does not drop out."""

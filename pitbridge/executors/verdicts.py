@@ -46,6 +46,8 @@ class Verdicts:
             if verdict.status != Status.STARTED
         }
         self.judged_now: set[int] = set()
+        # `foresee` has found that these would take far longer than the others.
+        self.dear: set[int] = set()
         self._studied: set[int] = set()
         hints = read_hints(export.woven.folder) if self.kind == ExecutorKind.WARM else {}
         self._earlier = {number: hints[key] for number, key in enumerate(self._keys) if key in hints} | self._earlier
@@ -91,18 +93,17 @@ class Verdicts:
             self.settle(wanted, task)
             return set()
         self._run(wanted, task, executor.screen)
-        return wanted.keys() & executor.unconfirmed
+        return wanted.keys() & executor.unfinished.unconfirmed
 
     def foresee(self, mutants: Iterable[int], task: str) -> dict[int, Verdict]:
         """Gives the quick verdicts, and returns what the others will probably get. `settle` goes on from there."""
         wanted = self._to_run(mutants)
         if not wanted or not isinstance(executor := self.executor, WarmExecutor):
             return {}
-        begun = executor.unconfirmed | executor.doubted.keys()
-        self._run({mutant: wanted[mutant] for mutant in wanted.keys() - begun}, task, executor.glance)
-        likely = dict.fromkeys(executor.unconfirmed, UNCONFIRMED) | dict.fromkeys(
-            executor.doubted, Verdict(Status.KILLED)
-        )
+        unconfirmed, doubted = executor.unfinished.unconfirmed, executor.unfinished.doubted
+        self._run({each: wanted[each] for each in wanted.keys() - unconfirmed - doubted.keys()}, task, executor.glance)
+        self.dear = {mutant for mutant, alive in doubted.items() if executor.judge.is_dear(alive)}
+        likely = dict.fromkeys(unconfirmed, UNCONFIRMED) | dict.fromkeys(doubted, Verdict(Status.KILLED))
         return {mutant: likely[mutant] for mutant in wanted.keys() & likely.keys()}
 
     def _to_run(self, mutants: Iterable[int]) -> dict[int, Verdict | None]:

@@ -9,7 +9,7 @@ from pitbridge.judging.knowledge import Knowledge
 from pitbridge.judging.order import SECONDS_OF_A_JVM
 from pitbridge.judging.outcome import Outcome, OutcomeReader
 from pitbridge.judging.time_limits import HANG_SECONDS
-from pitbridge.model.trial import CleanRun, Ending
+from pitbridge.model.trial import CleanRun, Ending, TimeLimit
 
 # A test that has varied runs this often on the original, if these seconds allow it.
 REPEATS_OF_A_SUSPECT, SECONDS_FOR_REPEATS = 6, 10.0
@@ -23,14 +23,20 @@ class CleanRuns:
         self._controls: dict[tuple[tuple[int, ...], bool], Outcome] = {}
         # For each mutant that is slow and yet passes, what it took in each class. It is no timeout from then on.
         self.slow_passes: dict[int, dict[int, float]] = {}
+        # The units that it passed then, which it need not pass again apart from its neighbours.
+        self.passed_alone: dict[int, frozenset[int]] = {}
         # The suites whose tests need a file that they also change, such as a database that the build has made.
         self._keeping_files: set[int] = set()
 
-    def selection_for(self, test: int) -> list[int]:
-        """The cheapest run that is likely to repeat a failure of the test. A short class runs whole."""
-        coverage = self._coverage
+    def selection_for(self, test: int, met_a_limit: bool = False) -> list[int]:
+        """The cheapest run that is likely to repeat a failure of the test.
+
+        A short class runs whole, unless a hang would take longer to show in another of its tests.
+        """
+        coverage, crawling = self._coverage, self._known.limits.crawling
         whole = coverage.class_of(test)
         rest = coverage.tests[whole].seconds - coverage.tests[test].seconds - coverage.run_of(test).opening_seconds
+        rest += crawling(whole) - crawling(test) if met_a_limit else 0
         return [whole] if rest < SECONDS_OF_A_JVM else self._known.with_steps([test])
 
     def look_into(self, test: int) -> None:
@@ -66,6 +72,9 @@ class CleanRuns:
         if (killer := failure.failed) is None:
             if slow := self._known.limits.far_longer(failure.seconds, control.seconds):
                 self.slow_passes[mutant] = self.slow_passes.get(mutant, {}) | slow
+                units = self._known.units.needed_for(tests)
+                passed = (each for each in units if self._coverage.runs_whole(tests, each))
+                self.passed_alone[mutant] = self.passed_alone.get(mutant, frozenset()).union(passed)
             return None
         if failure.met_a_limit and not as_built:
             return self.kill_alone(mutant, tests, as_built=True)
@@ -110,45 +119,50 @@ class CleanRuns:
         observed: Sequence[int] = (),
         as_built: bool = False,
         measured: Mapping[int, float] | None = None,
-        excused: Collection[int] = (),
+        skipped: Sequence[int] = (),
+        tolerated: Collection[int] = (),
         keeps_old_files: bool = False,
         is_impatient: bool = False,
         exclusive: bool = False,
     ) -> Outcome:
-        """It stops at the first failure. `excused` are classes whose failures do not count."""
+        """It stops at the first failure, except in the `tolerated` units."""
         known, coverage, health = self._known, self._coverage, self._health
         suite = coverage.tests[tests[0]].suite
         forks = groupby(tests, lambda test: coverage.run_of(test).fork)
-        classes = sorted(set(map(coverage.class_of, tests)))
+        classes = set(map(coverage.class_of, tests))
         seconds = dict(measured or {})
         slow = [each for mutant in mutants for each in self.slow_passes.get(mutant, {}).items() if each[0] in classes]
         for whole, own in slow:
             seconds[whole] = seconds.get(whole, 0) + own
-        if is_impatient:
-            limits = known.limits.impatient(classes, seconds)
-        else:
-            limits = known.limits.clean(classes, seconds, extra=0 if mutants else HANG_SECONDS)
+
+        def limit(test_class: str, long_test: str) -> TimeLimit:
+            whole = coverage.number_of(suite, test_class, "")
+            if is_impatient:
+                return known.limits.impatient(whole, seconds.get(whole))
+            test = coverage.number_of(suite, test_class, long_test) if long_test else None
+            return known.limits.clean(whole, test, seconds.get(whole), extra=0 if mutants else HANG_SECONDS)
+
+        running = set(coverage.singles(list(tests))).difference(coverage.singles(list(skipped)))
         run = CleanRun(
             suite,
             mutants,
             [known.parts(list(own)) for _, own in forks],
-            limits,
+            limit,
             known.limits.clean_waiting(tests),
+            skipped=[coverage.tests[each].name for each in skipped],
             observed=observed,
             as_built=as_built,
-            optimises=bool(slow) or coverage.computes_for_long(tests),
+            optimises=bool(slow) or coverage.computes_for_long(running),
             keeps_old_files=keeps_old_files or suite in self._keeping_files,
             exclusive=exclusive or any(coverage.runs_whole(tests, each) for each in list(health.exclusive)),
         )
-        outcome = self._read(run, tests, excused)
+        outcome = self._read(run, tests, tolerated)
         if outcome.ending == Ending.BLOCKED:
-            outcome = self._read(replace(run, exclusive=True), tests, excused)
+            outcome = self._read(replace(run, exclusive=True), tests, tolerated)
         known.count_seconds(outcome, of_classes=True)
         return outcome
 
-    def _read(self, run: CleanRun, tests: Sequence[int], excused: Collection[int]) -> Outcome:
-        def counts(test: int) -> bool:
-            return self._health.can_kill(test) and self._coverage.class_of(test) not in excused
-
-        reader = OutcomeReader(self._coverage, tests, counts)
+    def _read(self, run: CleanRun, tests: Sequence[int], tolerated: Collection[int]) -> Outcome:
+        units = self._known.units
+        reader = OutcomeReader(self._coverage, tests, self._health.can_kill, lambda test: units.of(test) in tolerated)
         return reader.finish(self._jvms.run_clean(replace(run, is_enough=reader.add)))

@@ -1,7 +1,8 @@
 """The second stage: a mutant survives only if it took effect in a passing run of all the build's tests."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
 from pitbridge.judging.clean_runs import CleanRuns
 from pitbridge.judging.culprits import Culprits, CulpritSearch, keep_apart
@@ -28,7 +29,7 @@ class Confirmation:
 
     def __init__(self, known: Knowledge, jvms: Jvms, runs: CleanRuns, suite: int) -> None:
         self._known, self._jvms, self._runs = known, jvms, runs
-        self._coverage, self._health = known.coverage, known.health
+        self._coverage, self._health, self._units = known.coverage, known.health, known.units
         self.planner = Planner(known, suite)
 
     def settle(self, pool: Pool) -> Iterator[Finding]:
@@ -37,7 +38,7 @@ class Confirmation:
         # A failure that its class alone did not repeat.
         unexplained: int | None = None
         while members and self.planner.is_usable(pool):
-            outcome = self._run(members, pool.classes, as_built)
+            outcome = self._run(members, pool, as_built)
             if unexplained is not None and outcome.failed != unexplained and not as_built:
                 self._health.note_clean_lapse(unexplained)
             if outcome.failed is None:
@@ -58,17 +59,34 @@ class Confirmation:
             yield from (Finding(member, kill) for member, kill in found.kills.items())
             members = [each for each in members if each not in found.kills and each not in found.parted]
 
-    def _run(self, members: Sequence[Member], classes: Sequence[int], as_built: bool) -> Outcome:
+    def _run(self, members: Sequence[Member], pool: Pool, as_built: bool) -> Outcome:
+        """Members that have each passed a test may well fail it together, so the run goes on past that.
+
+        If such a test passes without the earlier classes, its failure has another cause, and counts after all.
+        """
         on = [each for each in members if each.is_on]
-        # If a class fails that every member has passed, members have failed together.
-        excused = frozenset.intersection(*(each.passed for each in on)) if on else ()
-        usable = [each for each in classes if each not in self._health.broken]
-        if not usable:
-            return Outcome()
-        observed = [each.mutant for each in members if not each.is_on]
-        return self._runs.run(
-            [each.mutant for each in on], usable, observed=observed, as_built=as_built, excused=excused
+        run = partial(
+            self._runs.run,
+            [each.mutant for each in on],
+            observed=[each.mutant for each in members if not each.is_on],
+            as_built=as_built,
         )
+        if not (classes := self._usable_classes(pool)):
+            return Outcome()
+        skipped = self._units.skipped(pool.units)
+        passed = frozenset.intersection(*(each.passed for each in on)) if len(on) > 1 else frozenset()
+        outcome = run(classes, skipped=skipped, tolerated=passed)
+        if outcome.all_passed and outcome.tolerated:
+            failed = frozenset(map(self._units.of, outcome.tolerated))
+            again = run(
+                self._units.classes_of(failed), skipped=self._units.skipped(failed), tolerated=self.planner.units
+            )
+            if again.all_passed and (others := outcome.tolerated - again.tolerated):
+                return replace(outcome, failed=min(others))
+        return outcome
+
+    def _usable_classes(self, pool: Pool) -> list[int]:
+        return [each for each in self._units.classes_of(pool.units) if each not in self._health.broken]
 
     def _after_earlier_classes(
         self, search: CulpritSearch, pool: Pool, members: Sequence[Member], failure: Outcome
@@ -76,7 +94,10 @@ class Confirmation:
         """The last resort, for a test that fails only by what an earlier class has left."""
         assert failure.failed is not None
         last = self._coverage.class_of(failure.failed)
-        classes = [each for each in pool.classes if each <= last and each not in self._health.broken]
+        classes = [each for each in self._usable_classes(pool) if each <= last]
+        if any(each < last for each in self._units.skipped(pool.units)):
+            self.planner.need_earlier.add(last)
+            return Culprits()
         control = self._runs.control(classes, failure.met_a_limit)
         if control.failed is None:
             found = search.among(members, classes, failure)
@@ -84,7 +105,7 @@ class Confirmation:
                 self._health.note_clean_lapse(failure.failed)
             return found
         failed = self._coverage.class_of(control.failed)
-        if all(each in pool.classes for each in self.planner.classes if each < failed):
+        if all(each in pool.units for each in self.planner.units if each < failed):
             is_fatal = control.ending != Ending.FINISHED
             self._health.broken.add(failed if is_fatal else control.failed)
         else:
@@ -107,9 +128,9 @@ class Confirmation:
             else:
                 disputes = self._disputes(member, pool, effects, stray) if len(members) > 1 else {}
                 member.hiders.update(other.mutant for other in disputes)
-                member.passed |= frozenset(pool.classes).difference(*disputes.values())
+                member.passed |= pool.units.difference(*disputes.values())
                 member.has_passed_whole |= pool.is_whole
-                if member.has_passed_whole and not member.open_classes:
+                if member.has_passed_whole and not member.open_units:
                     yield Finding(member, changed_files=outcome.changed_files if on == [member] else ())
 
     def _likeliest_hiders(self, member: Member, effects: Mapping[Member, set[int]]) -> list[Member]:
@@ -125,15 +146,15 @@ class Confirmation:
     def _disputes(
         self, member: Member, pool: Pool, effects: Mapping[Member, set[int]], stray: Mapping[Member, set[int]]
     ) -> dict[Member, frozenset[int]]:
-        """For each other member, the classes in which it may have kept this one from taking effect, or undone that."""
-        own, open_classes = effects[member], member.open_classes.intersection(pool.classes)
+        """For each other member, the units in which it may have kept this one from taking effect, or undone that."""
+        own, open_units = effects[member], member.open_units & pool.units
         coverage, locations = self._coverage, self._known.facts.locations
         missing = {test for test in member.infecting if own.isdisjoint([test, *coverage.groups_around(test)])}
         disputes = {}
         for other in (each for each in stray if each is not member):
             if stray[other] and own and locations[other.mutant].outer_class == locations[member.mutant].outer_class:
-                disputes[other] = open_classes
+                disputes[other] = open_units
             else:
                 tests = missing & effects[other] | own & stray[other]
-                disputes[other] = open_classes.intersection(map(coverage.class_of, tests))
-        return {other: classes for other, classes in disputes.items() if classes}
+                disputes[other] = open_units & self._units.needed_for(tests)
+        return {other: units for other, units in disputes.items() if units}

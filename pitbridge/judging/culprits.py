@@ -41,7 +41,8 @@ class CulpritSearch:
         tests = set(self._coverage.running_with(self._failed))
         effects = self._failure.effects
         near = [each for each in members if not tests.isdisjoint([*each.covering, *effects.get(each.mutant, ())])]
-        selection, whole = self._runs.selection_for(self._failed), [self._coverage.class_of(self._failed)]
+        selection = self._runs.selection_for(self._failed, self._failure.met_a_limit)
+        whole = [self._coverage.class_of(self._failed)]
         active, slow_before = _active(members, self._failure), len(self._runs.slow_passes)
         steps = [partial(self._on_warm_worker, near, active, selection), partial(self.among, near, selection)]
         for step in steps + [partial(self.among, active, whole)] * ((near, selection) != (active, whole)):

@@ -33,19 +33,20 @@ class Grouping:
         Whole runs are filled `evenly`, since each kill makes its pool run again. Otherwise later pools stay small, and
         their runs short.
         """
-        fewest = FEWEST_POOLS_FOR_SPREADING if any(each.open_classes for each in members) else 1
-        affordable = max(SECONDS_FOR_SPREADING // self._suite_seconds, fewest)
+        fewest = FEWEST_POOLS_FOR_SPREADING if any(each.open_units for each in members) else 1
+        seconds = self._suite_seconds + min((each.extra_seconds for each in members), default=0)
+        affordable = max(SECONDS_FOR_SPREADING // seconds, fewest)
         members = sorted(members, key=lambda each: each.mutant)
         tests = [bits_of(self._known.coverage.singles(each.infecting or each.covering)) for each in members]
-        open_tests = [own & self._tests_in(each.open_classes) for each, own in zip(members, tests, strict=True)]
+        open_tests = [own & self._open_tests(each) for each, own in zip(members, tests, strict=True)]
         groups: list[list[Member]] = []
         places: dict[int, int] = {}
         hidden_by: defaultdict[int, set[int]] = defaultdict(set)
-        for member in (each for each in members if each.open_classes):
+        for member in (each for each in members if each.open_units):
             for hider in member.hiders:
                 hidden_by[hider].add(member.mutant)
         for number, member in enumerate(members):
-            apart = member.apart_from | (member.hiders if member.open_classes else set()) | hidden_by[member.mutant]
+            apart = member.apart_from | (member.hiders if member.open_units else set()) | hidden_by[member.mutant]
             barred = {places[each] for each in apart if each in places}
             closeness: defaultdict[int, float] = defaultdict(float)
             for other in range(max(number - NEIGHBOURS, 0), number):
@@ -66,9 +67,8 @@ class Grouping:
             places[member.mutant] = best
         return groups
 
-    def _tests_in(self, classes: frozenset[int]) -> int:
-        """One bit for each."""
-        return union((2 << each) - (1 << self._known.coverage.first_in[each]) for each in classes)
+    def _open_tests(self, member: Member) -> int:
+        return union(map(self._known.units.tests_in, member.open_units))
 
     def _relation(self, one: Member, other: Member, is_open: bool) -> tuple[bool, bool]:
         """Of two that infect the same test: whether they may not share a pool, and whether they share a class.

@@ -18,6 +18,8 @@ from pitbridge.model.bitsets import packed
 from pitbridge.model.trial import Ending
 from pitbridge.model.verdict import JUDGED_ALONE, Source, Status, Verdict
 
+DEAR_SECONDS = 10
+
 _STATUS_BY_ENDING = {
     Ending.FINISHED: Status.KILLED,
     Ending.LOOPED: Status.TIMED_OUT,
@@ -72,9 +74,15 @@ class Judge:
         for doubt in alive.doubts:
             if self.health.take_if_suspect(doubt.test):
                 self._clean.look_into(doubt.test)
-            if kill := self._clean.kill_alone(mutant, self._clean.selection_for(doubt.test), doubt.met_a_limit):
+            tests = self._clean.selection_for(doubt.test, doubt.met_a_limit)
+            if kill := self._clean.kill_alone(mutant, tests, doubt.met_a_limit):
                 return self._detected(mutant, kill, doubt.reason)
         return None
+
+    def is_dear(self, alive: Alive) -> bool:
+        """Whether it may crawl through a test for longer than the pools take."""
+        limits, slow = self._known.limits, (each.test for each in alive.doubts if each.met_a_limit)
+        return max(map(limits.crawling, slow), default=0) > max(DEAR_SECONDS, self._known.order.suite_seconds)
 
     def members(self, mutant: int) -> list[Member]:
         """A mutant must survive each suite that reaches it."""
@@ -101,9 +109,10 @@ class Judge:
 
     def _member(self, mutant: int, suite: int, covering: list[int]) -> Member:
         infecting = self._known.infecting(mutant, suite)
-        own_classes = frozenset(map(self._coverage.class_of, infecting or covering))
+        units = self._known.units.needed_for(infecting or covering)
         extra_seconds = sum(self._clean.slow_passes.get(mutant, {}).values())
-        return Member(mutant, suite, covering, infecting, own_classes, extra_seconds)
+        passed = units & self._clean.passed_alone.get(mutant, frozenset())
+        return Member(mutant, suite, covering, infecting, units, extra_seconds, passed)
 
     def _killer_of(self, verdict: Verdict | None) -> int | None:
         return self._coverage.by_full_name.get(verdict.killing_test) if verdict and verdict.killing_test else None

@@ -11,6 +11,7 @@ from pitbridge.judging.health import TestHealth
 from pitbridge.judging.order import TestOrder
 from pitbridge.judging.outcome import Outcome
 from pitbridge.judging.time_limits import TimeLimits
+from pitbridge.judging.units import Units
 from pitbridge.model.bitsets import bits, union
 from pitbridge.model.trial import Part
 
@@ -23,6 +24,7 @@ class Knowledge:
         self.order = TestOrder(facts)
         self.state = BuildState(coverage)
         self.limits = TimeLimits(coverage, facts.pit_limits)
+        self.units = Units(coverage)
         self.seconds_by_test: defaultdict[int, float] = defaultdict(float)
         # One bit for each method that a test runs.
         self.footprint = cache(

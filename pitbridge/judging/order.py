@@ -38,8 +38,8 @@ class TestOrder:
         self._seconds = np.array([test.seconds for test in tests])
         self._set_up = np.array([run.set_up_seconds for run in coverage.runs])
         self._timed: set[int] = set()
-        self._suite_seconds = sum(run.tests[-1].seconds for run in coverage.runs if run.tests)
-        self.budget = min(max(BUDGET_SHARE * self._suite_seconds, LEAST_BUDGET_SECONDS), MOST_BUDGET_SECONDS)
+        self.suite_seconds = sum(run.tests[-1].seconds for run in coverage.runs if run.tests)
+        self.budget = min(max(BUDGET_SHARE * self.suite_seconds, LEAST_BUDGET_SECONDS), MOST_BUDGET_SECONDS)
         # A parameterised test's cases are alike, and count as one family.
         numbers: dict[str, int] = {}
         families = [
@@ -78,7 +78,7 @@ class TestOrder:
         for passes, test in enumerate(dear, start=1 + bool(chosen)):
             chance = self._chances(mutant, np.array([test]))[0] / passes
             # A kill that is left to a pool costs a search, and half a run of the suite.
-            if chance * (self.seconds_of_a_search(test) + self._suite_seconds / 2) > self.seconds([test]):
+            if chance * (self.seconds_of_a_search(test) + self.suite_seconds / 2) > self.seconds([test]):
                 yield [test]
 
     def within(self, tests: Sequence[int], seconds: float) -> list[int]:

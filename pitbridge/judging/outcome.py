@@ -22,6 +22,8 @@ class Outcome:
     passed: dict[int, Result] = field(default_factory=dict)
     # Those whose failure does not count.
     excused: set[int] = field(default_factory=set)
+    # Those whose failure would count, had the run not been asked to go on past them.
+    tolerated: set[int] = field(default_factory=set)
     # For each mutant, the tests and groups in which it gave another value or took another branch.
     effects: defaultdict[int, set[int]] = field(default_factory=lambda: defaultdict(set))
     # A mutant took effect in a static initialiser, which does not run again in that class loader.
@@ -50,9 +52,15 @@ class Outcome:
 
 
 class OutcomeReader:
-    def __init__(self, coverage: Coverage, tests: Sequence[int], counts: Callable[[int], bool]) -> None:
+    def __init__(
+        self,
+        coverage: Coverage,
+        tests: Sequence[int],
+        counts: Callable[[int], bool],
+        tolerates: Callable[[int], bool] = lambda _: False,
+    ) -> None:
         """`tests` are those that were asked for, in their order. `counts` says whether a test's failure does."""
-        self._coverage, self._tests, self._counts = coverage, tests, counts
+        self._coverage, self._tests, self._counts, self._tolerates = coverage, tests, counts, tolerates
         self._suite = coverage.tests[tests[0]].suite
         self._outcome = Outcome()
 
@@ -72,6 +80,8 @@ class OutcomeReader:
                 outcome.passed[known] = result
         elif self._is_excused(result, number, is_known=known is not None):
             outcome.excused.add(number)
+        elif self._tolerates(number):
+            outcome.tolerated.add(number)
         elif outcome.failed is None:
             outcome.failed, outcome.failure = self._blamed(number, known is not None), result.failure
         return outcome.failed is not None
@@ -109,6 +119,4 @@ class OutcomeReader:
     def _running(self, reply: Reply) -> int:
         if not reply.last_class:
             return next(iter(self._outcome.unseen(self._tests)), self._tests[-1])
-        test = self._number(reply.last_class, reply.long_test.removeprefix(f"{reply.last_class}."))
-        whole = self._coverage.numbers[self._suite, reply.last_class, reply.last_class]
-        return self._blamed(whole if test is None else test, is_known=True)
+        return self._blamed(self._coverage.number_of(self._suite, reply.last_class, reply.long_test), is_known=True)

@@ -1,4 +1,4 @@
-"""Which pools run next, and which test classes each of them has."""
+"""Which pools run next, and which units each of them has."""
 
 from collections.abc import Iterable, Sequence, Set
 from itertools import accumulate
@@ -8,10 +8,10 @@ from pitbridge.judging.knowledge import Knowledge
 from pitbridge.judging.order import SECONDS_OF_A_JVM
 from pitbridge.judging.pools import Member, Pool
 
-# A short run has the classes that its members infect, and the cheapest others that fit into this share of the suite.
-SHARE_OF_OTHER_CLASSES = 0.05
+# A short run has the units that its members infect, and the cheapest others that fit into this share of the suite.
+SHARE_OF_OTHER_UNITS = 0.05
 # A member gets a short run if that takes less than a share of a whole one. The share that ends soonest is chosen.
-SHORT_SHARES = (1 / 2, 1 / 4, 1 / 8)
+SHORT_SHARES = (3 / 4, 1 / 2, 1 / 4, 1 / 8)
 # Of the whole runs after the short ones, since those have so many members.
 CHANCE_OF_A_SECOND_TRY = 0.5
 # A whole run shows more, so a short one must save this much.
@@ -22,19 +22,19 @@ class Planner:
     """For one suite."""
 
     def __init__(self, known: Knowledge, suite: int) -> None:
-        coverage = known.coverage
-        self._known = known
-        self.classes = [each for each in coverage.whole_class.values() if coverage.tests[each].suite == suite]
-        cheapest = sorted(self.classes, key=lambda each: self._seconds([each]))
-        spent = accumulate(coverage.tests[each].seconds for each in cheapest)
-        allowed = SHARE_OF_OTHER_CLASSES * sum(coverage.tests[each].seconds for each in cheapest)
+        self._known, units = known, known.units
+        self.units = frozenset(units.of_suite(suite))
+        cheapest = sorted(filter(units.tests_in, units.of_suite(suite)), key=lambda each: self._seconds({each}))
+        spent = accumulate(units.seconds[each] for each in cheapest)
+        allowed = SHARE_OF_OTHER_UNITS * sum(units.seconds[each] for each in cheapest)
         self._cheap = {each for each, seconds in zip(cheapest, spent, strict=True) if seconds <= allowed}
-        # Classes that have failed in a short run for want of an earlier class, which it left out.
+        # Classes that have failed in a short run for want of an earlier test, which it left out.
         self.need_earlier: set[int] = set()
-        self._grouping = Grouping(known, self._seconds(self.classes))
+        self._whole_seconds = self._seconds(self.units)
+        self._grouping = Grouping(known, self._whole_seconds)
 
     def is_usable(self, pool: Pool) -> bool:
-        return pool.is_whole or self._with_needed(set(pool.classes)) == pool.classes
+        return self._with_needed(pool.units) == pool.units
 
     def pools(self, members: Sequence[Member]) -> list[Pool]:
         """The next runs, the dearest first.
@@ -60,8 +60,8 @@ class Planner:
 
     def _short_first(self, members: Sequence[Member], seconds_to_beat: float) -> list[Pool]:
         """Short runs for the members that infect little of the suite. The others wait for the whole runs after them."""
-        whole = self._seconds(self.classes)
-        own = {each: self._seconds(self._with_needed(each.open_classes)) for each in members if each.open_classes}
+        whole = self._whole_seconds
+        own = {each: self._seconds(self._with_needed(each.open_units)) for each in members if each.open_units}
         best: list[Pool] = []
         for light in dict.fromkeys(tuple(each for each in own if own[each] < share * whole) for share in SHORT_SHARES):
             short = [self._pool(group, is_whole=False) for group in self._grouping.spread(light, evenly=False)]
@@ -73,16 +73,17 @@ class Planner:
         return best
 
     def _pool(self, members: list[Member], is_whole: bool) -> Pool:
-        short = self._with_needed((self._cheap - self.need_earlier).union(*(each.open_classes for each in members)))
-        saves_time = short and self._seconds(short) + SECONDS_TO_SAVE < self._seconds(self.classes)
+        short = self._with_needed((self._cheap - self.need_earlier).union(*(each.open_units for each in members)))
+        saves_time = short and self._seconds(short) + SECONDS_TO_SAVE < self._whole_seconds
         if saves_time and not is_whole:
             return Pool(members, short, is_whole=False)
-        return Pool(members, self.classes, is_whole=True)
+        return Pool(members, self.units, is_whole=True)
 
-    def _with_needed(self, classes: Set[int]) -> list[int]:
-        """In the build's order."""
-        last = max(classes & set(self.need_earlier), default=-1)
-        return [each for each in self.classes if each in classes or each < last]
+    def _with_needed(self, units: Set[int]) -> frozenset[int]:
+        """A long test brings the rest of its class."""
+        classes = self._known.units.classes_of(units)
+        last = max(self.need_earlier.intersection(classes), default=-1)
+        return frozenset([*units, *classes, *(each for each in self.units if each < last)])
 
     def _wait_for(self, runs: Iterable[float]) -> float:
         """On the clock, for runs of these seconds. With a core for each, it is only the longest that counts."""
@@ -90,12 +91,12 @@ class Planner:
         return max([sum(seconds) / self._known.facts.jobs, *seconds])
 
     def _seconds_of(self, pool: Pool) -> float:
-        return self._seconds(pool.classes) + sum(each.extra_seconds for each in pool.members)
+        return self._seconds(pool.units) + sum(each.extra_seconds for each in pool.members)
 
-    def _seconds(self, classes: Sequence[int]) -> float:
+    def _seconds(self, units: Set[int]) -> float:
         coverage = self._known.coverage
-        jvms = len({coverage.run_of(each).fork for each in classes})
+        jvms = len({coverage.run_of(each).fork for each in units})
         # Whichever class comes first starts the application context.
-        openings = [coverage.run_of(each).opening_seconds for each in classes if coverage.in_context(each)]
+        openings = [coverage.run_of(each).opening_seconds for each in units if coverage.in_context(each)]
         context = coverage.context_seconds - max(openings) if openings else 0
-        return sum(coverage.tests[each].seconds for each in classes) + context + SECONDS_OF_A_JVM * jvms
+        return sum(map(self._known.units.seconds.__getitem__, units)) + context + SECONDS_OF_A_JVM * jvms

@@ -8,7 +8,7 @@ from functools import cached_property
 class Member:
     """A mutant that the screen left alive, in one suite.
 
-    To survive, it must pass the classes that it infects with no other member hiding it, and take effect in a passing
+    To survive, it must pass the units that it infects with no other member hiding it, and take effect in a passing
     run of the whole suite. One run can show both.
     """
 
@@ -17,16 +17,16 @@ class Member:
     # The tests and groups that reach it, and those of them that it infects.
     covering: list[int]
     infecting: list[int]
-    # The classes of those that it infects, or else of those that reach it.
-    own_classes: frozenset[int]
+    # The units of those that it infects, or else of those that reach it.
+    own_units: frozenset[int]
     # What it adds to a run, if it was seen to be slow and yet to pass.
     extra_seconds: float = 0
-    # The classes that it has passed with nothing to hide it.
+    # The units that it has passed with nothing to hide it.
     passed: frozenset[int] = frozenset()
     has_passed_whole: bool = False
     # The mutants that it must not meet again: they have failed together with it, or left it without any effect.
     apart_from: set[int] = field(default_factory=set)
-    # Those that may have hidden it in one of its own classes.
+    # Those that may have hidden it in one of its own units.
     hiders: set[int] = field(default_factory=set)
     # It infects no test, and yet was seen to differ from the original in a clean JVM.
     varies: bool = False
@@ -36,8 +36,8 @@ class Member:
         return frozenset(self.infecting)
 
     @property
-    def open_classes(self) -> frozenset[int]:
-        return self.own_classes - self.passed
+    def open_units(self) -> frozenset[int]:
+        return self.own_units - self.passed
 
     @property
     def is_on(self) -> bool:
@@ -48,8 +48,7 @@ class Member:
 @dataclass
 class Pool:
     members: list[Member]
-    # In the build's order.
-    classes: list[int]
+    units: frozenset[int]
     is_whole: bool
 
     @property

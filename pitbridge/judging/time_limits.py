@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pitbridge.model.build import Module
 from pitbridge.model.coverage import Coverage
-from pitbridge.model.trial import ClassLimit, Limits, Loader, TurnLimit
+from pitbridge.model.trial import LONG_TEST_SECONDS, Limits, Loader, TimeLimit, TurnLimit
 
 PIT_FACTOR, PIT_CONSTANT_SECONDS = 1.25, 4.0
 # One run of one loop is looked at once it has made this many turns, and the tests have had this much extra time.
@@ -21,6 +21,8 @@ MANY_TURNS = 200_000
 HANG_SECONDS = 30
 # A mutant that computes gets this many times PIT's limit, so that one near that limit does not vary.
 BUSY_MARGIN = 1.5
+# What one step takes where a mutant makes a test's work grow with the square of its turns, as a bad hash code does.
+SECONDS_OF_A_STEP = 1e-9
 COLD_FACTOR = 2
 # More is a long test that happens to be its class's first. A mutant that is wrongly taken for slow is only timed.
 MOST_COLD_TURNS = 200_000
@@ -79,24 +81,26 @@ class TimeLimits:
         hard = 2 * self._pit_limit(tests[0], seconds) + cold_seconds + self._longest_beside(tests)
         return Limits(allowed + WARM_WAITING_SECONDS, patience, hard, one_loop, (slow,))
 
-    def clean(self, classes: Sequence[int], measured: Mapping[int, float], extra: float = 0) -> dict[str, ClassLimit]:
-        """Limits that only a hang reaches. `measured` has what each class took in the same run on the original."""
-        limits = {}
-        for number in classes:
-            whole = self._coverage.tests[number]
-            pit_limit = self._pit_limit(number, measured.get(number, whole.seconds + self._cold_seconds))
-            busy = BUSY_MARGIN * pit_limit + extra
-            limits[whole.test_class] = ClassLimit(busy, busy + HANG_SECONDS)
-        return limits
+    def clean(self, whole: int, test: int | None, measured: float | None, extra: float = 0) -> TimeLimit:
+        """A limit that only a hang reaches: for a long test, or else for its `whole` class.
 
-    def impatient(self, classes: Sequence[int], measured: Mapping[int, float]) -> dict[str, ClassLimit]:
+        `measured` is what the class took in the same run on the original. One whose tests still end has not hung.
+        """
+        seconds = self._coverage.tests[whole].seconds + self._cold_seconds if measured is None else measured
+        busy = BUSY_MARGIN * self._pit_limit(whole, seconds) + extra + self.crawling(whole if test is None else test)
+        busy += HANG_SECONDS if test is None else -LONG_TEST_SECONDS
+        return TimeLimit(busy, busy + HANG_SECONDS)
+
+    def crawling(self, test: int) -> float:
+        """The further seconds in which a mutant may yet get through a test. One that does little work needs none."""
+        tests = map(self._coverage.tests.__getitem__, self._coverage.singles([test]))
+        return max(min(each.turns**2 * SECONDS_OF_A_STEP, HANG_SECONDS + 2 * each.seconds) for each in tests)
+
+    def impatient(self, whole: int, measured: float | None) -> TimeLimit:
         """For a part of a pool that has failed. It gives no verdict, so it need not wait until a hang is certain."""
-        limits = {}
-        for number in classes:
-            whole = self._coverage.tests[number]
-            busy = IMPATIENT_FACTOR * measured.get(number, whole.seconds) + IMPATIENT_CLASS_SECONDS
-            limits[whole.test_class] = ClassLimit(busy, IMPATIENT_FACTOR * busy + PIT_CONSTANT_SECONDS / 2)
-        return limits
+        seconds = self._coverage.tests[whole].seconds if measured is None else measured
+        busy = IMPATIENT_FACTOR * seconds + IMPATIENT_CLASS_SECONDS
+        return TimeLimit(busy, IMPATIENT_FACTOR * busy + PIT_CONSTANT_SECONDS / 2)
 
     def far_longer(self, seconds: Mapping[int, float], on_original: Mapping[int, float]) -> dict[int, float]:
         """The seconds of those classes that came near their limits."""

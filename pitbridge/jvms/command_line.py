@@ -17,6 +17,7 @@ STACK_FACTOR = 4
 _USUAL_STACK_BYTES = 2**20
 # The export has verified the woven classes, and each new class loader would do it again. Clean JVMs do verify.
 _UNVERIFIED = ("-XX:+UnlockDiagnosticVMOptions", "-XX:-BytecodeVerificationRemote")
+_SHRINKS_AT_ONCE = "-XX:-ShrinkHeapInSteps"
 
 
 def agent_arguments() -> list[str]:
@@ -40,7 +41,7 @@ def jvm_arguments(
         *agent,
         *([] if compiler is None else _tuning(suite, compiler)),
         *suite.jvm_arguments,
-        *([_larger_stack(suite), *_UNVERIFIED] if has_probes else []),
+        *([_larger_stack(suite), *_UNVERIFIED, _SHRINKS_AT_ONCE] if has_probes else []),
         argument_file(files.with_suffix(".arguments"), _paths(suite)),
     ]
 

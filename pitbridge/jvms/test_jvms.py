@@ -60,14 +60,16 @@ class TestJvms:
             if worker.is_alive:
                 self._idle.append((suite, worker))
             if len(self._idle) > IDLE_PER_JOB * self.jobs:
-                self._idle.pop(0)[1].end()
+                coldest = min(self._idle, key=lambda each: each[1].history.warm_methods.bit_count())
+                self._idle.remove(coldest)
+                coldest[1].end()
 
     def run_clean(self, run: CleanRun) -> Reply:
         return self._clean.run(run)
 
-    @property
-    def idle_count(self) -> int:
-        return len(self._idle)
+    def has_idle(self, suite: int) -> bool:
+        with self._lock:
+            return any(own == suite for own, _ in self._idle)
 
     def end_idle(self) -> None:
         with self._lock:

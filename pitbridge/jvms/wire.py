@@ -10,7 +10,7 @@ from pitbridge.jvms.code_map import CodeMap
 from pitbridge.model.bitsets import packed
 from pitbridge.model.build import Suite
 from pitbridge.model.coverage import Sharing
-from pitbridge.model.trial import NO_LIMIT_SECONDS, Ending, Reply, Result, Trial, TurnLimit
+from pitbridge.model.trial import LONG_TEST_SECONDS, NO_LIMIT_SECONDS, Ending, Reply, Result, Trial, TurnLimit
 from pitbridge.runtime.secrets import Mask
 
 # JUnit 4 puts the arguments of a case into its name. The Platform escapes those brackets.
@@ -76,8 +76,9 @@ def encode_trial(trial: Trial, swap: tuple[str, str] = ("", "")) -> bytes:
             NUMBER.pack(False) if trial.defaults is None else NUMBER.pack(True) + _pairs(trial.defaults),
             _bytes(packed(trial.holders)),
             *map(_text, swap),
-            _PAIR.pack(_nanos(limits.waiting), _nanos(limits.patience)),
+            *(NUMBER.pack(_nanos(each)) for each in (limits.waiting, limits.patience, LONG_TEST_SECONDS)),
             *map(_turn_limits, (limits.one_loop, limits.all_turns)),
+            _texts(trial.skipped),
             NUMBER.pack(len(trial.parts)),
             *(_text(test_class) + _texts(names) for test_class, names in trial.parts),
         ]

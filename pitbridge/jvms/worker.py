@@ -1,7 +1,6 @@
 """One test JVM at work."""
 
 import io
-import math
 import socket
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -15,7 +14,7 @@ from pitbridge.jvms.resource_locks import ResourceLocks
 from pitbridge.jvms.test_jvm import START_SECONDS, TestJvm
 from pitbridge.jvms.timer import LOOK_SECONDS, Timer
 from pitbridge.jvms.wire import NUMBER, Message, WorkerSettings, encode_trial, read_end, read_messages, read_result
-from pitbridge.model.trial import ORIGINAL, ClassLimit, CleanRun, Ending, History, Limits, Part, Reply, Result, Trial
+from pitbridge.model.trial import ORIGINAL, CleanRun, Ending, History, Limits, Part, Reply, Result, TimeLimit, Trial
 from pitbridge.runtime.cores import Cores
 from pitbridge.runtime.errors import BuildError
 from pitbridge.runtime.processes import log_lines
@@ -93,11 +92,8 @@ class Worker:
         return reply._replace(changed_files=guards.files.unusual(changed))
 
     def run_clean(self, run: CleanRun, parts: Sequence[Part], cores: Cores, allows: Callable[[str], bool]) -> Reply:
-        timer = self._timer(None, cores)
-        request = encode_trial(Trial(parts, Limits(run.waiting), ends_session=True))
-        return self._ask(
-            request, timer, allows, lambda name: timer.begin(*run.limits.get(name, ClassLimit())), run.is_enough
-        )
+        request = encode_trial(Trial(parts, Limits(run.waiting), ends_session=True, skipped=run.skipped))
+        return self._ask(request, self._timer(None, cores), allows, run)
 
     def end(self) -> None:
         self.is_alive = False
@@ -105,17 +101,10 @@ class Worker:
         self._socket.close()
 
     def _timer(self, seconds: float | None, cores: Cores | None = None) -> Timer:
-        timer = Timer(self._process.pid, cores)
-        timer.begin(math.inf, math.inf if seconds is None else seconds)
-        return timer
+        return Timer(self._process.pid, cores, TimeLimit() if seconds is None else TimeLimit(clock=seconds))
 
     def _ask(
-        self,
-        request: bytes,
-        timer: Timer,
-        allows: Callable[[str], bool] = lambda _: True,
-        on_class: Callable[[str], None] = lambda _: None,
-        is_enough: Callable[[Result], bool] = lambda _: False,
+        self, request: bytes, timer: Timer, allows: Callable[[str], bool] = lambda _: True, run: CleanRun | None = None
     ) -> Reply:
         results: list[Result] = []
         reply, last_class, self._incoming.is_overdue = None, "", timer.is_overdue
@@ -124,13 +113,14 @@ class Worker:
             for kind, message in read_messages(self._read):
                 if kind == Message.RESULT:
                     results.append(read_result(message, self.mask))
-                    if is_enough(results[-1]):
+                    if run and run.is_enough(results[-1]):
                         reply, self.has_shown_enough = Reply(Ending.FINISHED), True
                         break
-                elif kind == Message.CLASS_BEGINS:
-                    on_class(last_class := message.decode())
+                elif kind == Message.CLASS_BEGINS and run:
+                    timer.begin(run.limit(last_class := message.decode(), ""))
                 elif kind == Message.LONG_TEST:
                     self.long_test = message.decode()
+                    timer.begin_test(run.limit(last_class, self.long_test) if run and self.long_test else TimeLimit())
                 elif _may_change(message.decode(), allows):
                     self._send(NUMBER.pack(1))
                 else:

@@ -145,6 +145,11 @@ class Coverage:
     def run_of(self, test: int) -> ClassRun:
         return self.runs[int(self.run_of_test[test])]
 
+    def number_of(self, suite: int, test_class: str, full_name: str) -> int:
+        """Of a test or group. For one whose name varies, that of its class."""
+        whole = self.numbers[suite, test_class, test_class]
+        return self.numbers.get((suite, test_class, full_name.removeprefix(f"{test_class}.")), whole)
+
     def groups_around(self, test: int) -> list[int]:
         """From the inside out."""
         groups = []

@@ -10,6 +10,8 @@ from pitbridge.model.coverage import Sharing
 
 ORIGINAL = -1
 NO_LIMIT_SECONDS = 1e9
+# A worker names a test that has run for this long.
+LONG_TEST_SECONDS = 2.0
 # In the text of a failure that a test's own time limit caused.
 SIGNS_OF_A_TIME_LIMIT = ("TestTimedOutException", "ThreadTimeoutException", "timed out after", "exceeded timeout")
 
@@ -90,6 +92,8 @@ class Trial:
     closes_contexts: bool = False
     # The build makes no such run. So even on the original, it may change no more files than a mutant may.
     is_made_up: bool = False
+    # Tests and groups of whole classes that need not run. A framework that cannot leave them out runs them.
+    skipped: Sequence[str] = ()
     # The files and ports that it locks.
     resources: frozenset[int] = frozenset()
 
@@ -140,8 +144,8 @@ class Reply(NamedTuple):
     long_test: str = ""
 
 
-class ClassLimit(NamedTuple):
-    """In seconds, for one test class in a clean JVM."""
+class TimeLimit(NamedTuple):
+    """In seconds."""
 
     # Only time in which the JVM had a processor counts, so that a busy machine makes no timeouts.
     busy: float = NO_LIMIT_SECONDS
@@ -160,10 +164,13 @@ class CleanRun:
     mutants: Sequence[int]
     # Each has a JVM of its own.
     forks: Sequence[Sequence[Part]]
-    limits: Mapping[str, ClassLimit] = field(default_factory=dict)
+    # For a class, from its start. With the full name of a test that has run for `LONG_TEST_SECONDS`, from then on.
+    limit: Callable[[str, str], TimeLimit] = lambda test_class, long_test: TimeLimit()
     waiting: float = NO_LIMIT_SECONDS
     # Is given each result as it comes, and says whether the run has shown enough.
     is_enough: Callable[[Result], bool] = lambda _: False
+    # As for a `Trial`.
+    skipped: Sequence[str] = ()
     # The JVM is not tuned for a short life.
     as_built: bool = False
     # It is tuned, but gets the optimising compiler.

@@ -17,23 +17,13 @@ class Cores:
 
     @contextmanager
     def taken(self) -> Iterator[None]:
-        self._take()
+        with self._changed:
+            self._changed.wait_for(lambda: self._free > 0)
+            self._free -= 1
         try:
             yield
         finally:
             self.lend()
-
-    @contextmanager
-    def waiting_for(self, permits: threading.Semaphore) -> Iterator[None]:
-        """Holds a permit. A task that has a core gives it up for as long as it must wait for one."""
-        if not permits.acquire(blocking=False):
-            self.lend()
-            permits.acquire()
-            self._take()
-        try:
-            yield
-        finally:
-            permits.release()
 
     def lend(self) -> None:
         """For a task that has a core and is not using it."""
@@ -44,9 +34,4 @@ class Cores:
     def take_back(self) -> None:
         """It does not wait, since the task's process is running again anyway."""
         with self._changed:
-            self._free -= 1
-
-    def _take(self) -> None:
-        with self._changed:
-            self._changed.wait_for(lambda: self._free > 0)
             self._free -= 1

@@ -18,7 +18,6 @@ class TaskQueue:
         self._is_over = False
         # A running task may add to these.
         self.waiting: deque[Task] = deque()
-        self.was_empty = threading.Event()
 
     def work(self) -> None:
         """Returns when no task is left or running, or when one has failed."""
@@ -29,7 +28,6 @@ class TaskQueue:
             with self._changed:
                 self._is_over = True
                 self._changed.notify_all()
-            self.was_empty.set()
 
     def _work_once(self) -> None:
         with self._cores.taken():
@@ -46,7 +44,6 @@ class TaskQueue:
 
     def _next(self) -> Task | None:
         if not (self.waiting or self._is_over):
-            self.was_empty.set()
             self.waiting.extend(self._more())
             self._is_over = not (self.waiting or self._running)
         if self._is_over or not self.waiting:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from pitbridge.jvms.standby import Standby
 from pitbridge.jvms.test_jvms import TestJvms
 from pitbridge.model.coverage import Coverage
-from pitbridge.model.trial import ClassLimit, CleanRun, Ending, Limits, Result, Trial
+from pitbridge.model.trial import CleanRun, Ending, Limits, Result, TimeLimit, Trial
 from pitbridge.runtime.threads import in_threads
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.woven import Woven
@@ -97,8 +97,8 @@ class Prover:
     def _fails_on(self, mutant: int, addition: Addition, names: list[str], jvms: TestJvms) -> bool:
         """In a new JVM, with PIT's own class. A hang or a crash is no proof."""
         suite, test_class = self._test_of(addition)
-        limits = {test_class: ClassLimit(self._limit(), 2 * self._limit())}
-        reply = jvms.run_clean(CleanRun(suite, [mutant], [[(test_class, names)]], limits, self._limit()))
+        limit = TimeLimit(self._limit(), 2 * self._limit())
+        reply = jvms.run_clean(CleanRun(suite, [mutant], [[(test_class, names)]], lambda *_: limit, self._limit()))
         return reply.ending == Ending.FINISHED and any(each.failure and each.name in names for each in reply.results)
 
     def _test_of(self, addition: Addition) -> tuple[int, str]:

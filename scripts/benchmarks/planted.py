@@ -56,7 +56,7 @@ def is_detected(judge: Judge, plant: int, survivors: list[int]) -> bool:
         if own is None:
             # It has passed a short run, and waits for the others to do so.
             for member in members:
-                member.passed = member.own_classes
+                member.passed = member.own_units
             continue
         for member, verdict in judge.confirm(own):
             if member.mutant == plant:

@@ -90,8 +90,8 @@ def test_no_last_limit_is_shorter_than_pits(seconds, own):
     limits = TimeLimits(Suite(Group("CartTest", [ending_in(Ending.HUNG)]), seconds=seconds).coverage, [own])
     pits = max(seconds * PIT_FACTOR + PIT_CONSTANT_SECONDS, seconds * own.factor + own.constant_seconds)
 
-    limit = limits.clean([1], {1: seconds})["CartTest"]
-    assert min(limit.busy, limit.clock, limits.clean_waiting([1])) >= pits
+    assert min(*limits.clean(1, None, seconds), limits.clean_waiting([1])) >= pits
+    assert min(limits.clean(1, 0, seconds)) >= pits
 
 
 def test_loop_is_not_stuck_before_it_is_longer_than_all_of_its_test():
@@ -149,4 +149,41 @@ def test_mutant_that_passes_near_its_limit_gets_that_time_in_its_pool():
 
     assert suite.verdict().status == Status.SURVIVED
     _, alone, pool = suite.clean_runs
-    assert pool.limits["CartTest"].busy > alone.limits["CartTest"].busy + 5
+    assert pool.limit("CartTest", "").busy > alone.limit("CartTest", "").busy + 5
+
+
+def hashing(*mutants):
+    """A test of much work, which each of the mutants makes far slower."""
+
+    def fills_a_table(jvm):
+        jvm.turns = 40_000_000
+        slowed = sum(jvm.value(0, 1, mutant) for mutant in mutants)
+        jvm.extra_seconds = 0.5 + 12 * slowed
+        if slowed and not jvm.clean:
+            raise Ends(Ending.SLOW)
+
+    return fills_a_table
+
+
+def test_only_a_test_that_does_much_work_is_given_time_to_crawl():
+    suite = Suite(Group("CartTest", [hashing(0), ending_in(Ending.SLOW)]))
+    suite.verdict()
+    limit = suite.clean_runs[-1].limit
+
+    assert limit("CartTest", "CartTest.ends").busy < 10
+    assert min(limit("CartTest", name).busy for name in ("CartTest.fills_a_table", "CartTest.renamed", "")) > 30
+
+
+def test_hang_is_waited_out_in_the_test_that_shows_it_soonest():
+    suite = Suite(Group("CartTest", [hashing(0), ending_in(Ending.SLOW)]))
+
+    assert suite.verdict().status == Status.TIMED_OUT
+    assert suite.clean_runs[-1].forks == [[("CartTest", ["ends"])]]
+
+
+def test_slow_mutants_of_one_method_crawl_through_their_test_alone_only_once():
+    suite = Suite(Group("CartTest", [hashing(0, 1, 2)]), methods=["Key.hashCode"] * 3)
+
+    assert suite.judge.is_dear(suite.screened(0))
+    assert suite.statuses() == [Status.SURVIVED] * 3
+    assert [mutants for mutants, _ in suite.pools if mutants] == [[0], [1], [2], [0, 1, 2]]

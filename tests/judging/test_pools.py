@@ -249,3 +249,55 @@ def test_slow_member_is_not_run_again_for_the_kill_of_another():
     members[4].extra_seconds = 30
 
     assert [[each.mutant for each in pool.members] for pool in judge.pools(members)] == [[4], [0, 1, 2, 3, 5]]
+
+
+def long_test(body):
+    def takes_long(jvm):
+        jvm.extra_seconds = 200
+        body(jvm)
+
+    return takes_long
+
+
+def test_long_test_is_shared_by_the_mutants_that_infect_only_the_rest_of_its_class():
+    suite = Suite(Group("ATest", [ignoring(*range(8)), long_test(ignoring())]), methods=["Subject.method"] * 8)
+
+    assert suite.statuses(*range(8)) == [SURVIVED] * 8
+    assert [list(run.mutants) for run in suite.clean_runs if not run.skipped] == [list(range(8))]
+
+
+def test_short_run_that_lacks_a_long_test_which_its_class_needs_kills_nothing():
+    def prepares(jvm):
+        jvm.library["ready"] = True
+
+    def needs_it(jvm):
+        ignoring(*range(8))(jvm)
+        assert jvm.library["ready"]
+
+    suite = Suite(Group("ATest", [long_test(prepares), needs_it]), methods=["A.a"] * 8)
+
+    assert suite.statuses(*range(8)) == [SURVIVED] * 8
+    assert not (suite.judge.health.broken or suite.judge.health.record.flaky)
+
+
+def test_class_that_a_mutant_passed_in_a_short_run_can_still_kill_it_after_a_long_one():
+    def sets_strict(jvm):
+        jvm.library["strict"] = jvm.clean
+
+    def checks_if_strict(jvm):
+        ignoring(*range(8))(jvm)
+        assert jvm.value(6, 5, mutant=5) == 6 or not jvm.library.get("strict")
+
+    classes = Group("LongTest", [sets_strict], seconds=200), Group("ZTest", [checks_if_strict])
+
+    assert Suite(*classes, methods=["A.a"] * 8).statuses(*range(8)) == [SURVIVED] * 5 + [KILLED] + [SURVIVED] * 2
+
+
+def test_members_that_have_each_passed_a_test_and_fail_it_together_need_no_second_whole_run():
+    def bears_one(jvm):
+        assert sum(jvm.value(0, 1, mutant) for mutant in range(8)) < 2
+
+    suite = with_a_long_class(ignoring(), bears_one)
+
+    assert suite.statuses(*range(8)) == [SURVIVED] * 8
+    assert sum("LongTest" in classes for _, classes in suite.pools) == 1

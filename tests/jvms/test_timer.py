@@ -5,6 +5,7 @@ import psutil
 import pytest
 
 from pitbridge.jvms.timer import Timer
+from pitbridge.model.trial import TimeLimit
 from pitbridge.runtime.cores import Cores
 
 
@@ -24,10 +25,24 @@ def test_a_jvm_gets_its_time_however_many_share_its_core(tasks, share_of_a_core,
     )
     for _ in range(tasks):
         cores.take_back()
-    timer = Timer(1, cores)
-    timer.begin(busy=10, clock=40)
+    timer = Timer(1, cores, TimeLimit(busy=10, clock=40))
 
     while not timer.is_overdue():
         clock.now += 0.25
 
     assert clock.now == pytest.approx(seconds, rel=0.05)
+
+
+@pytest.mark.parametrize(("test_ends_at", "overdue_at"), [(None, 7), (6, 20)])
+def test_a_long_test_has_a_limit_of_its_own_until_it_ends(test_ends_at, overdue_at, monkeypatch):
+    clock = SimpleNamespace(now=0)
+    monkeypatch.setattr(time, "monotonic", lambda: clock.now)
+    monkeypatch.setattr(psutil, "Process", lambda _: SimpleNamespace(cpu_times=lambda: (clock.now, 0)))
+    timer = Timer(1, None, TimeLimit(busy=20))
+
+    while not timer.is_overdue():
+        if clock.now in (2, test_ends_at):
+            timer.begin_test(TimeLimit(busy=5) if clock.now == 2 else TimeLimit())
+        clock.now += 0.25
+
+    assert clock.now == pytest.approx(overdue_at, abs=0.3)

@@ -56,8 +56,8 @@ class Jvm:
         self.library, self.instance, self.machine = worker.library, {}, worker.suite.machine
         self.defaults = worker.defaults
         self.changed_files, self.ending = [], Ending.FINISHED
-        # A test may set these, to take longer than its class's usual time.
-        self.extra_seconds = 0
+        # A test may set these, to take longer or do more work than the others of its class.
+        self.extra_seconds, self.turns = 0, 1
         self._open, self._initialising = [], []
 
     def value(self, original, mutated, mutant=0):
@@ -102,6 +102,8 @@ class Jvm:
             group.before(self)
             made = group.factory(self)
             for each_name, each in [*((_name_of(each), each) for each in group.tests), *made.items()]:
+                if each_name in self.trial.skipped:
+                    continue
                 if isinstance(each, Group) and (not names or not set(names).isdisjoint(_names_in(each))):
                     self.run(each, test_class, [] if each_name in names else names, results, name)
                 elif not isinstance(each, Group) and (not names or each_name in names):
@@ -132,7 +134,7 @@ class Jvm:
             result._replace(
                 failure=failure,
                 seconds=inner or (suite.classes[result.test_class].seconds or suite.seconds) + self.extra_seconds,
-                turns=1,
+                turns=self.turns,
                 hits=encode_hits(Hit(mutant, *hit) for mutant, hit in sorted(seen["hits"].items())),
                 entered=packed(bits_of(seen["reads"]) | 1),
                 reads=packed(bits_of(seen["reads"])),
@@ -141,6 +143,7 @@ class Jvm:
                 defaults=seen["defaults"],
             )
         )
+        self.extra_seconds, self.turns = 0, 1
 
 
 @dataclass
@@ -214,7 +217,7 @@ class Suite:
         self.clean_runs.append(run)
         results = []
         for parts in run.forks:
-            reply = ScriptedWorker(self, run).run(Trial(parts))
+            reply = ScriptedWorker(self, run).run(Trial(parts, skipped=run.skipped))
             results += reply.results
             if reply.ending != Ending.FINISHED:
                 break

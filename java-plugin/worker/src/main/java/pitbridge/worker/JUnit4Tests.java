@@ -72,6 +72,10 @@ final class JUnit4Tests implements Framework {
         }
         filter.apply(runner);
       }
+      Filter skipped = new Wanted(test -> results.skipped().contains(nameOf(test)));
+      if (!results.skipped().isEmpty() && skipped.shouldRun(runner.getDescription())) {
+        new Wanted(test -> !results.skipped().contains(nameOf(test))).apply(runner);
+      }
     } catch (NoTestsRemainException none) {
       return true;
     }

@@ -119,7 +119,8 @@ final class PlatformTests implements Framework {
     List<String> names = classes.stream().map(Class::getName).collect(Collectors.toList());
     execute(
         names.stream().map(DiscoverySelectors::selectClass).collect(Collectors.toList()),
-        new PlatformListener(results, false, Set.copyOf(names)));
+        new PlatformListener(results, false, Set.copyOf(names)),
+        results.skipped());
   }
 
   @Override
@@ -159,18 +160,29 @@ final class PlatformTests implements Framework {
         names.isEmpty()
             ? List.of(DiscoverySelectors.selectClass(testClass.getName()))
             : Selectors.of(names),
-        listener);
+        listener,
+        results.skipped());
     return listener.foundAny;
   }
 
-  private void execute(List<? extends DiscoverySelector> selectors, PlatformListener listener) {
+  private void execute(
+      List<? extends DiscoverySelector> selectors, PlatformListener listener, Set<String> skipped) {
+    List<Filter<?>> all = new ArrayList<>(filters);
+    if (!skipped.isEmpty()) {
+      all.add((PostDiscoveryFilter) test -> FilterResult.includedIf(!isAmong(test, skipped)));
+    }
     launcher.execute(
         LauncherDiscoveryRequestBuilder.request()
             .selectors(selectors)
-            .filters(filters.toArray(new Filter<?>[0]))
+            .filters(all.toArray(new Filter<?>[0]))
             .configurationParameters(parameters)
             .build(),
         listener);
+  }
+
+  private static boolean isAmong(TestDescriptor test, Set<String> names) {
+    return names.contains(test.getUniqueId().toString())
+        || test.getParent().map(group -> isAmong(group, names)).orElse(false);
   }
 
   private static boolean hasRunner(Class<?> testClass) {

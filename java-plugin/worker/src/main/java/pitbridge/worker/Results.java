@@ -6,6 +6,7 @@ import java.pitbridge.LoopGuard;
 import java.pitbridge.Recorder;
 import java.pitbridge.StateDigest;
 import java.util.BitSet;
+import java.util.Set;
 
 /**
  * Follows a trial through its groups and tests. Whatever runs is credited to the innermost one that
@@ -43,6 +44,11 @@ final class Results {
 
   boolean mayCallDirectly() {
     return trial.mayCallDirectly;
+  }
+
+  /** The names of the tests and groups that need not run. */
+  Set<String> skipped() {
+    return trial.skipped;
   }
 
   /** Only coverage needs to know what a group shares, which takes reflection. */

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** A request to run some tests. {@code pitbridge/model/trial.py} describes the fields. */
 final class Trial {
@@ -38,8 +39,10 @@ final class Trial {
   final String swapFile;
   final long waitLimitNanos;
   final long patienceNanos;
+  final long longTestNanos;
   final LoopGuard.Limit[] oneLoop;
   final LoopGuard.Limit[] allTurns;
+  final Set<String> skipped;
 
   /** In the order in which they run. */
   final List<Part> parts = new ArrayList<>();
@@ -70,8 +73,10 @@ final class Trial {
     swapFile = channel.readText();
     waitLimitNanos = channel.readNumber();
     patienceNanos = channel.readNumber();
+    longTestNanos = channel.readNumber();
     oneLoop = readLimits(channel);
     allTurns = readLimits(channel);
+    skipped = Set.copyOf(channel.readTexts());
     for (long left = channel.readNumber(); left > 0; left--) {
       parts.add(new Part(channel));
     }

@@ -13,6 +13,9 @@ final class TrialRun {
   /** Given up when the tests have filled the heap, so that there is room to say so. */
   private static byte[] reserve = new byte[4 << 20];
 
+  /** A mutant may fill gigabytes, which the JVM would keep. Past this size, the heap is shrunk. */
+  private static long largeHeapBytes = 1L << 30;
+
   final Trial trial;
   final Results results;
   final Thread thread = Thread.currentThread();
@@ -90,6 +93,10 @@ final class TrialRun {
     TestObserver.trialEnds.run();
     if (!trial.swapFile.isEmpty()) {
       WovenClasses.swapOut(trial.swapClass);
+    }
+    if (trial.isOnMutant() && Runtime.getRuntime().totalMemory() > largeHeapBytes) {
+      System.gc();
+      largeHeapBytes = Math.max(largeHeapBytes, 2 * Runtime.getRuntime().totalMemory());
     }
     int leaked = Thread.activeCount() - threadsBefore;
     boolean isBusy = leaked > 0 && trial.isOnMutant() && Threads.anyComputesAfter(latestThread);

@@ -11,7 +11,6 @@ import java.pitbridge.LoopGuard;
  */
 final class Watchdog {
   private static final long PAUSE_MILLIS = 50;
-  private static final long LONG_TEST_NANOS = 2_000_000_000L;
 
   /** A pause of the whole JVM makes a wait look longer than it was, so it must be seen to last. */
   private static final int LOOKS_TO_BE_SURE = 2;
@@ -73,7 +72,7 @@ final class Watchdog {
       return;
     }
     LoopGuard.look();
-    String running = run.results.runningFor(LONG_TEST_NANOS);
+    String running = run.results.runningFor(run.trial.longTestNanos);
     if (!running.equals(longTest)) {
       longTest = running;
       channel.sendLongTest(running);

@@ -1,0 +1,117 @@
+"""Takes some mutants through the two stages, on as many cores as there are jobs."""
+
+import time
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from pitbridge.executors.executor import Record
+from pitbridge.executors.pooling import Pooling
+from pitbridge.executors.screening import Screening
+from pitbridge.judging.judge import Alive, Judge
+from pitbridge.jvms.test_jvms import TestJvms
+from pitbridge.model.verdict import Verdict
+from pitbridge.runtime.tasks import Task, TaskQueue
+from pitbridge.runtime.threads import in_threads
+from pitbridge.store.export import Export
+
+# For each job, this many further tasks may be under way while their JVMs only wait.
+WAITING_PER_JOB = 5
+
+
+@dataclass
+class Unfinished:
+    """The mutants that one batch leaves to a later one."""
+
+    # The screen has left these alive.
+    unconfirmed: set[int] = field(default_factory=set)
+    # The screen has a doubt about these, and they have yet to be tried alone.
+    doubted: dict[int, Alive] = field(default_factory=dict)
+    # What each has cost so far.
+    seconds: defaultdict[int, float] = field(default_factory=lambda: defaultdict(float))
+
+
+class Batch:
+    """Pools begin once all of its mutants are screened. They do not wait for one that is being tried alone."""
+
+    def __init__(
+        self,
+        export: Export,
+        judge: Judge,
+        jvms: TestJvms,
+        unfinished: Unfinished,
+        record: Record,
+        *,
+        tries_alone: bool = True,
+        confirms: bool = True,
+    ) -> None:
+        self._judge, self._jvms, self._unfinished, self._record = judge, jvms, unfinished, record
+        self._tries_alone = tries_alone
+        self._screening = Screening(jvms, len(export.woven.build.suites), bool(export.coverage.context_seconds))
+        self._pooling = Pooling(judge, self._settle) if confirms else None
+        self._queue = TaskQueue(jvms.cores, self._more)
+        self._unscreened: set[int] = set()
+
+    def run(self, mutants: Mapping[int, Verdict | None]) -> None:
+        """In their order, each with its earlier verdict. One that is unfinished goes on from where it was left."""
+        for mutant, earlier in mutants.items():
+            self._unscreened.add(mutant)
+            if mutant in self._unfinished.unconfirmed:
+                self._pass_on(mutant, earlier, Alive())
+            else:
+                begun = self._unfinished.doubted.pop(mutant, None)
+                self._pass_on(mutant, earlier, begun or self._judge.unscreened(mutant, earlier))
+        workspace, jobs = self._jvms.workspace, self._jvms.jobs
+        workspace.progress.afterwards = "some runs of all tests"
+        # A pool's time says nothing of the next one's: it may fail, and its mutants may have to wait out a limit.
+        workspace.progress.waiting_for = lambda: (
+            "" if self._unscreened else "runs of the tests, with the time left unknown"
+        )
+        # With one job, the user has asked that no tests run side by side.
+        in_threads(jobs * (1 + WAITING_PER_JOB) if jobs > 1 else 1, workspace.children, lambda _: self._queue.work())
+
+    def _more(self) -> list[Task]:
+        if task := self._screening.next_task():
+            return [task]
+        return self._pooling.next_pools() if self._pooling and not self._unscreened else []
+
+    def _screen(self, mutant: int, earlier: Verdict | None, alive: Alive) -> None:
+        started = time.monotonic()
+        found = self._judge.screen(mutant, alive, earlier)
+        self._unfinished.seconds[mutant] += time.monotonic() - started
+        self._pass_on(mutant, earlier, found)
+
+    def _pass_on(self, mutant: int, earlier: Verdict | None, found: Verdict | Alive) -> None:
+        if isinstance(found, Verdict):
+            self._settle(mutant, found)
+        elif found.suites_left:
+            self._screening.add(found.suites_left[0], partial(self._screen, mutant, earlier, found))
+            return
+        elif not found.doubts:
+            self._leave_to_pools(mutant)
+        elif self._tries_alone:
+            # It comes first, since it may have to wait out a time limit.
+            self._queue.waiting.appendleft(partial(self._try_alone, mutant, found))
+        else:
+            self._unfinished.doubted[mutant] = found
+        self._unscreened.remove(mutant)
+
+    def _try_alone(self, mutant: int, alive: Alive) -> None:
+        started = time.monotonic()
+        verdict = self._judge.try_alone(mutant, alive)
+        self._unfinished.seconds[mutant] += time.monotonic() - started
+        if verdict:
+            self._settle(mutant, verdict)
+        else:
+            self._leave_to_pools(mutant)
+
+    def _leave_to_pools(self, mutant: int) -> None:
+        self._unfinished.unconfirmed.add(mutant)
+        if self._pooling:
+            self._pooling.add(mutant)
+
+    def _settle(self, mutant: int, verdict: Verdict, pool_seconds: float = 0) -> None:
+        self._unfinished.unconfirmed.discard(mutant)
+        seconds = self._unfinished.seconds.pop(mutant, 0) + pool_seconds
+        self._record(mutant, replace(verdict, seconds=round(seconds, 4)))
