@@ -91,8 +91,9 @@ class Batch:
         elif not found.doubts:
             self._leave_to_pools(mutant)
         elif self._tries_alone:
-            # It comes first, since it may have to wait out a time limit.
-            self._queue.waiting.appendleft(partial(self._try_alone, mutant, found))
+            waiting, task = self._queue.waiting, partial(self._try_alone, mutant, found)
+            # One that may have to wait out a time limit comes first.
+            waiting.insert(0 if any(each.met_a_limit for each in found.doubts) else len(waiting), task)
         else:
             self._unfinished.doubted[mutant] = found
         self._unscreened.remove(mutant)

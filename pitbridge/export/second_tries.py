@@ -12,6 +12,8 @@ from pitbridge.model.coverage import ClassRun, Sharing, Test
 from pitbridge.model.hits import Hit, Hits, encode_hits, infected_mutants
 from pitbridge.model.trial import CleanRun, Ending, Result
 
+SECONDS_OF_A_SHORT_CLASS = 2.0
+
 
 def with_failures_retried(jvms: TestJvms, runs: list[ClassRun], mutant_count: int) -> list[ClassRun]:
     if any(run.failures for run in runs):
@@ -27,9 +29,13 @@ def with_failures_retried(jvms: TestJvms, runs: list[ClassRun], mutant_count: in
 
 
 def _retry(jvms: TestJvms, runs: list[ClassRun], uncovered: Sequence[int]) -> None:
-    """First each class by itself, and then after all that the build runs before it."""
-    for run in (each for each in runs if each.failures):
-        _run_clean(jvms, [run], uncovered)
+    """First each class by itself, where that is much quicker, and then after all that the build runs before it."""
+    earlier = 0.0
+    for place, run in enumerate(runs):
+        own = run.tests[-1].seconds if run.tests else 0
+        if run.failures and (not place or own <= max(earlier, SECONDS_OF_A_SHORT_CLASS)):
+            _run_clean(jvms, [run], uncovered)
+        earlier += own
     if failing := [place for place, run in enumerate(runs) if run.failures and place]:
         _run_clean(jvms, [run for run in runs[: failing[-1] + 1] if run.tests or run.failures], uncovered)
 

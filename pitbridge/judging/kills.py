@@ -15,6 +15,8 @@ _SIGNS_OF_TWO_LOADERS = (
     *("ClassCastException", "ArrayStoreException", "ClassNotFoundException", "NoSuchMethodException", "IllegalAccess"),
     *("loader constraint", "ServiceConfigurationError", "argument type mismatch", "not an instance of"),
 )
+# The JVM says so of a failed cast whose classes have the same loader, or of which one is the JDK's.
+_SIGNS_OF_A_PLAIN_CAST = (" are in unnamed module ", " of loader 'bootstrap'", " of loader 'platform'")
 _NEEDS_OTHER_STATE = "its killer needs static state that a warm worker cannot give it"
 
 
@@ -196,6 +198,9 @@ def doubt_about(failure: Outcome) -> Doubt | None:
         return Doubt(failure.failed, "it works or waits far longer than the original", met_a_limit=True)
     if failure.ending not in (Ending.FINISHED, Ending.LOOPED) or "OutOfMemoryError" in failure.failure:
         return Doubt(failure.failed, "its warm worker crashed, hung or ran out of memory", failure.met_a_limit)
-    if failure.in_new_loader and any(sign in failure.failure for sign in _SIGNS_OF_TWO_LOADERS):
+    is_plain_cast = "cannot be cast" in failure.failure and any(
+        each in failure.failure for each in _SIGNS_OF_A_PLAIN_CAST
+    )
+    if failure.in_new_loader and not is_plain_cast and any(sign in failure.failure for sign in _SIGNS_OF_TWO_LOADERS):
         return Doubt(failure.failed, "a new class loader may have caused its failure")
     return None

@@ -244,3 +244,33 @@ def test_filling_a_cache_that_an_earlier_test_had_filled_is_no_endless_loop(proj
     outcome = yield
 
     assert list(outcome.statuses.values()) == ["SURVIVED"]
+
+
+def with_a_pool(project, code, test):
+    """The pool's thread outlives coverage, and waits with a time limit."""
+    pool = "static final java.util.concurrent.Executor POOL = java.util.concurrent.Executors.newCachedThreadPool();"
+    write(project / "src/main/java/sample/words/Jobs.java", f"package sample.words; class Jobs {{ {pool}\n{code} }}")
+    add_to_test(project, PLURAL_TEST, f"@Test public void runsJobs() {{ Jobs.POOL.execute(() -> {{}}); {test} }}")
+    mutate_only(project, "*.Jobs", "INVERT_NEGS")
+
+
+@build.module()
+def test_idle_thread_of_an_earlier_test_does_not_hide_a_stuck_loop(project):
+    with_a_pool(project, "static void settle(int n) { while (-n > 0) Thread.onSpinWait(); }", "Jobs.settle(1);")
+
+    outcome = yield
+
+    assert [(row["status"], row["note"]) for row in outcome.results] == [("TIMED_OUT", "")]
+
+
+@build.module()
+def test_loop_that_waits_for_an_old_thread_at_work_is_not_stuck(project):
+    code = """static volatile boolean isDone;
+        static void await(int n) { int millis = 500 + 500 * -n; isDone = false;
+            POOL.execute(() -> { try { Thread.sleep(millis); } catch (InterruptedException e) {} isDone = true; });
+            while (!isDone) Thread.onSpinWait(); }"""
+    with_a_pool(project, code, "Jobs.await(1);")
+
+    outcome = yield
+
+    assert list(outcome.statuses.values()) == ["SURVIVED"]

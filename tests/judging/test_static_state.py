@@ -1,5 +1,6 @@
 """Effects that live as long as the JVM."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from support.scripted import MUTANTS, Group, Suite
@@ -174,6 +175,24 @@ def test_failure_that_only_a_second_class_loader_causes_kills_nothing():
 
     assert suite.verdict().status == Status.SURVIVED
     assert suite.new_loaders
+
+
+@pytest.mark.parametrize(
+    ("where", "is_doubted"),
+    [
+        ("A and B are in unnamed module of loader ProjectLoader @1", False),
+        ("A is in unnamed module of loader ProjectLoader @1; B is in module java.base of loader 'bootstrap'", False),
+        ("A is in unnamed module of loader 'app'; B is in unnamed module of loader ProjectLoader @1", True),
+    ],
+)
+def test_failed_cast_in_a_new_class_loader_is_doubted_only_across_two_loaders_of_the_project(where, is_doubted):
+    def converts(jvm):
+        is_right = jvm.read(initialiser=lambda jvm: jvm.value(True, False))
+        assert is_right, f"java.lang.ClassCastException: class A cannot be cast to class B ({where})"
+
+    suite = Suite(Group("ConfigTest", [converts]))
+
+    assert (suite.verdict().status, bool(suite.clean_runs)) == (Status.KILLED, is_doubted)
 
 
 def test_quick_killer_does_not_wait_for_a_long_run_of_earlier_readers():

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Puts a test's failure into words. */
 final class Failures {
-  private static final int BRIEF_MESSAGE = 300;
+  private static final int BRIEF_MESSAGE = 500;
   private static final int FULL_MESSAGE = 10_000;
   private static final int MOST_CAUSES = 5;
 

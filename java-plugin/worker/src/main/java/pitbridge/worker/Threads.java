@@ -1,6 +1,7 @@
 package pitbridge.worker;
 
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.stream.Stream;
 
 /** What the threads of this JVM are doing. */
@@ -10,9 +11,17 @@ final class Threads {
 
   private Threads() {}
 
-  /** Whether no thread is at work but the given ones, and there is no child process to wait for. */
-  static boolean allWaitBut(Thread one, Thread other) {
-    return ofTests().noneMatch(each -> each != one && each != other && isAtWork(each))
+  /**
+   * Whether no thread is at work but the given ones, and there is no child process to wait for.
+   *
+   * <p>Earlier tests leave idle pools and servers behind. So a thread up to the id {@code
+   * latestOld} is at work only if it computes, or is inside one of the project's {@code classes}.
+   */
+  static boolean allWaitBut(Thread one, Thread other, long latestOld, Collection<String> classes) {
+    return ofTests()
+            .filter(each -> each != one && each != other && isAtWork(each))
+            .noneMatch(
+                each -> each.getId() > latestOld || computes(each) || isInside(each, classes))
         && ProcessHandle.current().children().findAny().isEmpty();
   }
 
@@ -21,13 +30,20 @@ final class Threads {
     return new Thread("pitbridge-marker").getId();
   }
 
-  /** A thread that waits for a socket looks runnable too, but does so in native code. */
   static boolean anyComputesAfter(long id) {
     return ofTests()
-        .filter(each -> each != Thread.currentThread())
-        .filter(each -> each.getId() > id && each.getState() == Thread.State.RUNNABLE)
-        .map(Thread::getStackTrace)
-        .anyMatch(frames -> frames.length > 0 && !frames[0].isNativeMethod());
+        .anyMatch(each -> each != Thread.currentThread() && each.getId() > id && computes(each));
+  }
+
+  /** A thread that waits for a socket looks runnable too, but does so in native code. */
+  private static boolean computes(Thread thread) {
+    return thread.getState() == Thread.State.RUNNABLE
+        && Arrays.stream(thread.getStackTrace()).limit(1).anyMatch(top -> !top.isNativeMethod());
+  }
+
+  private static boolean isInside(Thread thread, Collection<String> classes) {
+    return Arrays.stream(thread.getStackTrace())
+        .anyMatch(frame -> classes.contains(frame.getClassName()));
   }
 
   private static boolean isAtWork(Thread thread) {

@@ -49,7 +49,7 @@ final class TrialRun {
     Initialisers.takesDigests = trial.loader != Trial.Loader.THROWAWAY;
     Recorder.begin(trial.mutant, trial.watchesAll);
     Footprint.drain();
-    LoopGuard.arm(trial.oneLoop, trial.allTurns, worker.watchdog::othersWait);
+    LoopGuard.arm(trial.oneLoop, trial.allTurns, this::othersWait);
     worker.watchdog.watch(this);
     Ending ending;
     try {
@@ -65,6 +65,15 @@ final class TrialRun {
     Thread.interrupted();
     finish(ending);
     return true;
+  }
+
+  /** Whether the calling thread is the only one at work. */
+  boolean othersWait() {
+    return Threads.allWaitBut(
+        Thread.currentThread(),
+        worker.watchdog.ownThread,
+        latestThread,
+        worker.settings.code.classes);
   }
 
   /** For when the tests' thread waits and no interrupt wakes it. A new one takes over. */

@@ -20,7 +20,7 @@ final class Watchdog {
   private static final int LOOKS_TO_GIVE_UP = 15;
 
   private final Channel channel;
-  private final Thread ownThread;
+  final Thread ownThread;
   private TrialRun run;
   private long start;
   private long lastSignOfLife;
@@ -47,11 +47,6 @@ final class Watchdog {
     boolean isWatched = run == ended;
     run = isWatched ? null : run;
     return isWatched;
-  }
-
-  /** Whether the calling thread is the only one at work. */
-  boolean othersWait() {
-    return Threads.allWaitBut(Thread.currentThread(), ownThread);
   }
 
   private void keepWatch() {
@@ -91,7 +86,7 @@ final class Watchdog {
 
   private boolean isOverdue() {
     long now = System.nanoTime();
-    if (run.thread.getState() == Thread.State.RUNNABLE || !othersWait()) {
+    if (run.thread.getState() == Thread.State.RUNNABLE || !run.othersWait()) {
       lastSignOfLife = now;
     }
     long patience = run.trial.patienceNanos;
