@@ -274,3 +274,15 @@ def test_loop_that_waits_for_an_old_thread_at_work_is_not_stuck(project):
     outcome = yield
 
     assert list(outcome.statuses.values()) == ["SURVIVED"]
+
+
+@pytest.mark.slow
+@long.module()
+def test_mutant_that_sleeps_past_pits_limit_and_then_passes_survives(project):
+    code = """static void pause(int n) {
+        try { Thread.sleep(4_000 + 4_000 * -n); } catch (InterruptedException e) { throw new AssertionError(e); } }"""
+    with_a_pool(project, code, "Jobs.pause(1);")
+
+    outcome = yield
+
+    assert list(outcome.statuses.values()) == ["SURVIVED"]

@@ -2,6 +2,7 @@ package pitbridge.worker;
 
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What the threads of this JVM are doing. */
@@ -14,14 +15,14 @@ final class Threads {
   /**
    * Whether no thread is at work but the given ones, and there is no child process to wait for.
    *
-   * <p>Earlier tests leave idle pools and servers behind. So a thread up to the id {@code
-   * latestOld} is at work only if it computes, or is inside one of the project's {@code classes}.
+   * <p>Earlier tests leave idle pools and servers behind. So a thread that {@code isLeftOver} is at
+   * work only if it computes, or is inside one of the project's {@code classes}.
    */
-  static boolean allWaitBut(Thread one, Thread other, long latestOld, Collection<String> classes) {
+  static boolean allWaitBut(
+      Thread one, Thread other, Predicate<Thread> isLeftOver, Collection<String> classes) {
     return ofTests()
             .filter(each -> each != one && each != other && isAtWork(each))
-            .noneMatch(
-                each -> each.getId() > latestOld || computes(each) || isInside(each, classes))
+            .allMatch(each -> isLeftOver.test(each) && !computes(each) && !isInside(each, classes))
         && ProcessHandle.current().children().findAny().isEmpty();
   }
 

@@ -72,7 +72,7 @@ final class TrialRun {
     return Threads.allWaitBut(
         Thread.currentThread(),
         worker.watchdog.ownThread,
-        latestThread,
+        each -> each != thread && each.getId() <= latestThread,
         worker.settings.code.classes);
   }
 
