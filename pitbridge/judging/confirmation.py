@@ -128,6 +128,7 @@ class Confirmation:
             else:
                 disputes = self._disputes(member, pool, effects, stray) if len(members) > 1 else {}
                 member.hiders.update(other.mutant for other in disputes)
+                member.disputes += bool(disputes)
                 member.passed |= pool.units.difference(*disputes.values())
                 member.has_passed_whole |= pool.is_whole
                 if member.has_passed_whole and not member.open_units:

@@ -11,6 +11,8 @@ from pitbridge.model.bitsets import bits_of, union
 CLOSE = 0.5
 # Close mutants get pools of their own for as long as these seconds last, and at first at least this many.
 SECONDS_FOR_SPREADING, FEWEST_POOLS_FOR_SPREADING = 8.0, 2
+# A run shows only the first hider of a member. After this many runs, it shares its tests with nobody.
+MOST_DISPUTES = 2
 # A mutant is compared with this many before it. They are numbered by package, class and method.
 NEIGHBOURS = 200
 
@@ -77,4 +79,5 @@ class Grouping:
         """
         first, second = (self._known.facts.locations[each.mutant] for each in (one, other))
         is_barred = first.method == second.method and (is_open or first.site == second.site)
+        is_barred |= is_open and max(one.disputes, other.disputes) >= MOST_DISPUTES
         return is_barred, first.outer_class == second.outer_class

@@ -28,6 +28,8 @@ class Member:
     apart_from: set[int] = field(default_factory=set)
     # Those that may have hidden it in one of its own units.
     hiders: set[int] = field(default_factory=set)
+    # In how many runs that has happened.
+    disputes: int = 0
     # It infects no test, and yet was seen to differ from the original in a clean JVM.
     varies: bool = False
 

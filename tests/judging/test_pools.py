@@ -301,3 +301,14 @@ def test_members_that_have_each_passed_a_test_and_fail_it_together_need_no_secon
 
     assert suite.statuses(*range(8)) == [SURVIVED] * 8
     assert sum("LongTest" in classes for _, classes in suite.pools) == 1
+
+
+def test_member_that_is_hidden_time_after_time_gets_its_tests_to_itself():
+    def falls_through(jvm):
+        any(jvm.value(False, True, mutant) for mutant in range(7))
+
+    own = [Group(f"B{n}{m}Test", [ignoring(n)]) for n in range(7) for m in range(3)]
+    suite = Suite(Group("ATest", [falls_through], seconds=200), *own, methods=[f"S{n}.m" for n in range(7)])
+
+    assert suite.statuses(*range(7), skips_screen=True) == [SURVIVED] * 7
+    assert max(sum(mutant in mutants for mutants, _ in suite.pools) for mutant in range(7)) == 3
