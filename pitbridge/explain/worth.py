@@ -7,14 +7,13 @@ from typing import NamedTuple, TypeVar
 
 from pitbridge.bytecode.side_issues import has_logic, side_issue
 from pitbridge.model.explanation import Cause, Explanation
-from pitbridge.model.listing import Method
+from pitbridge.model.listing import Access, Method
 from pitbridge.model.mutants import Mutant
 from pitbridge.text.operators import operator_name, returned_instead
 
 # A change that this many tests meet and none notices is seldom one that a test could notice.
 MANY_TESTS = 20
 # The flags of the JVM specification.
-_PUBLIC_OR_PROTECTED = 0x1 | 0x4
 
 Row = TypeVar("Row", bound=Mutant)
 
@@ -49,7 +48,7 @@ def worth_of(mutant: Mutant, method: Method | None, explanation: Explanation | N
     operator = operator_name(mutant["mutator"])
     if not reaches_a_test and operator == "ConditionalsBoundary" and infected:
         return Worth(Rank.UNNOTICEABLE, "tests reach the boundary, and notice no difference")
-    if not reaches_a_test and method and method.access is not None and not method.access & _PUBLIC_OR_PROTECTED:
+    if not reaches_a_test and method and method.access is not None and not method.has(Access.PUBLIC | Access.PROTECTED):
         return Worth(Rank.IN_INNER_METHOD)
     if reaches_a_test or returned_instead(mutant["description"]):
         return Worth(Rank.UNCHECKED_RESULT if method is None or has_logic(method) else Rank.PLAIN_RESULT)

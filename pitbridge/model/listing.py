@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections import defaultdict
+from enum import IntFlag
 
 from msgspec import Struct
 
@@ -31,6 +32,14 @@ NEGATIONS = range(116, 120)
 _MAY_THROW = frozenset({*range(46, 54), *range(79, 87), 108, 109, 112, 113, *range(178, 193), 194, 197})
 # goto, the switches, the returns and athrow.
 _WITHOUT_FALLING_THROUGH = frozenset({167, *SWITCHES, *range(172, 178), 191})
+
+
+class Access(IntFlag):
+    PUBLIC = 0x1
+    PRIVATE = 0x2
+    PROTECTED = 0x4
+    STATIC = 0x8
+    SYNTHETIC = 0x1000
 
 
 class Instruction(Struct, array_like=True, frozen=True):
@@ -72,6 +81,14 @@ class Method(Struct, array_like=True, frozen=True):
     handlers: list[tuple[int, str]]
     # The JVM's flags. None in a listing of format 2, whose instructions also lack most operands.
     access: int | None = None
+
+    def has(self, flags: Access) -> bool:
+        """Any of them."""
+        return bool((self.access or 0) & flags)
+
+    def fields(self, opcode: int) -> set[str]:
+        """The names of those that it reads or writes with this instruction."""
+        return {each.name for each in self.code if each.opcode == opcode}
 
     def successors(self, position: int) -> list[int]:
         """Without the handlers."""

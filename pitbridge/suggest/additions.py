@@ -97,8 +97,11 @@ class Writer:
         words = {check.variable, check.expected.text if check.expected.kind == "same" else ""}
         needed = declarations_needed(self._seed, variation, words)
         running = (each for each in self._seed.steps[: variation.focus + 1] if each.number not in variation.skipped)
-        body = self._block([each for each in running if each.kind != Kind.PARAMETER or each.number in needed], 0)
-        clause = next((f" {one_line(each)}" for each in method.children if each.type == "throws"), "")
+        steps = [each for each in running if each.kind != Kind.PARAMETER or each.number in needed]
+        body = self._block(steps, 0)
+        # What the seed may throw says nothing of calls that it does not make.
+        clauses = method.children if any(each.kind != Kind.MADE_UP for each in steps) else ()
+        clause = next((f" {one_line(each)}" for each in clauses if each.type == "throws"), "")
         start = f"{'public ' * has_modifier(method, 'public')}void {name}()"
         opening = start + (" throws Exception" if self._is_cautious and not clause else clause)
         brace_line = self._seed.file.lines[self._seed.file.source.lines_of(parts(method)[-1]).start - 1]

@@ -7,14 +7,12 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from pitbridge.model.listing import Method, parameter_types
+from pitbridge.model.listing import GET_FIELD, PUT_FIELD, Access, Method, parameter_types
 from pitbridge.suggest.seeds import Seed
 from pitbridge.suggest.steps import Kind
 from pitbridge.syntax.tree import one_line, part, text_of
 
-MOST_RECEIVERS, MOST_ACTIONS, MOST_REPEATS = 2, 5, 2
-# The JVM's flags.
-_STATIC, _PRIVATE_OR_SYNTHETIC = 0x8, 0x1002
+MOST_RECEIVERS, MOST_SETTERS, MOST_ACTIONS, MOST_REPEATS = 2, 3, 6, 2
 _LITERALS = {"Z": "true", "C": "'a'", "I": "1", "J": "1L", "F": "1.0f", "D": "1.0", "B": "(byte) 1", "S": "(short) 1"}
 _PRIMITIVES = {"Z": "boolean", "C": "char", "I": "int", "J": "long", "F": "float", "D": "double", "B": "byte"}
 _TEXTS = ("String", "CharSequence", "Object")
@@ -36,7 +34,7 @@ class Subject(NamedTuple):
 
 
 class Calls(NamedTuple):
-    """As Java. An action is a call without arguments or a value, such as `close()`."""
+    """As Java. An action prepares an object: a setter, or a call such as `close()`."""
 
     actions: list[str]
     # Each is tried by itself, and after each action.
@@ -45,9 +43,10 @@ class Calls(NamedTuple):
 
 def made_up_calls(seed: Seed, subject: Subject) -> Calls:
     receivers = _receivers(seed, subject)
-    names = [each.name for each in subject.methods if _is_action(each)]
-    # It is often inherited.
-    actions = [f"{receiver}.{name}()" for receiver in receivers[:1] for name in dict.fromkeys(["close", *names])]
+    setters = [f"{each.name}({_arguments(seed, each)})" for each in _setters(subject)]
+    # `close` is often inherited.
+    plain = ["close()", *(f"{each.name}()" for each in subject.methods if _is_action(each))]
+    actions = [f"{receiver}.{call}" for receiver in receivers[:1] for call in dict.fromkeys([*setters, *plain])]
     repeats = [call for receiver in receivers for call in _calls_on(seed, receiver, subject.method.name)]
     return Calls(actions[:MOST_ACTIONS], [*_direct_calls(seed, subject, receivers), *repeats])
 
@@ -56,22 +55,41 @@ def _direct_calls(seed: Seed, subject: Subject, receivers: list[str]) -> Iterato
     method = subject.method
     if not _can_be_called(method) or re.search(r"\.\d", subject.class_name):
         return
-    arguments = ", ".join(_argument(seed, each) for each in parameter_types(method.descriptor))
+    arguments = _arguments(seed, method)
     if method.name == "<init>":
         yield f"new {subject.class_name}({arguments})"
-    elif (method.access or 0) & _STATIC:
+    elif method.has(Access.STATIC):
         yield f"{subject.class_name}.{method.name}({arguments})"
     else:
-        made = _made_in_file(seed, subject.class_name) or f"new {subject.class_name}()"
-        yield from (f"{receiver}.{method.name}({arguments})" for receiver in receivers or [made])
+        objects = [*(receivers or [_made_in_file(seed, subject.class_name)]), *_constructed(seed, subject)]
+        yield from (f"{each}.{method.name}({arguments})" for each in dict.fromkeys(filter(None, objects)))
+
+
+def _constructed(seed: Seed, subject: Subject) -> list[str]:
+    """The constructor with the fewest parameters makes the plainest test, and that with the most sets every field."""
+    usable = (each for each in subject.methods if each.name == "<init>" and _can_be_called(each))
+    lists = sorted((_arguments(seed, each) for each in usable), key=lambda each: len(each.split(",")) * bool(each))
+    lists = [each for each in lists if "null" not in each.split(", ")]
+    return [f"new {subject.class_name}({each})" for each in lists[:1] + lists[1:][-1:]]
+
+
+def _setters(subject: Subject) -> list[Method]:
+    """The methods that write a field which the subject reads."""
+    read = subject.method.fields(GET_FIELD)
+    others = (each for each in subject.methods if each.name not in ("<init>", subject.method.name))
+    writing = (each for each in others if _can_be_called(each) and read & each.fields(PUT_FIELD))
+    return sorted((each for each in writing if not each.has(Access.STATIC)), key=lambda each: len(each.code))[
+        :MOST_SETTERS
+    ]
 
 
 def _can_be_called(method: Method) -> bool:
-    return method.access is not None and not method.access & _PRIVATE_OR_SYNTHETIC and method.name != "<clinit>"
+    is_known = method.access is not None and method.name != "<clinit>"
+    return is_known and not method.has(Access.PRIVATE | Access.SYNTHETIC)
 
 
 def _is_action(method: Method) -> bool:
-    is_of_an_object = not (method.access or 0) & _STATIC and method.name not in ("<init>", "finalize")
+    is_of_an_object = not method.has(Access.STATIC) and method.name not in ("<init>", "finalize")
     return method.descriptor == "()V" and is_of_an_object and _can_be_called(method)
 
 
@@ -88,6 +106,10 @@ def _calls_on(seed: Seed, receiver: str, name: str) -> list[str]:
     return [own[name]] if name in own else list(own.values())[-MOST_REPEATS:]
 
 
+def _arguments(seed: Seed, method: Method) -> str:
+    return ", ".join(_argument(seed, each) for each in parameter_types(method.descriptor))
+
+
 def _argument(seed: Seed, descriptor: str) -> str:
     if descriptor in _LITERALS:
         return _LITERALS[descriptor]
@@ -96,12 +118,12 @@ def _argument(seed: Seed, descriptor: str) -> str:
     name = re.split(r"[/$]", descriptor.lstrip("[")[1:-1])[-1]
     if descriptor.startswith("["):
         return f"new {name}[0]" if descriptor.startswith("[L") else "null"
-    if variable := next((each for each in seed.variables if _type_of(seed, each) == name), None):
-        return variable
     if name in _TEXTS:
+        # A variable may hold a whole document, where the parameter is a key.
         texts = (text_of(each.node) for each in seed.slots)
         return next((each for each in texts if re.fullmatch(_SIMPLE_TEXT, each)), '"a"')
-    return _made_in_file(seed, name) or "null"
+    variables = (each for each in seed.variables if _type_of(seed, each) == name)
+    return next(variables, "") or _made_in_file(seed, name) or "null"
 
 
 def _type_of(seed: Seed, variable: str) -> str:

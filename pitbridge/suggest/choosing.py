@@ -1,5 +1,6 @@
 """Chooses the seeds for a survivor."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import cache, cached_property
@@ -22,6 +23,7 @@ from pitbridge.text.names import test_method_name
 
 MOST_SEEDS, MOST_CASES_OF_A_SEED, MOST_TESTS_LOOKED_AT = 8, 2, 150
 MOST_SIBLINGS = 6
+_AFFIX = re.compile(r"^Test|Test(s|Case)?$")
 
 
 class Seeds:
@@ -43,9 +45,12 @@ class Seeds:
                 chosen.append((seed, test))
             if len(chosen) == MOST_SEEDS:
                 break
-        # A new test belongs with the others of its class.
-        subject = mutant["class"].rpartition(".")[2].partition("$")[0]
-        return sorted(chosen, key=lambda each: not each[0].file.path.name.removeprefix("Test").startswith(subject))
+        # A new test belongs with the others of its class, even if none of them reaches the mutant.
+        own = self._by_subject.get(mutant["class"].rpartition(".")[2].partition("$")[0], {})
+        if not any(test in own for _, test in chosen):
+            seeds = ((self._seed_of(test), test) for test in islice(filter(self._is_quick, own), MOST_SEEDS))
+            chosen += islice(((seed, test) for seed, test in seeds if seed), 1)
+        return sorted(chosen, key=lambda each: each[1] not in own)
 
     def siblings(self, seed: Seed, test: int) -> tuple[int, ...]:
         """Other tests that the same method is run as. Those of a parameterised one have no part in a new test."""
@@ -60,6 +65,15 @@ class Seeds:
             if not test.is_group:
                 numbers[test_method_name(test.full_name).rpartition(".")[2]].append(number)
         return numbers
+
+    @cached_property
+    def _by_subject(self) -> dict[str, dict[int, None]]:
+        """The single tests of each test class, in order, by the class that it is named for."""
+        subjects: defaultdict[str, dict[int, None]] = defaultdict(dict)
+        for whole in self._coverage.whole_class.values():
+            name = _AFFIX.sub("", self._coverage.tests[whole].test_class.rpartition(".")[2])
+            subjects[name] |= dict.fromkeys(self._coverage.singles([whole]))
+        return subjects
 
     def _tests_near(self, mutant: Mutant) -> Iterator[int]:
         coverage, method = self._coverage, self._export.method_of(mutant)

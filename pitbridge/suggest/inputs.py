@@ -11,6 +11,7 @@ LONGEST_MADE_TEXT = 40
 MOST_CONSTANTS, MOST_PARTS = 6, 8
 _PART = re.compile(r"\d+|[^\W\d]+|\W")
 _BITS = {"byte": 8, "short": 16, "int": 32, "long": 64}
+_LARGEST = (2**31 - 1, 2**63 - 1)
 # The numbers are those of the JVM specification.
 _SMALL_CONSTANTS, _PUSHES = dict(enumerate(range(-1, 6), start=2)), (16, 17, 18)
 
@@ -81,6 +82,10 @@ def _texts(text: str, hints: Hints) -> Iterator[str]:
     # What is parsed has parts, and a boundary often lies in one of them.
     for found in list(_PART.finditer(text))[:MOST_PARTS] if len(text) <= LONGEST_MADE_TEXT else ():
         part = found[0]
-        numbers = [0, *hints.constants[:3]] if part.isdigit() else []
-        for other in ("", part[:1], part + part[-1], *map(str, numbers)):
+        numbers = [0, *hints.constants[:3], *_LARGEST] if part.isdigit() else []
+        characters = (chr(each) for each in hints.constants[:2] if 32 <= each < 127 and part.isalnum())
+        for other in ("", part[:1], part + part[-1], *map(str, numbers), *(part[:-1] + each for each in characters)):
             yield text[: found.start()] + other + text[found.end() :]
+        if not part.isalnum():
+            # A search may have its boundary at the first place or the last.
+            yield from (text[found.start() :], text[: found.end()])

@@ -21,7 +21,8 @@ def name_for(seed_name: str, call: str, check: Check, changed: View | None, afte
     given = _input_in_words(changed) if changed else ""
     outcome = {
         THROWS: f"rejects {given}" if given else f"throws {_simple(check.expected.type)}",
-        MESSAGE: f"explains rejection of {given}" if given else "failure message",
+        MESSAGE: _message_in_words(check.expected.text)
+        or (f"explains rejection of {given}" if given else "failure message"),
         COMPLETES: f"accepts {given}" if given else "completes",
     }.get(check.expected.kind) or _outcome_in_words(check, receiver) + (f" for {given}" if given else "")
     prefix = re.match(r"(test|should)?_?", seed_name)
@@ -34,6 +35,13 @@ def name_for(seed_name: str, call: str, check: Check, changed: View | None, afte
     start = prefix[0] if prefix and prefix[1] == "test" else ""
     name = start + (name[0].upper() if start == "test" else name[0].lower()) + name[1:]
     return next(each for number in count(1) if (each := f"{name}{number if number > 1 else ''}") not in taken)
+
+
+def _message_in_words(message: str) -> str:
+    """Its opening words mostly say what was wrong."""
+    opening = re.match(r"[A-Za-z]+\b(?: [A-Za-z]+\b){1,4}", message)
+    words = re.sub(r"( (a|an|the|of|to|in|for|but|is|be|at|on|with|got))+$", "", opening[0]) if opening else ""
+    return words and f"reports {words}"
 
 
 def _outcome_in_words(check: Check, receiver: str) -> str:
@@ -50,7 +58,7 @@ def _outcome_in_words(check: Check, receiver: str) -> str:
         return "returns elements" if expected.items else "returns no elements"
     plain = "empty" if expected.text == "" and expected.kind == "string" else _NUMBER_WORDS.get(expected.text)
     other = "text" if expected.kind == "string" else "value"
-    return f"returns {words.get(expected.kind) or plain or _short_words(expected.text) or other}"
+    return f"returns {words.get(expected.kind) or plain or _short_words(expected.text.removesuffix('.0')) or other}"
 
 
 def _input_in_words(value: View) -> str:

@@ -14,16 +14,17 @@ from pitbridge.suggest.steadiness import Steadiness
 from pitbridge.suggest.steps import Kind, words_in
 from pitbridge.suggest.test_files import TestFile
 from pitbridge.suggest.variations import Target, Variations
-from pitbridge.syntax.tree import text_of
+from pitbridge.syntax.tree import one_line, text_of
 from pitbridge.text.names import enclosing_method
 
 # The count is the usual limit, so that a result does not depend on the machine. The time is for slow tests.
 MOST_VARIATIONS, SECONDS_PER_MUTANT = 600, 4.0
-# A check that costs no more ends the search. After a dearer one, a few more runs look for a better.
-PLAIN_COST, MOST_RUNS_FOR_A_BETTER = 3.0, 25
+# A check that, with the code that it needs, costs no more ends the search.
+# After a dearer one, a few more runs look for a better.
+PLAIN_COST, MOST_RUNS_FOR_A_BETTER = 3.5, 60
 # A dearer check, such as one of a long text, would be more of a burden than a test.
 HIGHEST_COST = 8.0
-COST_OF_A_NEW_INPUT, COST_OF_A_STEP = 1.0, 0.3
+COST_OF_A_NEW_INPUT, COST_OF_A_STEP, COST_OF_A_CHARACTER = 1.0, 0.3, 0.01
 MOST_STEPS_OF_A_TEST = 12
 
 
@@ -63,13 +64,13 @@ class Search:
             run = self._here.run(case, variation, number) if variation.inputs else self._watched(case, variation)
             if number in run.infected:
                 variations.infecting.add((case, variation))
-                price = COST_OF_A_NEW_INPUT * len(variation.inputs) + COST_OF_A_STEP * len(_kept(variation))
+                length = COST_OF_A_CHARACTER * _length_needed(case.template.seed, variation)
+                price = COST_OF_A_NEW_INPUT * len(variation.inputs) + COST_OF_A_STEP * len(_kept(variation)) + length
                 limit = best[0] - price if best else float("inf")
                 if finding := self._best_at(case, variation, number, method, limit):
                     best = price + finding.check.cost(method), finding
-                    runs_left = (
-                        0 if finding.check.cost(method) <= PLAIN_COST else min(runs_left, MOST_RUNS_FOR_A_BETTER)
-                    )
+                    is_plain = finding.check.cost(method) + length <= PLAIN_COST
+                    runs_left = 0 if is_plain else min(runs_left, MOST_RUNS_FOR_A_BETTER)
             if (runs_left := runs_left - 1) < 0 or time.monotonic() > deadline:
                 break
         self.was_infected = bool(variations.infecting)
@@ -126,7 +127,13 @@ class Search:
             shorter = replace(variation, skipped=variation.skipped | {number})
             if number not in declarations_needed(seed, shorter, words) and self._tells(case, shorter, check, mutant):
                 variation = shorter
-        return Finding(case, variation, check, self._here.run(case, variation).observation, finding.method, fits)
+        observation = self._here.run(case, variation).observation
+        # A variable whose declaration is now left out is null, which says nothing of the type of what replaces it.
+        replaced = {
+            slot: finding.observation.inputs[slot] for slot, _ in variation.inputs if slot in finding.observation.inputs
+        }
+        observation = replace(observation, inputs=observation.inputs | replaced)
+        return Finding(case, variation, check, observation, finding.method, fits)
 
     def _tells(self, case: Case, variation: Variation, check: Check, mutant: int) -> bool:
         if not check.holds_in(self._here.run(case, variation).observation):
@@ -150,6 +157,13 @@ def declarations_needed(seed: Seed, variation: Variation, words: set[str]) -> se
         for word in words_in(step.node, [each.node.id for each in slots if each.step == step.number])
     }
     return {each.number for each in seed.steps[: variation.focus] if each.name in used | words and each.name}
+
+
+def _length_needed(seed: Seed, variation: Variation) -> int:
+    """In characters, of the focus and the declarations that it uses."""
+    others = frozenset(each.number for each in seed.steps[: variation.focus] if not each.name)
+    needed = declarations_needed(seed, replace(variation, skipped=variation.skipped | others), set())
+    return sum(len(one_line(seed.steps[each].node)) for each in {*needed, variation.focus})
 
 
 def _kept(variation: Variation) -> list[int]:

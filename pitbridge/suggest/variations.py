@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -58,19 +59,21 @@ class Variations:
 
     def _with_at_most_one_input(self) -> Iterator[Try]:
         """First each step as it is, and then after an action. Then those near the mutant, with one input changed."""
-        near: list[list[Try]] = []
-        for case in self._target.cases:
-            near.append([])
-            for variation in self._plain(case):
-                yield case, variation
-                run = self._watched(case, variation)
-                if run.observation.has_arrived and not self._target.neighbours.isdisjoint(run.reached):
-                    near[-1].append((case, variation))
-        yield from interleaved(map(self._after_actions, self._target.cases))
+        cases = self._target.cases
+        plain = [[(case, variation) for variation in self._plain(case)] for case in cases]
+        prepared = [list(self._after_actions(case)) for case in cases]
+        yield from chain(*plain, interleaved(prepared))
+        # An action without an input gives nothing new to vary.
+        setting = [[each for each in own if _has_made_up_input_before(*each)] for own in prepared]
+        near = [list(filter(self._comes_near, own)) for own in (*plain, *setting)]
         chosen = list(interleaved(own[:MOST_FOCUSES_OF_A_CASE] for own in near))
         # Those that reach the mutant itself come first.
         chosen.sort(key=lambda each: self._target.mutant["number"] not in self._watched(*each).reached)
         yield from interleaved(self._with_other_inputs(*each) for each in chosen if each[0].test not in self._fixed)
+
+    def _comes_near(self, one: Try) -> bool:
+        run = self._watched(*one)
+        return run.observation.has_arrived and not self._target.neighbours.isdisjoint(run.reached)
 
     def _plain(self, case: Case) -> list[Variation]:
         """One for each step. Of steps that differ only in literals, two will do."""
@@ -87,7 +90,7 @@ class Variations:
         return [_up_to(case, focus) for *_, focus in sorted(chosen)[:MOST_PLAIN_FOCUSES]]
 
     def _after_actions(self, case: Case) -> Iterator[Try]:
-        """A check may matter only once its object has been closed or reset."""
+        """A check may matter only once its object has been closed, reset or given another value."""
         calls = self._target.cases[case]
         for action in _made_up(case, calls.actions):
             for focus in (each.number for each in _made_up(case, calls.others) if each.number > action.number):
@@ -112,6 +115,12 @@ class Variations:
 def _made_up(case: Case, calls: Collection[str]) -> list[Step]:
     own = (each for each in case.template.seed.steps if each.kind == Kind.MADE_UP and text_of(each.node) in calls)
     return list(filter(case.template.runs, own))
+
+
+def _has_made_up_input_before(case: Case, variation: Variation) -> bool:
+    seed = case.template.seed
+    earlier = (each.step for each in seed.slots if each.step < variation.focus and each.step not in variation.skipped)
+    return any(seed.steps[each].kind == Kind.MADE_UP for each in earlier)
 
 
 def _up_to(case: Case, focus: int) -> Variation:

@@ -2,11 +2,11 @@
 
 import pytest
 
-from pitbridge.model.listing import Method
+from pitbridge.model.listing import GET_FIELD, PUT_FIELD, Instruction, Method
 from pitbridge.model.observation import View
 from pitbridge.suggest import test_files
 from pitbridge.suggest.calls import Subject, made_up_calls
-from pitbridge.suggest.checks import THROWS, Check
+from pitbridge.suggest.checks import MESSAGE, THROWS, Check
 from pitbridge.suggest.naming import name_for
 from pitbridge.suggest.seeds import Seed
 from pitbridge.suggest.steps import Kind
@@ -61,6 +61,18 @@ def test_private_method_is_reached_only_by_the_seeds_own_calls_after_an_action(s
     assert calls == (["cart.close()", "cart.clear()"], ["cart.total(item)"])
 
 
+def test_getter_is_tried_after_its_setter_and_on_new_objects(seed):
+    getter = Method("isGift", "()Z", [Instruction(0, GET_FIELD, 1, [], "gift")], [], PUBLIC)
+    setter = Method("wrap", "(Z)V", [Instruction(0, PUT_FIELD, 1, [], "gift")], [], PUBLIC)
+    other = Method("limit", "(I)V", [Instruction(0, PUT_FIELD, 1, [], "most")], [], PUBLIC)
+    constructors = [method("<init>", each) for each in ("(IZ)V", "(I)V", "()V", "(IZLshop/Clock;)V")]
+
+    calls = made_up_calls(seed, Subject(getter, "Cart", {"Cart"}, [getter, setter, other, *constructors]))
+
+    assert calls.actions == ["cart.wrap(true)", "cart.close()"]
+    assert calls.others[:3] == ["cart.isGift()", "new Cart().isGift()", "new Cart(1, true).isGift()"]
+
+
 def test_field_of_a_supertype_may_hold_the_object(seed):
     calls = made_up_calls(seed, Subject(method("weight", "()I"), "Crate", {"Crate", "Basket"}, []))
 
@@ -79,6 +91,8 @@ def test_made_up_calls_follow_the_seeds_own_steps_in_a_copy(seed):
     [
         (View("string", "small"), View("string", "box-57"), "", "sizeReturnsSmallForBox57"),
         (View("string", "a <b>"), View("string", "x\\y"), "", "sizeReturnsTextForOtherText"),
+        (View(MESSAGE, "Negative weight: -1"), None, "", "sizeReportsNegativeWeight"),
+        (View(MESSAGE, "Unknown unit of 'x'"), View("string", "x"), "", "sizeReportsUnknownUnit"),
         (View(THROWS, type="a.ClosedException"), None, "close", "sizeThrowsClosedExceptionAfterClose"),
     ],
 )
