@@ -18,6 +18,7 @@ from accuracy_estimates import extremes, groups, margins, shares
 from accuracy_gate import gate
 from accuracy_survivors import survivors
 from accuracy_trial import Trial, print_table
+from accuracy_unfinished import unfinished
 
 from pitbridge.selection.options import Method
 
@@ -26,6 +27,7 @@ STUDIES = {
     "shares": (shares, 10_000),
     "margins": (margins, 10_000),
     "extremes": (extremes, 10_000),
+    "unfinished": (unfinished, 4_000),
     "gate": (gate, 2_000),
     "survivors": (survivors, 10),
     "groups": (groups, 100),

@@ -2,6 +2,7 @@ package pitbridge.worker;
 
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -9,6 +10,9 @@ import java.util.stream.Stream;
 final class Threads {
   // Pools that the JDK shares, such as virtual threads' carriers, are outside the main group.
   private static final ThreadGroup SYSTEM = Thread.currentThread().getThreadGroup().getParent();
+
+  private static final int LOOKS_TO_BE_SURE = 20;
+  private static final long NANOS_BETWEEN_LOOKS = 10_000_000;
 
   private Threads() {}
 
@@ -34,6 +38,19 @@ final class Threads {
   static boolean anyComputesAfter(long id) {
     return ofTests()
         .anyMatch(each -> each != Thread.currentThread() && each.getId() > id && computes(each));
+  }
+
+  /**
+   * A server's threads have some work now and then. One that a mutant has let loose never rests.
+   */
+  static boolean anyKeepsComputingAfter(long id) {
+    for (int look = 0; look < LOOKS_TO_BE_SURE; look++) {
+      if (!anyComputesAfter(id)) {
+        return false;
+      }
+      LockSupport.parkNanos(NANOS_BETWEEN_LOOKS);
+    }
+    return true;
   }
 
   /** A thread that waits for a socket looks runnable too, but does so in native code. */

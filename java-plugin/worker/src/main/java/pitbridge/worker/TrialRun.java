@@ -108,7 +108,8 @@ final class TrialRun {
       largeHeapBytes = Math.max(largeHeapBytes, 2 * Runtime.getRuntime().totalMemory());
     }
     int leaked = Thread.activeCount() - threadsBefore;
-    boolean isBusy = leaked > 0 && trial.isOnMutant() && Threads.anyComputesAfter(latestThread);
+    boolean isBusy =
+        leaked > 0 && trial.isOnMutant() && Threads.anyKeepsComputingAfter(latestThread);
     worker.channel.end(ending, leaked, isBusy, digestsFound, outside.drain());
   }
 }
