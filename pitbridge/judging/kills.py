@@ -10,6 +10,7 @@ from pitbridge.model.trial import SIGNS_OF_A_TIME_LIMIT, Ending, Loader
 
 # After a run that was broken off, a test that takes no longer than this shows whether the worker is still fit.
 SECONDS_FOR_A_CHECK_UP = 0.1
+CONTROLS_OF_A_NEW_KILLER, CONTROLS_OF_A_QUICK_NEW_KILLER = 2, 3
 # Beside a new class loader, a library that loads the project's classes by name can get the old ones.
 _SIGNS_OF_TWO_LOADERS = (
     *("ClassCastException", "ArrayStoreException", "ClassNotFoundException", "NoSuchMethodException", "IllegalAccess"),
@@ -98,7 +99,7 @@ class KillCheck:
         """A control is a run of the same tests on the original. If it fails, a failure on the mutant proves nothing."""
         killer = failure.failed
         assert killer is not None
-        control = self._control(tests)
+        control = self._control(tests, killer)
         if not control.all_passed:
             if (recovered := self._recovered(tests, killer)) is None:
                 if killer in self._health.need_new_loader:
@@ -118,7 +119,7 @@ class KillCheck:
         for remedy in self._runs.remedies(tests):
             if not self._passes(tests, Loader.SAME):
                 continue
-            if (control := self._control(tests)).all_passed:
+            if (control := self._control(tests, failed)).all_passed:
                 return control
             if remedy == Remedy.NEW_LOADER:
                 self._health.need_new_loader.add(failed)
@@ -180,8 +181,16 @@ class KillCheck:
         self._health.note_warm_lapse(test)
         return Doubt(test, "a test both failed and passed on it")
 
-    def _control(self, tests: list[int]) -> Outcome:
-        return self._runs.on_original(tests, holders=self._state.settings_read_by(tests))
+    def _control(self, tests: list[int], killer: int) -> Outcome:
+        """A test may fail on what its own last run left, and pass again once a garbage collection has removed that.
+
+        So one that has not killed before must pass several times in a row.
+        """
+        is_quick = self._known.order.seconds(tests) < SECONDS_FOR_A_CHECK_UP
+        runs = CONTROLS_OF_A_QUICK_NEW_KILLER if is_quick else CONTROLS_OF_A_NEW_KILLER
+        first = self._runs.on_original(tests, holders=self._state.settings_read_by(tests))
+        further = range(runs - 1 if first.all_passed and not self._health.has_killed(killer) else 0)
+        return next((each for _ in further if not (each := self._runs.on_original(tests)).all_passed), first)
 
     def _passes(self, tests: list[int], loader: Loader) -> bool:
         return self._runs.on_original(tests, loader).all_passed

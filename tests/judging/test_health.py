@@ -135,3 +135,13 @@ def test_flaky_test_has_its_kills_and_one_of_each_unproven_killer_repeated():
 
     assert kills_to_repeat(kills, verdicts.TestRecord()) == []
     assert kills_to_repeat(kills, verdicts.TestRecord(frozenset("f"), frozenset("p"))) == [0, 1, 3]
+
+
+@pytest.mark.parametrize("collected_before_run", range(2, 7))
+def test_test_that_passes_again_only_after_a_garbage_collection_kills_nothing(collected_before_run):
+    def registers(jvm):
+        jvm.value(6, 5)
+        runs = jvm.library["runs"] = jvm.library.get("runs", 0) + 1
+        assert runs in (1, collected_before_run), "the name is taken"
+
+    assert Suite(Group("RegistryTest", [registers])).verdict().status == Status.SURVIVED
