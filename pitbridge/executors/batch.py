@@ -93,7 +93,7 @@ class Batch:
         elif self._tries_alone:
             waiting, task = self._queue.waiting, partial(self._try_alone, mutant, found)
             # One that may have to wait out a time limit comes first.
-            waiting.insert(0 if any(each.met_a_limit for each in found.doubts) else len(waiting), task)
+            waiting.insert(0 if found.met_a_limit else len(waiting), task)
         else:
             self._unfinished.doubted[mutant] = found
         self._unscreened.remove(mutant)

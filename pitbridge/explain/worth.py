@@ -13,7 +13,6 @@ from pitbridge.text.operators import operator_name, returned_instead
 
 # A change that this many tests meet and none notices is seldom one that a test could notice.
 MANY_TESTS = 20
-# The flags of the JVM specification.
 
 Row = TypeVar("Row", bound=Mutant)
 

@@ -39,6 +39,10 @@ class Alive:
     # The suites that it infects, and in which it has yet to be screened.
     suites_left: tuple[int, ...] = ()
 
+    @property
+    def met_a_limit(self) -> bool:
+        return any(each.met_a_limit for each in self.doubts)
+
 
 class Judge:
     def __init__(self, facts: Facts, jvms: Jvms) -> None:

@@ -187,10 +187,13 @@ class KillCheck:
         So one that has not killed before must pass several times in a row.
         """
         is_quick = self._known.order.seconds(tests) < SECONDS_FOR_A_CHECK_UP
-        runs = CONTROLS_OF_A_QUICK_NEW_KILLER if is_quick else CONTROLS_OF_A_NEW_KILLER
         first = self._runs.on_original(tests, holders=self._state.settings_read_by(tests))
-        further = range(runs - 1 if first.all_passed and not self._health.has_killed(killer) else 0)
-        return next((each for _ in further if not (each := self._runs.on_original(tests)).all_passed), first)
+        if not first.all_passed or self._health.has_killed(killer):
+            return first
+        for _ in range(1, CONTROLS_OF_A_QUICK_NEW_KILLER if is_quick else CONTROLS_OF_A_NEW_KILLER):
+            if not (again := self._runs.on_original(tests)).all_passed:
+                return again
+        return first
 
     def _passes(self, tests: list[int], loader: Loader) -> bool:
         return self._runs.on_original(tests, loader).all_passed

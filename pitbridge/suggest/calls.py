@@ -77,10 +77,9 @@ def _setters(subject: Subject) -> list[Method]:
     """The methods that write a field which the subject reads."""
     read = subject.method.fields(GET_FIELD)
     others = (each for each in subject.methods if each.name not in ("<init>", subject.method.name))
-    writing = (each for each in others if _can_be_called(each) and read & each.fields(PUT_FIELD))
-    return sorted((each for each in writing if not each.has(Access.STATIC)), key=lambda each: len(each.code))[
-        :MOST_SETTERS
-    ]
+    usable = (each for each in others if _can_be_called(each) and not each.has(Access.STATIC))
+    writing = (each for each in usable if read & each.fields(PUT_FIELD))
+    return sorted(writing, key=lambda each: len(each.code))[:MOST_SETTERS]
 
 
 def _can_be_called(method: Method) -> bool:

@@ -166,14 +166,16 @@ def test_long_class_that_a_mutant_does_not_reach_can_still_kill_it():
     assert with_a_long_class(expects_none, leaks).statuses(*range(8)) == [SURVIVED] * 5 + [KILLED] + [SURVIVED] * 2
 
 
+def prepares(jvm):
+    jvm.library["ready"] = True
+
+
+def needs_it(jvm):
+    ignoring(*range(8))(jvm)
+    assert jvm.library["ready"]
+
+
 def test_short_run_that_lacks_a_class_which_its_tests_need_kills_nothing():
-    def prepares(jvm):
-        jvm.library["ready"] = True
-
-    def needs_it(jvm):
-        ignoring(*range(8))(jvm)
-        assert jvm.library["ready"]
-
     suite = Suite(Group("LongTest", [prepares], seconds=200), Group("ZTest", [needs_it]), methods=["A.a"] * 8)
 
     assert suite.statuses(*range(8)) == [SURVIVED] * 8
@@ -267,13 +269,6 @@ def test_long_test_is_shared_by_the_mutants_that_infect_only_the_rest_of_its_cla
 
 
 def test_short_run_that_lacks_a_long_test_which_its_class_needs_kills_nothing():
-    def prepares(jvm):
-        jvm.library["ready"] = True
-
-    def needs_it(jvm):
-        ignoring(*range(8))(jvm)
-        assert jvm.library["ready"]
-
     suite = Suite(Group("ATest", [long_test(prepares), needs_it]), methods=["A.a"] * 8)
 
     assert suite.statuses(*range(8)) == [SURVIVED] * 8
