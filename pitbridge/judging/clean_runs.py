@@ -87,7 +87,10 @@ class CleanRuns:
             as_built or killer == repeated or self._health.has_killed(killer)
         )
         if (is_trusted or not on_mutant().all_passed) and self._health.is_steady(
-            killer, lambda: not on_mutant().all_passed, lambda: self.run([], tests, as_built=as_built).all_passed
+            killer,
+            lambda: not on_mutant().all_passed,
+            lambda: self.run([], tests, as_built=as_built).all_passed,
+            is_warm=False,
         ):
             return failure
         self._health.note_clean_lapse(killer)

@@ -37,7 +37,7 @@ class Confirmation:
         members, as_built = pool.members, False
         # A failure that its class alone did not repeat.
         unexplained: int | None = None
-        while members and self.planner.is_usable(pool):
+        while (members := self._not_killed(members)) and self.planner.is_usable(pool):
             outcome = self._run(members, pool, as_built)
             if unexplained is not None and outcome.failed != unexplained and not as_built:
                 self._health.note_clean_lapse(unexplained)
@@ -59,10 +59,14 @@ class Confirmation:
             yield from (Finding(member, kill) for member, kill in found.kills.items())
             members = [each for each in members if each not in found.kills and each not in found.parted]
 
+    def _not_killed(self, members: Sequence[Member]) -> list[Member]:
+        """The pools of other suites run meanwhile."""
+        return [each for each in members if each.mutant not in self._known.killed]
+
     def _run(self, members: Sequence[Member], pool: Pool, as_built: bool) -> Outcome:
         """Members that have each passed a test may well fail it together, so the run goes on past that.
 
-        If such a test passes without the earlier classes, its failure has another cause, and counts after all.
+        Unless such a test is seen to fail without the earlier classes too, its failure counts after all.
         """
         on = [each for each in members if each.is_on]
         run = partial(
@@ -81,7 +85,7 @@ class Confirmation:
             again = run(
                 self._units.classes_of(failed), skipped=self._units.skipped(failed), tolerated=self.planner.units
             )
-            if again.all_passed and (others := outcome.tolerated - again.tolerated):
+            if others := outcome.tolerated - again.tolerated:
                 return replace(outcome, failed=min(others))
         return outcome
 

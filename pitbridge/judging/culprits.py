@@ -23,7 +23,7 @@ FEW = 4
 class Culprits:
     # Each of these fails alone.
     kills: dict[Member, Outcome] = field(default_factory=dict)
-    # These fail only together with others, from which they are now kept apart.
+    # These leave the pool. They fail only together with others, or another suite has killed them meanwhile.
     parted: list[Member] = field(default_factory=list)
 
     def __bool__(self) -> bool:
@@ -69,6 +69,8 @@ class CulpritSearch:
             repeated = self._failed if failure is not self._failure and failure.failed == self._failed else None
         suspects = failing = members
         while len(suspects) > 1:
+            if killed := [each for each in suspects if each.mutant in self._known.killed]:
+                return Culprits(parted=killed)
             half = len(suspects) // 2
             outcome = self._run(suspects[:half], tests)
             suspects = suspects[half:] if outcome.all_passed else _active(suspects[:half], outcome)

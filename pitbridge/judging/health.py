@@ -1,15 +1,20 @@
 """What the run has learnt about tests that cannot simply be trusted."""
 
+import math
 import threading
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from pitbridge.model.coverage import Coverage
 from pitbridge.model.verdict import DETECTED, TestRecord, Verdict
 
 # A test that fails three times in ten by chance gives this many more failures and passes once in 1,200 tries.
 FAILURES_TO_PROVE, PASSES_TO_PROVE = 5, 3
-# How often a test may both pass and fail on the same code before each of these steps is taken.
+# A test that has varied among many passes needs fewer failures: so many that chance gives them this seldom.
+RISK_OF_A_FALSE_KILL = 0.001
+# A test stays in the screen if it varies in less than this share of its runs, as where a few mutants fail it at random.
+MOST_CHANCE_IN_THE_SCREEN = 0.15
+# A lapse is a pass and a failure of one test on the same code. It takes this many before each of these steps.
 LAPSES_TO_LEAVE_THE_SCREEN, LAPSES_TO_RUN_EXCLUSIVELY, LAPSES_TO_BE_FLAKY = 2, 2, 3
 
 
@@ -36,6 +41,7 @@ class TestHealth:
         self.is_wary = False
         self._looked_into: set[int] = set()
         self._strikes: Counter[int] = Counter()
+        self._warm_passes: Counter[int] = Counter()
         self._warm_lapses: Counter[int] = Counter()
         self._clean_lapses: Counter[int] = Counter()
         self._killers: set[int] = set()
@@ -68,11 +74,17 @@ class TestHealth:
             self._strikes[whole] += 1
             self.unfit.update(self._coverage.inside(whole if self._strikes[whole] > 1 else test))
 
+    def note_warm_passes(self, tests: Iterable[int]) -> None:
+        """On any code. Each pass shows that the test does not often fail by chance."""
+        with self._lock:
+            self._warm_passes.update(tests)
+
     def note_warm_lapse(self, test: int) -> None:
         """It has both failed and passed on the same code in a warm worker."""
         with self._lock:
             self._warm_lapses[test] += 1
-            if self._warm_lapses[test] >= LAPSES_TO_LEAVE_THE_SCREEN:
+            is_frequent = self._chance_of_a_lapse(test) > MOST_CHANCE_IN_THE_SCREEN
+            if self._warm_lapses[test] >= LAPSES_TO_LEAVE_THE_SCREEN and is_frequent:
                 self.unfit.add(test)
 
     def take_if_suspect(self, test: int) -> bool:
@@ -91,11 +103,20 @@ class TestHealth:
         if self._clean_lapses[test] >= LAPSES_TO_BE_FLAKY:
             self.mark_flaky(test)
 
-    def is_steady(self, test: int, fails_on_mutant: Callable[[], bool], passes_on_original: Callable[[], bool]) -> bool:
-        """A killer that is under suspicion must fail on the mutant, and pass on the original, time after time."""
+    def is_steady(
+        self, test: int, fails_on_mutant: Callable[[], bool], passes_on_original: Callable[[], bool], *, is_warm: bool
+    ) -> bool:
+        """A killer that is under suspicion must fail on the mutant, and pass on the original, time after time.
+
+        Once it has, its record on warm workers says how many failures there are enough for a further kill.
+        """
         if not self._must_prove(test):
             return True
         repeats = [fails_on_mutant] * FAILURES_TO_PROVE + [passes_on_original] * PASSES_TO_PROVE
+        if is_warm and self._tests[test].full_name in self._record.proven:
+            # One failure has been seen already.
+            failures = math.ceil(math.log(RISK_OF_A_FALSE_KILL, self._chance_of_a_lapse(test))) - 1
+            repeats = repeats if failures > FAILURES_TO_PROVE else [fails_on_mutant] * max(failures, 1)
         if is_steady := all(repeat() for repeat in repeats):
             self.mark_proven(test)
         return is_steady
@@ -119,6 +140,11 @@ class TestHealth:
             for mutant in revoked:
                 del kills[mutant]
             return sorted(revoked)
+
+    def _chance_of_a_lapse(self, test: int) -> float:
+        """By Laplace's rule of succession, which errs on the high side for a test that has run only a few times."""
+        lapses = self._warm_lapses[test] + self._clean_lapses[test]
+        return (lapses + 1) / (lapses + self._warm_passes[test] + 2)
 
     def _has_lapsed(self, test: int) -> bool:
         return test in self._warm_lapses or test in self._clean_lapses

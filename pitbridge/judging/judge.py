@@ -90,6 +90,8 @@ class Judge:
 
     def members(self, mutant: int) -> list[Member]:
         """A mutant must survive each suite that reaches it."""
+        # Its earlier kill may have been revoked.
+        self._known.killed.discard(mutant)
         covering, tests = self._coverage.of(mutant).tests.tolist(), self._coverage.tests
         by_suite = groupby(covering, lambda test: tests[test].suite)
         return [self._member(mutant, suite, list(own)) for suite, own in by_suite]
@@ -123,6 +125,7 @@ class Judge:
 
     def _detected(self, mutant: int, kill: Outcome, why_alone: str = "") -> Verdict:
         assert kill.failed is not None
+        self._known.killed.add(mutant)
         if kill.ending == Ending.NOT_VIABLE:
             return Verdict(Status.NON_VIABLE)
         self._known.order.learn_kill(mutant, kill.failed)

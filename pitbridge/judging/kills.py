@@ -46,7 +46,8 @@ class KillCheck:
                 self._recovered(self._known.with_steps([killer]), killer)
             return doubt
         alone, whole = self._selection(killer), [self._coverage.class_of(killer)]
-        if failure.ending == Ending.LOOPED or (follows_control and alone == asked and self._health.has_killed(killer)):
+        is_plain_loop = failure.ending == Ending.LOOPED and not self._coverage.in_context(killer)
+        if is_plain_loop or (follows_control and alone == asked and self._health.has_killed(killer)):
             return self._controlled(failure, alone)
         # An earlier mutant may have left something that made the test fail, and that its teardown then cleared.
         for tests in [alone, whole] if asked == whole != alone else [alone]:
@@ -90,7 +91,16 @@ class KillCheck:
         writers = (each for each in reversed(self._infecting) if scratch and each < self._coverage.first_in[killer])
         nearest = next((each for each in writers if self._writes_any(each, scratch)), None)
         is_cheap = nearest is not None and self._known.order.seconds([nearest]) < self._known.order.budget / 10
-        return self._known.with_steps([nearest, killer] if nearest is not None and is_cheap else [killer])
+        tests = self._known.with_steps([nearest, killer] if nearest is not None and is_cheap else [killer])
+        if not self._coverage.in_context(killer):
+            return tests
+        # A context seldom starts in a new class loader, so the last test that sets the fields runs again in this one.
+        return self._known.with_steps([*self._infected_writers(tests)[-1:], *tests])
+
+    def _infected_writers(self, tests: list[int]) -> list[int]:
+        """The earlier tests that set static fields which these read, and in which the mutant changes a value."""
+        writers = self._state.earlier_writers(self._state.settings_read_by(tests), tests[0])
+        return sorted(set(writers).intersection(self._infecting))
 
     def _writes_any(self, test: int, holders: int) -> bool:
         return any(holders >> holder & 1 for holder in self._coverage.tests[test].writes)
@@ -134,6 +144,7 @@ class KillCheck:
             lambda: not self._runs.on_mutant(self._mutant, tests, loader).all_passed,
             # The mutant itself may spoil the worker, which says nothing against the test.
             lambda: self._passes(tests, loader) or self._passes(tests, Loader.RENEWED),
+            is_warm=True,
         ):
             return failure
         return self._lapse(failure.failed)
@@ -143,14 +154,11 @@ class KillCheck:
 
         Where the build would have others, the kill must recur in a new class loader, after the tests that make them.
         """
-        state, coverage = self._state, self._coverage
-        settings = state.settings_read_by(tests)
-        differing, writers = state.differing(tests, control.digests), state.earlier_writers(settings, tests[0])
-        self._runs.history.is_spoilt |= bool(state.never_change(differing))
-        infected = sorted(set(writers).intersection(self._infecting))
-        if coverage.in_context(tests[-1]):
-            return self._in_warm_context(kill, tests, infected)
-        if not (differing or infected or self._initialises_for(tests)):
+        differing = self._state.differing(tests, control.digests)
+        self._runs.history.is_spoilt |= bool(self._state.never_change(differing))
+        if self._coverage.in_context(tests[-1]):
+            return Doubt(tests[-1], _NEEDS_OTHER_STATE) if self._initialises_for(tests) else kill
+        if not (differing or self._infected_writers(tests) or self._initialises_for(tests)):
             return kill
         sequence = self.after_writers(tests)
         again = self._runs.on_mutant(self._mutant, sequence, Loader.THROWAWAY)
@@ -164,15 +172,6 @@ class KillCheck:
             return Doubt(again.failed, _NEEDS_OTHER_STATE)
         kill.entered |= again.entered
         return kill
-
-    def _in_warm_context(self, kill: Outcome, tests: list[int], infected_writers: list[int]) -> Outcome | Doubt | None:
-        """A context seldom starts in a new class loader, so the last test that sets the fields runs again in this."""
-        if self._initialises_for(tests):
-            return Doubt(tests[-1], _NEEDS_OTHER_STATE)
-        if not infected_writers:
-            return kill
-        again = self._runs.on_mutant(self._mutant, self._known.with_steps([infected_writers[-1], *tests]))
-        return None if again.all_passed else doubt_about(again) or kill
 
     def _initialises_for(self, tests: list[int]) -> bool:
         return any(self._state.reads(test) & self._state.initialised_by(self._mutant) for test in tests)

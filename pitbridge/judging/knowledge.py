@@ -25,6 +25,7 @@ class Knowledge:
         self.state = BuildState(coverage)
         self.limits = TimeLimits(coverage, facts.pit_limits)
         self.units = Units(coverage)
+        self.killed: set[int] = set()
         self.seconds_by_test: defaultdict[int, float] = defaultdict(float)
         # One bit for each method that a test runs.
         self.footprint = cache(
