@@ -81,7 +81,7 @@ def explain_undetected(
     workspace: Workspace, export: Export, mutants: MutantTable, verdicts: Verdicts
 ) -> dict[str, Explanation]:
     accepted = reasons_by_key(export.accepted_entries(workspace.settings.project), mutants)
-    workspace.progress.expected_later = int
+    workspace.progress.expected_later = None
     wanted = [
         row
         for row in mutant_rows(mutants)

@@ -31,6 +31,7 @@ class RoundRunner:
         self._plans: list[Plan] = []
         self._shown = (0.0, "")
         self._tail = DearTail(0, len(mutants))
+        self._searched = 0
 
     def run(self, request: Request, searched: int) -> Plan:
         """Returns the plan that the score rests on. `searched` more mutants will follow the rounds."""
@@ -39,7 +40,7 @@ class RoundRunner:
             self._thresholds.look(Plan.of_nothing(), statuses_of(self._mutants, {}))
             return Plan.of_nothing()
         rounds = rounds_for(self._mutants, verdicts.kind, request)
-        workspace.progress.expected_later = lambda: rounds.expected_later(*verdicts.tally()) + searched
+        self._searched = searched
         workspace.progress.result = self._interval_so_far
         for note in rounds.notes:
             workspace.note(note)
@@ -71,6 +72,7 @@ class RoundRunner:
             if looks_ahead:
                 self._run_foreseen(rounds.rehearsal(), plan, count)
             left_open = self._left_open(plan)
+            self._expect_later(rounds)
             self._verdicts.settle((each for each in self._draws(plan) if each not in left_open), f"Round {count}")
             self._thresholds.look(plan, statuses_of(self._mutants, self._verdicts.known))
             self._plans, score = [plan], self._estimate(plan)
@@ -80,12 +82,18 @@ class RoundRunner:
 
         The real rounds then go by confirmed verdicts alone. A wrong guess costs time, and never moves the estimate.
         """
+        self._expect_later(rehearsal)
         while likely := self._verdicts.foresee(self._draws(plan), f"Round {count}"):
             likely = {mutant: likely[mutant] for mutant in likely.keys() - self._left_open(plan)}
             if (following := rehearsal.next_plan(self._estimate(plan, likely))) is None:
+                self._workspace.progress.expected_later = lambda: self._searched
                 self._verdicts.settle(likely, "Confirming")
                 return
             plan, count = following, count + 1
+
+    def _expect_later(self, rounds: Rounds) -> None:
+        progress = self._workspace.progress
+        progress.expected_later = lambda: rounds.expected_later(*self._verdicts.tally()) + self._searched
 
     def _left_open(self, plan: Plan) -> set[int]:
         return self._tail.left_open(self._draws(plan), plan.weights, self._verdicts.dear)

@@ -21,7 +21,7 @@ def audit(
 ) -> dict[str, Any]:
     """Two verdicts differ when only one of them counts as detected."""
     chosen = audit_sample(verdicts, count, seed)
-    workspace.progress.expected_later = int
+    workspace.progress.expected_later = None
     workspace.progress.begin(f"Auditing {counted(len(chosen), 'verdict')} with the project's own build", len(chosen))
     differences = []
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from pitbridge.executors.executor import Record
+from pitbridge.executors.forecast import Forecast
 from pitbridge.executors.pooling import Pooling
 from pitbridge.executors.screening import Screening
 from pitbridge.judging.judge import Alive, Judge
@@ -41,13 +42,14 @@ class Batch:
         judge: Judge,
         jvms: TestJvms,
         unfinished: Unfinished,
+        forecast: Forecast,
         record: Record,
         *,
         tries_alone: bool = True,
         confirms: bool = True,
     ) -> None:
         self._judge, self._jvms, self._unfinished, self._record = judge, jvms, unfinished, record
-        self._tries_alone = tries_alone
+        self._forecast, self._tries_alone = forecast, tries_alone
         self._screening = Screening(jvms, len(export.woven.build.suites), bool(export.coverage.context_seconds))
         self._pooling = Pooling(judge, self._settle) if confirms else None
         self._queue = TaskQueue(jvms.cores, self._more)
@@ -55,6 +57,7 @@ class Batch:
 
     def run(self, mutants: Mapping[int, Verdict | None]) -> None:
         """In their order, each with its earlier verdict. One that is unfinished goes on from where it was left."""
+        workspace, jobs = self._jvms.workspace, self._jvms.jobs
         for mutant, earlier in mutants.items():
             self._unscreened.add(mutant)
             if mutant in self._unfinished.unconfirmed:
@@ -62,14 +65,12 @@ class Batch:
             else:
                 begun = self._unfinished.doubted.pop(mutant, None)
                 self._pass_on(mutant, earlier, begun or self._judge.unscreened(mutant, earlier))
-        workspace, jobs = self._jvms.workspace, self._jvms.jobs
-        workspace.progress.afterwards = "some runs of all tests"
-        # A pool's time says nothing of the next one's: it may fail, and its mutants may have to wait out a limit.
-        workspace.progress.waiting_for = lambda: (
-            "" if self._unscreened else "runs of the tests, with the time left unknown"
-        )
+        self._forecast.begin(self._unscreened)
+        workspace.progress.forecast = self._forecast.seconds_left
         # With one job, the user has asked that no tests run side by side.
         in_threads(jobs * (1 + WAITING_PER_JOB) if jobs > 1 else 1, workspace.children, lambda _: self._queue.work())
+        if self._pooling:
+            self._forecast.note_confirmed()
 
     def _more(self) -> list[Task]:
         if task := self._screening.next_task():
@@ -80,6 +81,10 @@ class Batch:
         started = time.monotonic()
         found = self._judge.screen(mutant, alive, earlier)
         self._unfinished.seconds[mutant] += time.monotonic() - started
+        if isinstance(found, Verdict):
+            self._forecast.note_screened(mutant, is_alive=False, met_a_limit=False)
+        elif not found.suites_left:
+            self._forecast.note_screened(mutant, is_alive=True, met_a_limit=found.met_a_limit)
         self._pass_on(mutant, earlier, found)
 
     def _pass_on(self, mutant: int, earlier: Verdict | None, found: Verdict | Alive) -> None:
@@ -96,6 +101,7 @@ class Batch:
             waiting.insert(0 if found.met_a_limit else len(waiting), task)
         else:
             self._unfinished.doubted[mutant] = found
+            self._jvms.workspace.progress.advance()
         self._unscreened.remove(mutant)
 
     def _try_alone(self, mutant: int, alive: Alive) -> None:
@@ -111,6 +117,8 @@ class Batch:
         self._unfinished.unconfirmed.add(mutant)
         if self._pooling:
             self._pooling.add(mutant)
+        else:
+            self._jvms.workspace.progress.advance()
 
     def _settle(self, mutant: int, verdict: Verdict, pool_seconds: float = 0) -> None:
         self._unfinished.unconfirmed.discard(mutant)

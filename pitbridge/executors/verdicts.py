@@ -77,9 +77,11 @@ class Verdicts:
         return executor.judge.seconds_by_test() if isinstance(executor, WarmExecutor) else {}
 
     def tally(self) -> tuple[int, int]:
-        """How many verdicts are undetected, of how many."""
+        """How many mutants are undetected so far, of how many. Kills finish first, so unconfirmed ones count too."""
         known = list(self.known.values())
-        return sum(verdict.status not in DETECTED for verdict in known), len(known)
+        executor = self.executor if self.judged_now else None
+        alive = len(executor.unfinished.unconfirmed) if isinstance(executor, WarmExecutor) else 0
+        return alive + sum(verdict.status not in DETECTED for verdict in known), alive + len(known)
 
     def settle(self, mutants: Iterable[int], task: str) -> None:
         self._run(self._to_run(mutants), task)

@@ -6,10 +6,13 @@ import numpy as np
 
 from pitbridge.executors.batch import Batch, Unfinished
 from pitbridge.executors.executor import Record
+from pitbridge.executors.forecast import Forecast
 from pitbridge.judging.facts import Facts, MutantLocation
 from pitbridge.judging.judge import Judge
+from pitbridge.judging.order import SECONDS_OF_A_JVM
 from pitbridge.judging.time_limits import PitLimit
 from pitbridge.jvms.test_jvms import TestJvms
+from pitbridge.model.arrays import Floats
 from pitbridge.model.verdict import TestRecord, Verdict
 from pitbridge.store.export import Export
 
@@ -23,6 +26,9 @@ class WarmExecutor:
         self.judge = Judge(facts_of(export, jvms.jobs), jvms)
         self.judge.health.learn(known)
         self.unfinished = Unfinished()
+        jvm_seconds = SECONDS_OF_A_JVM * len({(run.suite, run.fork) for run in coverage.runs})
+        suite_seconds = sum(coverage.tests[each].seconds for each in coverage.whole_class.values()) + jvm_seconds
+        self._forecast = Forecast(_test_seconds(export), suite_seconds, jvms.jobs)
 
     @property
     def test_record(self) -> TestRecord:
@@ -48,14 +54,13 @@ class WarmExecutor:
         self._run_batch(screened, record)
 
     def _run_batch(self, mutants: Mapping[int, Verdict | None], record: Record, **stages: bool) -> None:
-        batch = Batch(self._export, self.judge, self._jvms, self.unfinished, record, **stages)
+        batch = Batch(self._export, self.judge, self._jvms, self.unfinished, self._forecast, record, **stages)
         batch.run({mutant: mutants[mutant] for mutant in costly_first(self._export, mutants)})
 
 
 def costly_first(export: Export, mutants: Iterable[int]) -> list[int]:
     """So that no worker idles at the end. Neighbours share killers, so within a factor of four they stay together."""
-    worst_case = export.mutants["test_seconds"] + 0.001 * export.mutants["infecting_tests"]
-    cost_classes = np.log2(worst_case.clip(lower=0.05)).floordiv(2).tolist()
+    cost_classes = (np.log2(_test_seconds(export)) // 2).tolist()
 
     def place(mutant: int) -> tuple[int, bool, float, int]:
         coverage = export.coverage
@@ -64,6 +69,12 @@ def costly_first(export: Export, mutants: Iterable[int]) -> list[int]:
         return suite, coverage.shapes_contexts(mutant), -cost_classes[mutant], mutant
 
     return sorted(mutants, key=place)
+
+
+def _test_seconds(export: Export) -> Floats:
+    """What each mutant's tests take, with their framework's share. Below a twentieth of a second, all are alike."""
+    seconds = export.mutants["test_seconds"] + 0.001 * export.mutants["infecting_tests"]
+    return seconds.clip(lower=0.05).to_numpy(dtype=float)
 
 
 def facts_of(export: Export, jobs: int) -> Facts:

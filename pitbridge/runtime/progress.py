@@ -28,12 +28,12 @@ class Progress:
         self._task, self._total, self._done = "", 0, 0
         self._begun = self._logged = time.monotonic()
         self._ended = threading.Event()
-        # How many more of the same items later steps are expected to bring.
-        self.expected_later: Callable[[], int] = int
+        # How many more of the same items later steps are expected to bring. None if other work follows this step.
+        self.expected_later: Callable[[], int] | None = None
         # What the step has long been waiting for.
         self.waiting_for: Callable[[], str] = str
-        # What follows the counted items, and takes a time that cannot be told from theirs.
-        self.afterwards = ""
+        # Where items do not all take the same time: the seconds left, given the number of later items, if it can tell.
+        self.forecast: Callable[[int], float | None] | None = None
         # What is known of the result so far.
         self.result: Callable[[], str] = str
         self.deadline = math.inf
@@ -72,7 +72,7 @@ class Progress:
             self._live.start()
 
     def begin(self, task: str, total: int = 0) -> None:
-        self._task, self._total, self._done, self.waiting_for, self.afterwards = task, total, 0, str, ""
+        self._task, self._total, self._done, self.waiting_for, self.forecast = task, total, 0, str, None
         self._begun = self._logged = time.monotonic()
         if not self._console.is_terminal and not self._tell:
             self.say(task)
@@ -92,10 +92,19 @@ class Progress:
         figures = f"{done:,} of {self._total:,}" if self._total else duration(now - self._begun)
         if waiting:
             figures += f", waiting for {waiting}"
-        elif done and self._total:
-            left = (now - self._begun) * (max(self._total - done, 0) + self.expected_later()) / done
-            figures += f", about {duration(min(left, max(self.deadline - now, 0)))} left"
-            figures += f", and then {self.afterwards}" if self.afterwards else ""
+        elif self.forecast or (done and self._total):
+            figures += f", {self._time_left(now)}"
         if result := self.result():
             figures += f"; {result}"
         return Text(printable(f"{self._task}: {figures}") if self._task else "")
+
+    def _time_left(self, now: float) -> str:
+        later = self.expected_later() if self.expected_later else 0
+        if forecast := self.forecast:
+            left = forecast(later)
+        else:
+            left = (now - self._begun) * (max(self._total - self._done, 0) + later) / max(self._done, 1)
+        if left is None:
+            return "time left unknown"
+        text = f"about {duration(min(left, max(self.deadline - now, 0)))} left"
+        return text if self.expected_later else f"{text} in this step"

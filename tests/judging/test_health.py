@@ -50,6 +50,35 @@ def test_steady_killer_is_proven_once_and_then_believed():
     assert (len(suite.screened_on(0)) > 5, len(suite.screened_on(1))) == (True, 1)
 
 
+@pytest.mark.parametrize(("survivors", "runs_of_a_kill"), [(1, 4), (80, 2)])
+def test_test_that_varied_once_needs_fewer_failures_the_more_often_it_has_passed(survivors, runs_of_a_kill):
+    def checks(jvm):
+        assert not jvm.machine.pop("clash", False)
+        jvm.value(6, 5, mutant=0)
+        assert jvm.value(6, 5, mutant=1) == jvm.value(6, 5, mutant=2) == 6
+
+    suite = Suite(Group("CartTest", [checks]))
+    for _ in range(survivors):
+        suite.screened(0)
+    suite.machine["clash"] = True
+    suite.screened(0)
+
+    assert [suite.screened(mutant).status for mutant in (1, 2)] == [Status.KILLED] * 2
+    assert (len(suite.screened_on(1)) > 5, len(suite.screened_on(2))) == (True, runs_of_a_kill)
+
+
+@pytest.mark.parametrize(("passes", "stays"), [(1, False), (40, True)])
+def test_test_that_seldom_varies_stays_in_the_screen(passes, stays):
+    suite = Suite(Group("CartTest", [following(itertools.repeat(True))]))
+    suite.judge.health.note_warm_passes([0] * passes)
+
+    for _ in range(2):
+        suite.judge.health.note_warm_lapse(0)
+    suite.screened(1)
+
+    assert bool(suite.screened_on(1)) == stays
+
+
 def test_test_that_now_always_fails_leaves_no_verdict():
     suite = Suite(Group("CartTest", [following(itertools.chain([True], itertools.repeat(False)))]))
 

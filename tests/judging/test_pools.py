@@ -1,8 +1,9 @@
 """Confirmation: mutants share runs of the suite, and none hides or kills another."""
 
 import pytest
-from support.scripted import Group, Suite
+from support.scripted import Ends, Group, Suite
 
+from pitbridge.model.trial import Ending
 from pitbridge.model.verdict import Source, Status
 
 KILLED, SURVIVED = Status.KILLED, Status.SURVIVED
@@ -286,6 +287,35 @@ def test_class_that_a_mutant_passed_in_a_short_run_can_still_kill_it_after_a_lon
     classes = Group("LongTest", [sets_strict], seconds=200), Group("ZTest", [checks_if_strict])
 
     assert Suite(*classes, methods=["A.a"] * 8).statuses(*range(8)) == [SURVIVED] * 5 + [KILLED] + [SURVIVED] * 2
+
+
+def test_failure_in_a_whole_run_is_not_excused_by_a_second_look_that_crashes():
+    def sets_strict(jvm):
+        jvm.library["strict"] = jvm.clean
+
+    def checks_if_strict(jvm):
+        ignoring(*range(8))(jvm)
+        if len(jvm.on) == 8 and "strict" not in jvm.library:
+            raise Ends(Ending.CRASHED)
+        assert jvm.value(6, 5, mutant=5) == 6 or not jvm.library.get("strict")
+
+    classes = Group("LongTest", [sets_strict], seconds=200), Group("ZTest", [checks_if_strict])
+
+    assert Suite(*classes, methods=["A.a"] * 8).statuses(*range(8))[5] == KILLED
+
+
+def test_member_that_is_killed_while_its_pool_waits_is_not_run_there():
+    def checks(jvm):
+        assert jvm.value(6, 5, mutant=1) == 6
+
+    classes, methods = strangers(3)
+    suite = Suite(*classes, Group("ZTest", [checks]), methods=methods)
+    (pool,) = suite.judge.pools([member for mutant in range(3) for member in suite.judge.members(mutant)])
+
+    suite.screened(1)
+
+    assert [member.mutant for member, _ in suite.judge.confirm(pool)] == [0, 2]
+    assert [mutants for mutants, _ in suite.pools] == [[0, 2]]
 
 
 def test_members_that_have_each_passed_a_test_and_fail_it_together_need_no_second_whole_run():

@@ -7,7 +7,7 @@ from support.scripted import MUTANTS, Group, Suite
 
 from pitbridge.model.coverage import Sharing
 from pitbridge.model.trial import Loader
-from pitbridge.model.verdict import DETECTED, Status
+from pitbridge.model.verdict import DETECTED, Status, Verdict
 
 
 def limit(jvm):
@@ -80,6 +80,21 @@ def test_changed_system_property_meets_every_later_test():
         assert jvm.defaults["locale"] == "on"
 
     assert Suite(Group("ATest", [publishes]), Group("BTest", [checks])).verdict().killing_test == "BTest.checks"
+
+
+@pytest.mark.parametrize("is_made_up_for", [False, True])
+def test_killer_in_a_context_runs_after_the_test_that_sets_its_static_fields(is_made_up_for):
+    def sets_rate(jvm):
+        jvm.write(jvm.value(6, 5 if is_made_up_for else 7))
+
+    def checks(jvm):
+        assert jvm.value(6, 5) == jvm.read()
+
+    suite = Suite(Group("ATest", [sets_rate]), Group("BTest", [checks], Sharing.CONTEXT))
+    earlier = Verdict(Status.KILLED, killing_test="BTest.checks")
+
+    assert isinstance(suite.screened(0, earlier), Verdict) == suite.build_detects() != is_made_up_for
+    assert suite.screened_on(0)[:3] == ["checks", "sets_rate", "checks"]
 
 
 def test_value_that_a_library_keeps_is_judged_by_every_test():

@@ -26,8 +26,15 @@ def test_long_wait_is_named(monkeypatch):
     assert progress.line().plain == "Round 1: 1 of 2, waiting for CartTest.adds"
 
 
-def test_time_left_names_what_it_does_not_include(monkeypatch):
-    progress = half_done_after_ten_seconds(monkeypatch)
-    progress.afterwards = "some runs of all tests"
+def test_time_left_is_of_the_step_alone_where_other_work_follows(monkeypatch):
+    assert half_done_after_ten_seconds(monkeypatch).line().plain.endswith(" s left in this step")
 
-    assert progress.line().plain.endswith(" s left, and then some runs of all tests")
+
+def test_forecast_takes_the_place_of_the_count_and_may_not_know(monkeypatch):
+    progress = half_done_after_ten_seconds(monkeypatch)
+    progress.expected_later = lambda: 4
+
+    progress.forecast = lambda later: 2.0 * later
+    assert progress.line().plain == "Round 1: 1 of 2, about 8.0 s left"
+    progress.forecast = lambda later: None
+    assert progress.line().plain == "Round 1: 1 of 2, time left unknown"
