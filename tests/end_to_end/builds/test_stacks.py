@@ -1,8 +1,9 @@
 """Libraries and languages that rewrite, wrap or generate the code under test."""
 
 import json
+import shutil
 
-from support.builds import add_plugin, dependency, write
+from support.builds import add_plugin, dependency, use_dependencies, write
 from support.command import pitbridge
 from support.samples import replace_in, truth
 from support.shared_build import SharedBuild
@@ -34,6 +35,18 @@ class SquareTest {
         boxes(2)
     }
 }"""
+# It checks the plural only where the search for extensions is off, so that the kill shows where it was made.
+PLURAL_SPEC = """package sample.words
+import io.kotest.matchers.shouldBe
+var noun = ""
+object Nouns : io.kotest.core.config.AbstractProjectConfig() { override suspend fun beforeProject() { noun = "cow" } }
+class PluralTest : io.kotest.core.spec.style.StringSpec({
+    "counts" { Plural.of(2, noun) shouldBe "cows" }
+    "shouts" {
+        val shout = Plural.shout(noun)
+        if (System.getProperty("kotest.framework.classpath.scanning.autoscan.disable") != null) shout shouldBe "cow!"
+    }
+})"""
 
 build = SharedBuild("stacks")
 
@@ -95,6 +108,22 @@ def test_kotlin_is_mutated_where_a_person_wrote_it_and_in_every_copy(project):
         "mutants"
     ]
     assert shown["diff"]["added"] == ["inline fun spare(count: Int): Int = count + 1"]
+
+
+def test_warm_workers_skip_the_searches_of_kotest_that_find_nothing_and_keep_the_other(project):
+    use_dependencies(
+        project, "io.kotest:kotest-runner-junit5-jvm:5.9.1", f"org.jetbrains.kotlin:kotlin-stdlib:{KOTLIN}"
+    )
+    add_plugin(project, KOTLIN_PLUGIN.replace("<phase>process-sources</phase>", "<phase>none</phase>"))
+    shutil.rmtree(project / "src/test")
+    write(project / "src/test/java/PluralTest.kt", PLURAL_SPEC)
+
+    outcome = pitbridge(project, "reduce", "--all", "--class", "*.Plural", "--jobs", "1").succeeded()
+
+    assert {(row["method"], row["status"], row["note"]) for row in outcome.results} == {
+        ("of", "KILLED", ""),
+        ("shout", "KILLED", ""),
+    }
 
 
 @build.module()

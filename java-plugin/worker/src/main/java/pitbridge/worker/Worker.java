@@ -60,6 +60,9 @@ public final class Worker {
     if (!settings.wovenArchives.isEmpty()) {
       JdkHooks.install();
     }
+    if (!settings.isClean) {
+      KotestScans.skipFruitless();
+    }
     return new Worker(channel, settings);
   }
 
