@@ -28,7 +28,7 @@ def main() -> None:
     arguments = parser.parse_args()
     for name in arguments.projects:
         work = arguments.work.resolve()
-        report = arguments.stock / f"{name}.xml.gz" if arguments.stock else work / f"{name}-stock.xml"
+        report = arguments.stock / f"{name}.xml.gz" if arguments.stock else work / f"{name}-stock-all.xml"
         print(json.dumps({"project": name} | agreement(work / name, work / f"{name}-all", report)), flush=True)
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+import progress_line
 from projects import BY_NAME, MAVEN, MAVEN_ARGUMENTS, SMALL, compiled, unpacked
 from stock import run_stock_pit
 from timing import Timing, timed, timed_reduce
@@ -47,6 +48,10 @@ class Subject:
 
     def output(self, run: str) -> Path:
         return self.work / f"{self.folder.name}-{run}"
+
+    def stock_report(self, run: str = "stock") -> Path:
+        """One for each choice of classes, since only a report of the same mutants can be compared."""
+        return Path(f"{self.output(run)}-{len(self.classes) or 'all'}.xml")
 
 
 def main() -> None:
@@ -85,16 +90,17 @@ def measure(subject: Subject, run: str) -> dict[str, Any]:
         globs = [glob for name in subject.classes for glob in (name, f"{name}$*")]
         lists = {"targetClasses": globs, "excludedTestClasses": excluded}
         options = [f"-D{name}={','.join(values)}" for name, values in lists.items() if values]
-        return figures_of(run_stock_pit(folder, Path(f"{out}.xml"), JOBS, [*STOCK[run], *options]))
+        return figures_of(run_stock_pit(folder, subject.stock_report(run), JOBS, [*STOCK[run], *options]))
     shutil.rmtree(out, ignore_errors=True)
     lists = {"--class": subject.classes, "--exclude-tests": excluded}
     options = [f"{name}={value}" for name, values in lists.items() for value in values]
-    timing, summary = timed_reduce(folder, out, "--pit-mutants", *OURS[run], *options)
+    timing, summary = timed_reduce(folder, out, "--pit-mutants", *OURS[run], *options, on_terminal=True)
     kept = {name: summary[name] for name in ("score", "low", "high", "mutants", "executed", "proved", "phases")}
+    kept |= progress_line.figures(timing.shown, timing.seconds)
     if "--mutators" in OURS[run]:
         # Stock PIT's report has other mutants.
         return figures_of(timing) | kept
-    return figures_of(timing) | kept | {"differences": differences(out, Path(f"{subject.output('stock')}.xml"))}
+    return figures_of(timing) | kept | {"differences": differences(out, subject.stock_report())}
 
 
 def figures_of(timing: Timing) -> dict[str, Any]:
