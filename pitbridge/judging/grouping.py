@@ -10,6 +10,7 @@ from pitbridge.model.bitsets import bits_of, union
 # Mutants can hide each other only where both take effect. They are close if they share this part of their tests.
 CLOSE = 0.5
 # Close mutants get pools of their own for as long as these seconds last, and at first at least this many.
+# With many cores, half of them run such pools at no cost in time.
 SECONDS_FOR_SPREADING, FEWEST_POOLS_FOR_SPREADING = 8.0, 2
 # A run shows only the first hider of a member. After this many runs, it shares its tests with nobody.
 MOST_DISPUTES = 2
@@ -35,7 +36,8 @@ class Grouping:
         Whole runs are filled `evenly`, since each kill makes its pool run again. Otherwise later pools stay small, and
         their runs short.
         """
-        fewest = FEWEST_POOLS_FOR_SPREADING if any(each.open_units for each in members) else 1
+        side_by_side = max(FEWEST_POOLS_FOR_SPREADING, self._known.facts.jobs // 2)
+        fewest = side_by_side if any(each.open_units for each in members) else 1
         seconds = self._suite_seconds + min((each.extra_seconds for each in members), default=0)
         affordable = max(SECONDS_FOR_SPREADING // seconds, fewest)
         members = sorted(members, key=lambda each: each.mutant)

@@ -236,6 +236,14 @@ def test_short_runs_come_first_only_where_cores_are_too_few_for_whole_ones(jobs,
     assert sum("LongTest" in classes for _, classes in suite.pools) == whole_runs
 
 
+@pytest.mark.parametrize(("jobs", "pools"), [(2, 2), (12, 6)])
+def test_spare_cores_keep_mutants_of_the_same_tests_apart(jobs, pools):
+    methods = [f"Subject{number}.method" for number in range(8)]
+    judge = Suite(Group("ATest", [ignoring(*range(8))], seconds=200), methods=methods, jobs=jobs).judge
+
+    assert len(judge.pools([member for mutant in range(8) for member in judge.members(mutant)])) == pools
+
+
 def test_members_with_a_fairly_long_class_wait_for_the_whole_runs_that_must_follow_anyway():
     own, middle = Group("ATest", [ignoring(*range(8))]), Group("MiddleTest", [ignoring(8, 9)], seconds=90)
     methods = ["Subject.method"] * 8 + ["Other.method"] * 2
