@@ -14,7 +14,7 @@ from pitbridge.executors.verdicts import Verdicts
 from pitbridge.export.start import StartedExport
 from pitbridge.model.plan import StoredPlan
 from pitbridge.since.git import Edits
-from pitbridge.store.fingerprint import OUTSIDE_VALUES
+from pitbridge.store.fingerprint import ENVIRONMENT, OUTSIDE_VALUES
 from pitbridge.store.plan_file import write_plan
 from pitbridge.store.shard_file import SHARD_FILE, SHARD_FORMAT, ShardRecord, write_shard
 
@@ -42,11 +42,13 @@ def reduce_shard(started: StartedExport, request: Request, edits: Edits | None, 
     jvms.end_idle()
     write_plan(with_old_survivors_known(workspace, export, stored, edits, verdicts.known, request.baseline), out)
     keys = export.mutants["key"].tolist()
+    # The machines of a matrix may differ in these.
+    of_the_machine = dict.fromkeys(["the JDK", ENVIRONMENT, OUTSIDE_VALUES], "")
     record = ShardRecord(
         format=SHARD_FORMAT,
         shard=shard.number,
         shards=shard.total,
-        code=_digest([keys, export.woven.code, export.manifest.global_inputs | {"the JDK": "", OUTSIDE_VALUES: ""}]),
+        code=_digest([keys, export.woven.code, export.manifest.global_inputs | of_the_machine]),
         plan=_digest([[sorted(hand) for hand in hands], stored.plan.weights.round(6).tolist()]),
         executor=verdicts.kind,
         mutants=[keys[number] for number in hands[shard.number - 1]],

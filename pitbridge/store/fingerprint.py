@@ -12,9 +12,10 @@ from pitbridge.model.build import Build
 from pitbridge.model.settings import Targets
 from pitbridge.runtime.java import JARS, release_file
 from pitbridge.runtime.secrets import KEY_VARIABLE, SECRET_NAME, keyed_digest
+from pitbridge.store.environment import locale_and_zone, named_variables
 from pitbridge.store.files import digest_of_content, file_digest, files_in
 from pitbridge.store.manifest import portable
-from pitbridge.store.withheld import without_secrets
+from pitbridge.store.withheld import is_flag, without_secrets
 from pitbridge.store.woven import Woven
 
 SOURCE_SUFFIXES = (".java", ".kt", ".groovy", ".scala")
@@ -22,6 +23,7 @@ SOURCE_SUFFIXES = (".java", ".kt", ".groovy", ".scala")
 STAMPED_FILES = ("MANIFEST.MF", "git.properties", "build-info.properties", "pom.properties")
 # Among the global inputs. Only machines with the same key can compare it.
 OUTSIDE_VALUES = f"a value from outside the project (or {KEY_VARIABLE})"
+ENVIRONMENT = "the environment"
 
 
 def of_targets(targets: Targets) -> str:
@@ -47,11 +49,13 @@ def global_inputs(build: Build, project: Path) -> dict[str, str]:
     ]
     limits = [(module.name, module.pit["timeoutConstant"], module.pit["timeoutFactor"]) for module in build.modules]
     runners = [module.pit["excludedRunners"] for module in build.modules]
+    flags = (f"{name}={value}" for name, value in named_variables(build).items() if is_flag(value))
     return {
         "resources": digest_of(resources),
         "dependencies": of_dependencies(build),
         "the JDK": of_jdks(build),
         "test settings": digest_of([portable([launches, limits, runners], project, build.repository)]),
+        ENVIRONMENT: digest_of([*locale_and_zone(), *flags]),
         OUTSIDE_VALUES: keyed_digest([portable(outside, project, build.repository)]) if outside else "",
         "pitbridge": own_code(),
     }

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 from pitbridge.model.build import Build
 from pitbridge.runtime.secrets import keyed_digest
 from pitbridge.store.build_files import build_files, own_folders, text_of_build_files, users_build_files
+from pitbridge.store.environment import locale_and_zone, named_variables
 from pitbridge.store.files import file_digest, files_in
 from pitbridge.store.fingerprint import (
     SOURCE_SUFFIXES,
@@ -63,6 +64,7 @@ def input_files(build: Build, project: Path, targets: str) -> InputFiles:
     tools = [os.environ.get("JAVA_HOME", ""), os.path.realpath(shutil.which("java") or ""), targets]
     rest = [
         *tools,
+        *locale_and_zone(),
         _of_users_settings(build, project),
         *(f"{name} {file_digest(path)}" for name, path in others),
         *(str(Path(entry).exists()) for entry in build.pit_plugins),
@@ -80,8 +82,9 @@ def input_files(build: Build, project: Path, targets: str) -> InputFiles:
 
 
 def _of_users_settings(build: Build, project: Path) -> str:
-    """With the environment variables that the build files name."""
-    names = sorted(os.environ.keys() & set(_VARIABLE.findall(text_of_build_files(build, project))))
+    """With the environment variables that the project names."""
+    in_build_files = os.environ.keys() & set(_VARIABLE.findall(text_of_build_files(build, project)))
+    names = sorted(in_build_files | named_variables(build).keys())
     values = [*(f"{name}={os.environ[name]}" for name in names), *map(file_digest, users_build_files())]
     return keyed_digest(values) if values else ""
 

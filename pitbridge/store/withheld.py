@@ -14,8 +14,10 @@ from msgspec.structs import replace
 from pitbridge.model.build import Build, Compilation, Module, Suite
 from pitbridge.runtime.secrets import keyed_digest
 from pitbridge.store.build_files import text_of_build_files
+from pitbridge.store.environment import named_variables
 
 WITHHELD = "<withheld>"
+_INHERITED = "inherited variable "
 # Gradle gives these to every test JVM.
 _PLAIN_NAME = re.compile(r"user\.(country|language|variant)|file\.encoding|org\.gradle\.test\.worker")
 # These choose tests, which the results show anyway.
@@ -35,6 +37,8 @@ def without_secrets(build: Build, project: Path) -> tuple[Build, dict[str, str]]
         suites=[sieve.suite(number, each) for number, each in enumerate(build.suites)],
         compilations=[sieve.compilation(number, each) for number, each in enumerate(build.compilations)],
     )
+    # These are in no part of the build, and yet reach the tests.
+    sieve.withheld |= {_INHERITED + name: each for name, each in named_variables(build).items() if not is_flag(each)}
     return replace(public, lacks_values=bool(sieve.withheld)), sieve.withheld
 
 
@@ -43,6 +47,19 @@ def with_secrets_named(build: Build, project: Path) -> Build:
     withheld = without_secrets(build, project)[1]
     key = keyed_digest(["static fields"]) if withheld else ""
     return replace(build, suites=[replace(suite, secrets=withheld, digest_key=key) for suite in build.suites])
+
+
+def for_another_machine(build: Build) -> Build:
+    """Its tests inherit its own environment, so it needs no value of ours."""
+
+    def own(suite: Suite) -> dict[str, str]:
+        return {name: value for name, value in suite.secrets.items() if not name.startswith(_INHERITED)}
+
+    return replace(build, suites=[replace(suite, secrets=own(suite)) for suite in build.suites])
+
+
+def is_flag(value: str) -> bool:
+    return value.lower() in ("", "true", "false")
 
 
 class _Sieve:
@@ -81,7 +98,7 @@ class _Sieve:
         return {name: self._value(place, name, str(value)) for name, value in values.items()}
 
     def _value(self, place: str, name: str, value: str) -> str:
-        is_plain = value.lower() in ("", "true", "false") or _PLAIN_NAME.fullmatch(name) or self._is_own_path(value)
+        is_plain = is_flag(value) or _PLAIN_NAME.fullmatch(name) or self._is_own_path(value)
         # The value alone is not enough, since a password can be a word that the pom has anyway.
         if is_plain or re.search(rf"{re.escape(name)}\W{{1,40}}{re.escape(value)}(?![\w$])", self._text):
             return value

@@ -17,6 +17,7 @@ from pitbridge.runtime.java import java_version
 from pitbridge.store.export import Export, load_export
 from pitbridge.store.fingerprint import own_code
 from pitbridge.store.manifest import Manifest, folder_of, with_paths_replaced
+from pitbridge.store.withheld import for_another_machine
 
 LARGEST_BYTES = 2_000_000_000
 _NEVER_SENT = {".git", ".gradle", ".venv", "node_modules"}
@@ -48,7 +49,8 @@ def pack(export: Export, settings: Settings) -> Bundle:
         for path, name in files:
             archive.add(path, name, recursive=False)
     by_name = {str(root): place for root, place in places.items()}
-    return Bundle(buffer.getvalue(), export.manifest, by_name, java_version(build.suites[0].java))
+    manifest = replace(export.manifest, build=for_another_machine(export.manifest.build))
+    return Bundle(buffer.getvalue(), manifest, by_name, java_version(build.suites[0].java))
 
 
 def unpack(bundle: Bundle, folder: Path) -> Export:
