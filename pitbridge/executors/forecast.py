@@ -30,12 +30,13 @@ class Forecast:
         self._lock = threading.Lock()
         self._waiting: set[int] = set()
         self._screened = self._survivors = self._limits = 0
-        self._screened_cost = self._screen_seconds = 0.0
+        self._mean_cost = self._screened_cost = self._screen_seconds = 0.0
         self._last_screened = time.monotonic()
 
     def begin(self, unscreened: Iterable[int]) -> None:
         with self._lock:
             self._waiting, self._last_screened = set(unscreened), time.monotonic()
+            self._mean_cost = self._costs[list(self._waiting)].mean() if self._waiting else self._mean_cost
 
     def note_screened(self, mutant: int, is_alive: bool, met_a_limit: bool) -> None:
         with self._lock:
@@ -56,7 +57,7 @@ class Forecast:
         with self._lock:
             if not self._screened or (self._waiting and self._screened < FEWEST_SCREENED):
                 return None
-            cost = self._costs[list(self._waiting)].sum() + later * self._screened_cost / self._screened
+            cost = self._costs[list(self._waiting)].sum() + later * self._mean_cost
             screen = float(cost * self._screen_seconds / self._screened_cost)
             growth = 1 + (len(self._waiting) + later) / self._screened
             runs = math.log2(2 + 2 * growth * self._survivors / SURVIVORS_OF_ONE_RUN)

@@ -22,7 +22,7 @@ class WarmExecutor:
         self._export, self._jvms = export, jvms
         coverage = export.coverage
         jvms.files.expect(coverage.runs)
-        jvms.optimises = coverage.computes_for_long(coverage.whole_class.values())
+        jvms.choose_compiler(optimises=coverage.computes_for_long(coverage.whole_class.values()))
         self.judge = Judge(facts_of(export, jvms.jobs), jvms)
         self.judge.health.learn(known)
         self.unfinished = Unfinished()

@@ -10,7 +10,8 @@ from pitbridge.judging.outcome import Outcome, OutcomeReader
 from pitbridge.model.coverage import NO_GROUP
 from pitbridge.model.trial import ORIGINAL, Ending, History, Loader, Reply, Trial
 
-MOST_LEAKED_THREADS = 200
+# Each application context that is closed can leave ten, and a new worker must start one from cold.
+MOST_LEAKED_THREADS = 600
 # A library or a thread may keep a class loader alive, and only a new JVM frees that.
 MOST_LOADERS, LOADERS_OF_A_CONTEXT = 400, 15
 # A test that takes longer is not run on the original first. If a mutant then spoils the worker, a control shows it.

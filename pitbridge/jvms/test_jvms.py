@@ -29,7 +29,7 @@ class TestJvms:
         self.cores = Cores(self.jobs)
         self.files = FileGuard(workspace, woven.build)
         # Tests compute for seconds, so that the optimising compiler pays.
-        self.optimises = False
+        self._optimises = False
         standby = standby or Standby(workspace.children, workspace.scratch)
         self._suites = woven.build.suites
         self._launcher = Launcher(workspace, woven.build, woven, standby.spares)
@@ -40,8 +40,15 @@ class TestJvms:
 
     def start(self, suite: int, optimises: bool | None = None) -> Worker:
         """A worker in which no test has run."""
-        compiler = AS_BUILT if (self.optimises if optimises is None else optimises) else QUICK
+        compiler = AS_BUILT if (self._optimises if optimises is None else optimises) else QUICK
         return self._launcher.start(self._suites[suite], self._guards, compiler=compiler)
+
+    def choose_compiler(self, optimises: bool) -> None:
+        """For new workers, and for those that took coverage while a core was free for the optimising compiler."""
+        self._optimises = optimises
+        with self._lock:
+            for _, worker in () if optimises else self._idle:
+                worker.jvm.stop_optimising()
 
     @contextmanager
     def lend(self, suite: int) -> Iterator[Worker]:

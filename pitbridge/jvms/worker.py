@@ -56,7 +56,7 @@ class _Incoming(io.RawIOBase):
 
 class Worker:
     def __init__(self, jvm: TestJvm, settings: WorkerSettings, guards: Guards | None = None) -> None:
-        self.history = History()
+        self.jvm, self.history = jvm, History()
         self.is_alive = True
         self.project = settings.project
         # The full name of the test that the running trial has long been waiting for.

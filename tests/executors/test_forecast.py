@@ -34,7 +34,10 @@ def test_time_left_has_the_screen_the_later_rounds_and_a_run_of_the_suite(clock)
 
 
 def test_cheap_mutants_that_follow_dear_ones_count_for_less(clock):
-    assert after_screening(clock, 20, [16] * 20 + [1] * 20).seconds_left(0) == pytest.approx(10 + SUITE_SECONDS)
+    forecast = after_screening(clock, 20, [16] * 20 + [1] * 20)
+
+    assert forecast.seconds_left(0) == pytest.approx(10 + SUITE_SECONDS)
+    assert forecast.seconds_left(later=40) == pytest.approx(10 + 30 + SUITE_SECONDS)
 
 
 def test_survivors_and_hangs_add_their_time(clock):
