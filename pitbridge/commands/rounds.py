@@ -99,7 +99,11 @@ class RoundRunner:
         return self._tail.left_open(self._draws(plan), plan.weights, self._verdicts.dear)
 
     def _best(self) -> Plan:
-        """Kills finish first, so an unfinished draw widens its plan's interval, and does not drop out."""
+        """The plan with the narrowest interval, among the last finished one and those begun since.
+
+        A representative without a verdict widens its plan's interval. Leaving it out would raise the score, because
+        kills finish sooner than survivors.
+        """
         return min(self._plans, key=lambda plan: self._estimate(plan).half_width)
 
     def _interval_so_far(self) -> str:

@@ -91,7 +91,10 @@ class PitExecutor:
         yield from undetected.items()
 
     def _processor_seconds(self, module: int, test_classes: set[str]) -> float:
-        """As for a mutant that a warm worker finds slow, had the longest test been the first in its JVM."""
+        """The processor time that a mutant may use in a JVM of PIT.
+
+        It is PIT's limit for the longest of these tests plus the start-up work of a cold JVM, with a margin.
+        """
         runs = [run for run in self._export.coverage.runs if run.test_class in test_classes]
         longest = max(test.seconds for run in runs for test in run.tests if not test.is_group or test is run.tests[0])
         limit = PitLimit.of(self._export.woven.build.modules[module])

@@ -7,9 +7,10 @@ from functools import partial
 from pitbridge.jvms.test_jvms import TestJvms
 from pitbridge.runtime.tasks import Task
 
-# While another suite has work, one gets a further worker only if this many mutants wait for each that it has.
+# A suite gets a further worker first if more than this many mutants wait for each of its busy workers.
 MUTANTS_FOR_A_WORKER = 30
-# The same in any case, where a new worker must first start an application context.
+# If no suite has that many, fewer will do. But where a new worker must first start an application context, more than
+# this many mutants must wait for each busy worker.
 MUTANTS_FOR_A_CONTEXT = 3
 
 

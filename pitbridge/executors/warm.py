@@ -59,13 +59,17 @@ class WarmExecutor:
 
 
 def costly_first(export: Export, mutants: Iterable[int]) -> list[int]:
-    """So that no worker idles at the end. Neighbours share killers, so within a factor of four they stay together."""
+    """Orders each suite's mutants with the slowest tests first, so that no worker is left idle at the end.
+
+    Costs are rounded to powers of four. That keeps neighbouring mutants together, which often share a killing test.
+    """
     cost_classes = (np.log2(_test_seconds(export)) // 2).tolist()
 
     def place(mutant: int) -> tuple[int, bool, float, int]:
         coverage = export.coverage
         suite = coverage.tests[int(coverage.of(mutant).tests[0])].suite
-        # Those that shape application contexts close a worker's, which the others want warm.
+        # Mutants that take effect while an application context starts go last. Each makes its worker close the context,
+        # which the other mutants would then have to start again.
         return suite, coverage.shapes_contexts(mutant), -cost_classes[mutant], mutant
 
     return sorted(mutants, key=place)

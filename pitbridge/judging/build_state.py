@@ -67,7 +67,11 @@ class BuildState:
         return sorted(found)
 
     def differing(self, tests: Sequence[int], digests: Mapping[int, int]) -> int:
-        """One bit for each setting of the tests that is not as the build has it before them, or as they leave it."""
+        """One bit for each holder of `settings_read_by(tests)` whose digest on the worker is unexpected.
+
+        Two kinds of digest are expected: the one that the holder has in the build just before these tests, and one that
+        these tests leave themselves.
+        """
         coverage, differing = self._coverage, 0
         for holder in members(self.settings_read_by(tests) & (self._changing | bits_of(filter(digests.get, digests)))):
             earlier = self.earlier_writers(1 << holder, tests[0])

@@ -23,7 +23,8 @@ class CleanRuns:
         self._controls: dict[tuple[tuple[int, ...], bool], Outcome] = {}
         # For each mutant that is slow and yet passes, what it took in each class. It is no timeout from then on.
         self.slow_passes: dict[int, dict[int, float]] = {}
-        # The units that it passed then, which it need not pass again apart from its neighbours.
+        # For each mutant in `slow_passes`, the units that it passed alone. It need not pass these again in a pool that
+        # keeps it apart from close mutants.
         self.passed_alone: dict[int, frozenset[int]] = {}
         # The suites whose tests need a file that they also change, such as a database that the build has made.
         self._keeping_files: set[int] = set()
@@ -57,7 +58,7 @@ class CleanRuns:
     def kill_alone(
         self, mutant: int, tests: Sequence[int], as_built: bool, repeated: int | None = None
     ) -> Outcome | None:
-        """A failure on PIT's own class, where the same run passes on the original.
+        """Runs the tests in a clean JVM on PIT's own, unwoven class for this mutant. Returns the kill, if any.
 
         `repeated` is a test that has failed twice in pools with this mutant.
         """
@@ -81,8 +82,9 @@ class CleanRuns:
         if failure.ending in (Ending.HUNG, Ending.OVERDUE):
             self._health.mark_proven(killer)
             return failure
-        # A single crash may be the machine's doing, and a test's first failure may be chance. A limit is dear
-        # to meet, and has been met once already, on a warm worker or in a pool.
+        # A crash may be the machine's doing, and a test's first failure may be chance, so these must happen twice.
+        # A failure at a time, stack or memory limit (`as_built`) need not recur if the run finished: that would be
+        # slow, and the mutant has reached the limit once already, on a warm worker or in a pool.
         is_trusted = failure.ending == Ending.FINISHED and (
             as_built or killer == repeated or self._health.has_killed(killer)
         )

@@ -16,7 +16,7 @@ from pitbridge.model.trial import Ending
 
 @dataclass(frozen=True)
 class Finding:
-    """A member that gets none must wait for another pool."""
+    """The result of a pool for one member. A member that gets no `Finding` must wait for another pool."""
 
     member: Member
     # None for a survivor.
@@ -35,7 +35,7 @@ class Confirmation:
     def settle(self, pool: Pool) -> Iterator[Finding]:
         """Runs the pool until it passes, each time without the members that made it fail."""
         members, as_built = pool.members, False
-        # A failure that its class alone did not repeat.
+        # The test that failed in the pool's last run, if running only its class then found no culprit.
         unexplained: int | None = None
         while (members := self._not_killed(members)) and self.planner.is_usable(pool):
             outcome = self._run(members, pool, as_built)
@@ -60,7 +60,7 @@ class Confirmation:
             members = [each for each in members if each not in found.kills and each not in found.parted]
 
     def _not_killed(self, members: Sequence[Member]) -> list[Member]:
-        """The pools of other suites run meanwhile."""
+        """Drops the members whose mutants another suite's pool has killed in the meantime."""
         return [each for each in members if each.mutant not in self._known.killed]
 
     def _run(self, members: Sequence[Member], pool: Pool, as_built: bool) -> Outcome:
@@ -95,7 +95,11 @@ class Confirmation:
     def _after_earlier_classes(
         self, search: CulpritSearch, pool: Pool, members: Sequence[Member], failure: Outcome
     ) -> Culprits:
-        """The last resort, for a test that fails only by what an earlier class has left."""
+        """Seeks the culprit of a failure that needs earlier classes, with the pool's classes up to the failing one.
+
+        If those classes fail without any mutant too, it notes the failing test as broken, or as needing earlier tests
+        that the pool left out.
+        """
         assert failure.failed is not None
         last = self._coverage.class_of(failure.failed)
         classes = [each for each in self._usable_classes(pool) if each <= last]
@@ -119,7 +123,8 @@ class Confirmation:
     def _passed(self, pool: Pool, members: Sequence[Member], outcome: Outcome) -> Iterator[Finding]:
         effects = {each: outcome.effects.get(each.mutant, set()) for each in members}
         on = [each for each in members if each.is_on]
-        # Where a member took effect that it does not infect alone, it may have undone what another changed.
+        # For each member, the tests in which it took effect here but not during coverage. Another mutant must have
+        # changed its input there, and this member may have undone that change.
         stray = {each: {test for test in effects[each] if not self._infects(each, test)} for each in on}
         touched = set[int]().union(*map(effects.__getitem__, on))
         for member in members:
@@ -139,7 +144,10 @@ class Confirmation:
                     yield Finding(member, changed_files=outcome.changed_files if on == [member] else ())
 
     def _likeliest_hiders(self, member: Member, effects: Mapping[Member, set[int]]) -> list[Member]:
-        """Of a member that took no effect. Each one that it must avoid can cost another run of the suite."""
+        """The members that most likely kept `member` from taking any effect in this run.
+
+        The list is kept short, since keeping `member` apart from each of them can cost another run of the suite.
+        """
         others = [each for each in effects if each is not member]
         active = [each for each in others if each.is_on and effects[each]]
         in_its_tests = [each for each in active if any(self._infects(member, test) for test in effects[each])]

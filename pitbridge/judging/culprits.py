@@ -57,7 +57,11 @@ class CulpritSearch:
         return not self._runs.control([self._coverage.class_of(self._failed)], self._failure.met_a_limit).all_passed
 
     def among(self, members: Sequence[Member], tests: Sequence[int], failure: Outcome | None = None) -> Culprits:
-        """Finds one, by halving. `failure` is that of just these members on these tests, where it is known."""
+        """Finds one member that fails `tests` alone, by running half of the suspects at a time.
+
+        If the members fail only together, some are parted from the pool instead. Pass `failure` if exactly these
+        members have already failed on these tests, which saves a run.
+        """
         if not members or not self._runs.control(tests, self._failure.met_a_limit).all_passed:
             return Culprits()
         repeated = None
@@ -80,8 +84,9 @@ class CulpritSearch:
             return Culprits({suspects[0]: kill})
         if self._failure.met_a_limit and not was_slow and suspects[0].mutant in self._runs.slow_passes:
             return Culprits()
-        # They fail only together. Of a few, any two may do so, and each further failure would cost a run of the suite.
-        # Of more, the first half has passed, so the others leave it.
+        # The last suspect passes alone, so the members of `failing` fail only in combination. If they are few, only
+        # the first stays and all are kept apart, since any pair might fail again and cost a run of the suite.
+        # If they are many, the first half stays, since it has passed, and the second half is kept apart from it.
         kept = 1 if len(failing) <= FEW else len(failing) // 2
         parted = list(failing[kept:] if len(failing) > 1 else suspects if len(members) > 1 else ())
         together = members if len(failing) == 1 else failing if kept == 1 else failing[:kept]

@@ -12,7 +12,8 @@ CLOSE = 0.5
 # Close mutants get pools of their own for as long as these seconds last, and at first at least this many.
 # With many cores, half of them run such pools at no cost in time.
 SECONDS_FOR_SPREADING, FEWEST_POOLS_FOR_SPREADING = 8.0, 2
-# A run shows only the first hider of a member. After this many runs, it shares its tests with nobody.
+# One run reveals only the first mutant that hides a member, so finding them all could take many runs. Once hidden in
+# this many runs, a member shares no pool with a mutant that infects a test which either has yet to pass.
 MOST_DISPUTES = 2
 # A mutant is compared with this many before it. They are numbered by package, class and method.
 NEIGHBOURS = 200
@@ -23,7 +24,11 @@ class Grouping:
         self._known, self._suite_seconds = known, suite_seconds
 
     def spread(self, members: Sequence[Member], evenly: bool) -> list[list[Member]]:
-        """Members that take longer than the whole suite keep to themselves, so that no other's kill repeats them."""
+        """Divides the members into pools.
+
+        Members that add more time to a run than the whole suite takes get separate pools. A pool runs again after each
+        kill, and a quick member's kill should not make the slow ones run again.
+        """
         quick, slow = (
             [each for each in members if (each.extra_seconds > self._suite_seconds) == wanted]
             for wanted in (False, True)

@@ -8,9 +8,11 @@ from collections.abc import Callable, Iterable, Mapping
 from pitbridge.model.coverage import Coverage
 from pitbridge.model.verdict import DETECTED, TestRecord, Verdict
 
-# A test that fails three times in ten by chance gives this many more failures and passes once in 1,200 tries.
+# A suspect test must fail this many more times on the mutant, and pass this many times on the original. One that fails
+# at random in 30% of its runs gets through that about once in 1,200 tries.
 FAILURES_TO_PROVE, PASSES_TO_PROVE = 5, 3
-# A test that has varied among many passes needs fewer failures: so many that chance gives them this seldom.
+# A test that has lapsed, but only rarely, need not repeat each kill `FAILURES_TO_PROVE` times. It repeats the failure
+# until the probability of so many failures by chance is below this.
 RISK_OF_A_FALSE_KILL = 0.001
 # A test stays in the screen if it varies in less than this share of its runs, as where a few mutants fail it at random.
 MOST_CHANCE_IN_THE_SCREEN = 0.15
@@ -35,7 +37,8 @@ class TestHealth:
         self.pass_in_new_loader: set[tuple[int, ...]] = set()
         # Groups in which a test was asked for by name and not found.
         self.found_only_whole: set[int] = set()
-        # They may clash over something unknown, such as a database, so nothing runs beside a clean JVM that has one.
+        # Tests that may clash with other JVMs over something that pitbridge cannot see, such as a database. While a
+        # clean JVM runs one of them, no other tests run.
         self.exclusive: set[int] = set()
         # A test has varied, and was too slow to be looked into. So any killer may be flaky.
         self.is_wary = False
@@ -68,7 +71,10 @@ class TestHealth:
         return test in self._killers
 
     def strike(self, test: int) -> None:
-        """No warm worker can run it. Finding that out is dear, so after the second, its whole class is given up."""
+        """Takes a test out of the screen, because it fails on the original even on a new warm worker.
+
+        Finding that out is slow, so when it happens a second time in a class, the whole class is taken out.
+        """
         whole = self._coverage.class_of(test)
         with self._lock:
             self._strikes[whole] += 1
@@ -88,7 +94,10 @@ class TestHealth:
                 self.unfit.add(test)
 
     def take_if_suspect(self, test: int) -> bool:
-        """Whether it has varied in a warm worker. That is said only once, to whoever is to look into it."""
+        """Whether the test has both passed and failed on the same code in a warm worker.
+
+        It returns True only once for each test, so that only one thread checks the test for flakiness.
+        """
         with self._lock:
             is_new = test in self._warm_lapses and test not in self._looked_into
             self._looked_into.update([test] * is_new)
@@ -132,7 +141,11 @@ class TestHealth:
                 self._unproven_kills[mutant] = test
 
     def take_revoked(self) -> list[int]:
-        """Mutants to judge again: all kills of a test that has since varied, and one of each that is now in doubt."""
+        """Returns the mutants whose kills must be checked again, and forgets those kills.
+
+        These are all unproven kills by a test that has since both passed and failed on the same code, and one kill by
+        each other test that must now prove itself steady.
+        """
         with self._lock:
             kills = self._unproven_kills
             one_each = {test: mutant for mutant, test in kills.items() if self._must_prove(test)}

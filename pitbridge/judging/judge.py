@@ -63,7 +63,11 @@ class Judge:
         return Alive(suites_left=tuple(sorted({self._coverage.runs[run].suite for run in runs})))
 
     def screen(self, mutant: int, alive: Alive, earlier: Verdict | None = None) -> Verdict | Alive:
-        """In its next suite. The `earlier` killer is tried first, and the classes that it passed then never."""
+        """Screens the mutant in the first of `alive.suites_left`.
+
+        The test that killed it in the `earlier` verdict is tried first. The test classes that it passed then are
+        skipped.
+        """
         suite, passed = alive.suites_left[0], set(earlier.passed_classes if earlier else ())
         with WarmRuns(self._known, self._jvms, suite) as runs:
             found = Screen(self._known, runs, mutant, suite, passed).result(self._killer_of(earlier))
@@ -84,7 +88,10 @@ class Judge:
         return None
 
     def is_dear(self, alive: Alive) -> bool:
-        """Whether it may crawl through a test for longer than the pools take."""
+        """Whether trying this mutant alone could take longer than both `DEAR_SECONDS` and a run of all tests.
+
+        That is so if it was too slow in the screen, in a test whose time limit allows a long slowdown.
+        """
         limits, slow = self._known.limits, (each.test for each in alive.doubts if each.met_a_limit)
         return max(map(limits.crawling, slow), default=0) > max(DEAR_SECONDS, self._known.order.suite_seconds)
 
@@ -146,5 +153,8 @@ class Judge:
 
 
 def over_all_suites(verdicts: Sequence[Verdict]) -> Verdict:
-    """For a mutant that no suite has killed. What is less certain goes first."""
+    """Joins the suites' verdicts on a mutant that none of them killed.
+
+    A missing verdict (`STARTED`) wins over a survival that was run, and that wins over a proved one.
+    """
     return min(verdicts, key=lambda each: (each.status != Status.STARTED, each.source != Source.RUN))

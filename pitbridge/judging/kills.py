@@ -59,7 +59,10 @@ class KillCheck:
         return None
 
     def anew(self, tests: list[int], loader: Loader = Loader.THROWAWAY) -> Outcome | Doubt | None:
-        """For a mutant whose code runs once in a class loader or a context, or tests that pass only once there."""
+        """Runs the tests on the mutant in a new class loader or application context, and checks any failure.
+
+        This is needed where the mutated code runs only once in a loader or context, or the tests pass only once there.
+        """
         failure = self._runs.on_mutant(self._mutant, tests, loader)
         if failure.failed is None:
             return None
@@ -86,7 +89,11 @@ class KillCheck:
         return tuple(tests) in self._health.pass_in_new_loader
 
     def _selection(self, killer: int) -> list[int]:
-        """A test may pass on the original only by what an earlier one left, which the mutant would have changed too."""
+        """The tests to run in order to repeat the failure of `killer` away from its batch.
+
+        The killer may read a cache or buffer that an earlier test fills, and in the build the mutant would change that
+        too. So the nearest such test that the mutant infects runs first, if it is quick.
+        """
         scratch = self._state.scratch_read_by(killer)
         writers = (each for each in reversed(self._infecting) if scratch and each < self._coverage.first_in[killer])
         nearest = next((each for each in writers if self._writes_any(each, scratch)), None)
@@ -125,7 +132,11 @@ class KillCheck:
         return kill if isinstance(kill, Doubt) else self._in_builds_state(kill, tests, control)
 
     def _recovered(self, tests: list[int], failed: int) -> Outcome | None:
-        """A control that has passed twice in a row, once the worker is mended. Without one, the test is at fault."""
+        """Tries each remedy on the worker until the tests pass on the original twice in a row, and returns that pass.
+
+        If none helps, it returns None and blames the test `failed`. That test then either gets a new class loader for
+        each run, or leaves the screen.
+        """
         for remedy in self._runs.remedies(tests):
             if not self._passes(tests, Loader.SAME):
                 continue
@@ -199,7 +210,11 @@ class KillCheck:
 
 
 def doubt_about(failure: Outcome) -> Doubt | None:
-    """Earlier mutants and the probes can both cause these endings."""
+    """A doubt if the run ended in a way that a warm worker cannot count as a kill, and otherwise None.
+
+    Slowness, a crash or a class loader error may come from an earlier mutant, the probes or a new loader. A run that
+    was stopped before it changed a file has no result at all.
+    """
     if failure.failed is None:
         return None
     if failure.ending == Ending.BLOCKED:

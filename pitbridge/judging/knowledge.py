@@ -45,7 +45,10 @@ class Knowledge:
         return parts
 
     def with_steps(self, tests: Sequence[int]) -> list[int]:
-        """In the build's order, after the nearest tests that they may build on. A group stands in for a lost test."""
+        """Adds the earlier tests that these may build on, as far as the budget allows, in the build's order.
+
+        A test that its runner cannot pick out by name is replaced by its group.
+        """
         coverage, whole = self.coverage, self.health.found_only_whole
         steps = {each for test in tests for each in self.state.steps_before(test)} - self.health.unfit
         chosen = [*tests, *self.order.within(sorted(steps.difference(tests), reverse=True), self.order.budget)]

@@ -21,7 +21,8 @@ RUNS_OF_A_SEARCH = 4
 # A clean JVM has hardly any probes, and runs a long test in about this share of a warm worker's time.
 SHARE_WITHOUT_PROBES = 0.5
 SECONDS_OF_A_JVM = 1.0
-# For whole classes, in which a later test or a last check may see what the mutant left.
+# The time that the screen spends on running whole test classes for a mutant. There, a later test or a check after the
+# last test may notice state that the mutant left.
 SECONDS_FOR_CLASSES = 0.1
 MUTANTS_TO_LEARN_FROM, SHARE_THAT_NEEDS_A_LOADER = 6, 0.8
 
@@ -101,11 +102,14 @@ class TestOrder:
         return RUNS_OF_A_SEARCH * (SECONDS_OF_A_JVM + self._coverage.cold_seconds(test) + own)
 
     def likeliest(self, mutant: int, tests: Sequence[int]) -> int:
-        """Whatever it costs."""
+        """The test that is most likely to kill the mutant, however long it takes."""
         return tests[int(self._chances(mutant, np.array(tests)).argmax())]
 
     def learn_from(self, outcome: Outcome, tests: Sequence[int], on_mutant: bool) -> None:
-        """Coverage timed a cold JVM with every probe on."""
+        """Updates the tests' pass counts, times and set-up times from a run on a warm worker.
+
+        The first times come from coverage and are too high, since that ran in a cold JVM with every probe on.
+        """
         coverage = self._coverage
         for test, result in outcome.passed.items():
             if result.sharing is None:

@@ -43,7 +43,7 @@ class Outcome:
 
     @property
     def met_a_limit(self) -> bool:
-        """Of time, stack or memory. Whether it does depends on how the JVM is set up."""
+        """Whether the run reached a limit of time, stack or memory. That can depend on how the JVM is set up."""
         ran_out = self.ending in (Ending.SLOW, Ending.STALLED, Ending.OVERDUE, Ending.OUT_OF_MEMORY)
         return ran_out or any(sign in self.failure for sign in _SIGNS_OF_A_LIMIT)
 

@@ -10,9 +10,11 @@ from pitbridge.judging.pools import Member, Pool
 
 # A short run has the units that its members infect, and the cheapest others that fit into this share of the suite.
 SHARE_OF_OTHER_UNITS = 0.05
-# A member gets a short run if that takes less than a share of a whole one. The share that ends soonest is chosen.
+# A member gets a short run if its units take less than some share of a whole run. Each of these shares is tried, and
+# the one with the lowest estimated total time is used.
 SHORT_SHARES = (3 / 4, 1 / 2, 1 / 4, 1 / 8)
-# Of the whole runs after the short ones, since those have so many members.
+# The assumed chance that a whole run fails and must be repeated when it follows short runs. It is high, because that
+# run holds the survivors of all the short ones.
 CHANCE_OF_A_SECOND_TRY = 0.5
 # A whole run shows more, so a short one must save this much.
 SECONDS_TO_SAVE = 0.5

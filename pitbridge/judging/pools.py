@@ -43,7 +43,10 @@ class Member:
 
     @property
     def is_on(self) -> bool:
-        """The others only ride along, to be observed. Switched on, they could hide what a companion has changed."""
+        """Whether the mutant is switched on in its pool.
+
+        One that infects no test stays off and is only observed, since it could hide another member's change.
+        """
         return bool(self.infecting) or self.varies
 
 

@@ -13,7 +13,8 @@ from pitbridge.model.trial import Ending, Loader
 # A mutant that only waits uses more of that: it holds a core here, and none in a clean JVM. One that slows its tests
 # down, to over twice their time, uses one for each further second.
 PATIENCE, COST_OF_A_STALL = 5, 3
-# Besides the tests within its budget, a try in new state gets the likeliest, if that costs no more than this.
+# A try in a new class loader or context runs the tests that fit the budget. It adds the likeliest killer if that takes
+# less than this share of the time needed to find a culprit in a failed pool.
 SHARE_OF_A_SEARCH = 0.1
 
 
@@ -51,7 +52,8 @@ class Screen:
         for tests in filter(None, (ranked[:1], ranked[1:])):
             if found := self._check.anew(self._check.after_writers(self._chosen(tests))):
                 return found
-        # Even so it has met its tests, and none of them is worth a clean JVM.
+        # These tests ran with the mutant in a new class loader, or were over the budget. Count them as having seen its
+        # effect, so that `_unfit_killer` does not ask for a clean JVM.
         self._effects.update(usable)
         return None
 
@@ -105,7 +107,8 @@ class Screen:
                     self._patience -= COST_OF_A_STALL if outcome.ending == Ending.STALLED else 1
                     self._runs.is_impatient |= found.met_a_limit
                     if self._runs.has_lost_a_worker:
-                        # It may well cost the next one too, and a worker is dearer than a clean JVM.
+                        # Stop screening: this mutant has ended one worker and may end the next, and replacing a worker
+                        # costs more than a run in a clean JVM.
                         self._patience = 0
                 done = self._coverage.running_with(outcome.failed)
                 left = [test for test in outcome.unseen(pending) if test not in done]
@@ -113,7 +116,10 @@ class Screen:
         return None
 
     def _anew(self, singles: list[int]) -> Outcome | Doubt | None:
-        """Such mutants are often killed, and a kill in a pool is dear. So they get a try of their own."""
+        """Tries the mutant in a new class loader or context, if its code runs only once or its tests need new state.
+
+        Such mutants are often killed, and finding a kill through a failed pool costs far more than this try.
+        """
         known, coverage = self._known, self._coverage
         # Code that runs once has run already in a warm worker.
         run_once = [test for test in self._infecting if test in self._tried and test not in self._effects]

@@ -24,7 +24,8 @@ BUSY_MARGIN = 1.5
 # What one step takes where a mutant makes a test's work grow with the square of its turns, as a bad hash code does.
 SECONDS_OF_A_STEP = 1e-9
 COLD_FACTOR = 2
-# More is a long test that happens to be its class's first. A mutant that is wrongly taken for slow is only timed.
+# The most turns that are allowed for one-time start-up work. A higher count comes from a long test that happens to be
+# first in its class. Too low a cap does no harm: a mutant that seems slow is then judged in a clean JVM.
 MOST_COLD_TURNS = 200_000
 IMPATIENT_FACTOR, IMPATIENT_CLASS_SECONDS = 2, 0.5
 

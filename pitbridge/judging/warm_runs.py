@@ -10,7 +10,8 @@ from pitbridge.judging.outcome import Outcome, OutcomeReader
 from pitbridge.model.coverage import NO_GROUP
 from pitbridge.model.trial import ORIGINAL, Ending, History, Loader, Reply, Trial
 
-# Each application context that is closed can leave ten, and a new worker must start one from cold.
+# A worker is replaced once it has leaked more threads than this. The limit is high, because each closed application
+# context can leak ten threads, and a new worker must start its context from cold.
 MOST_LEAKED_THREADS = 600
 # A library or a thread may keep a class loader alive, and only a new JVM frees that.
 MOST_LOADERS, LOADERS_OF_A_CONTEXT = 400, 15
