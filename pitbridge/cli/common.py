@@ -62,8 +62,8 @@ def _inherited(given: Targets, merged: Targets, withheld: list[str]) -> Iterator
         yield f"As in the last run: {'; '.join(taken)}."
     if withheld:
         yield (
-            f"The last run's build arguments are not kept, since they have values: {'…, '.join(withheld)}…. "
-            "If the tests need them, give them again after --."
+            f"The last run had build arguments with values, which are never stored: {'…, '.join(withheld)}…. "
+            "Without them the build may differ, so give them again after --."
         )
 
 

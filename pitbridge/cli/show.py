@@ -42,7 +42,9 @@ def show(
     wanted, project = split_project(names, project)
     if patch and (run or output.json):
         raise UsageError("--patch prints a patch and nothing else", "Leave out --run and --json.")
-    settings, notes = settings_for(project, output, running, targeting if run else None), list[str]()
+    # Tracing a test may need the values that these hand to it.
+    used = targeting if run else Targeting(build_arguments=targeting.build_arguments)
+    settings, notes = settings_for(project, output, running, used), list[str]()
     if run:
         settings, notes = with_last_options(settings)
     with open_project(settings if run else replace(settings, fresh=False)) as workspace:

@@ -33,7 +33,7 @@ def explain(
         try:
             export = with_all_values(workspace, export) if is_current else export
         except UsageError as error:
-            workspace.note(f"No test can be traced, because {error.cause}. `pitbridge show --run` can do that.")
+            workspace.note(f"No test can be traced, because {error.cause}. {error.next_step}")
             is_current = False
         workspace.progress.begin(f"Explaining {counted(len(wanted), 'mutant')}", len(wanted))
         try:

@@ -79,7 +79,7 @@ class Explainer:
             sighting, tests = self._sighting(site, tracing) if self._may_trace and needs_operands(site) else (None, [])
             return Reason(Cause.NEVER_DIFFERENT, *never_different(site, sighting), tests)
         if not self._may_trace:
-            return Reason(Cause.UNKNOWN, "The project has changed since the run, so it cannot be traced. --run does.")
+            return Reason(Cause.UNKNOWN, "No test can be traced, since the last run's build cannot be repeated.")
         return self._infected(site, tracing)
 
     def _unlike_tests(self, mutant: Mutant) -> list[int]:

@@ -32,7 +32,7 @@ def grouped(mutants: Iterable[Row], span_of: Callable[[Mutant], Span | None]) ->
         span = span_of(mutant)
         if span and (value := returned_instead(mutant["description"])):
             returned = " ".join(span.original.removeprefix("return ").removesuffix(";").split())
-            return f"returns of {value_in_words(value)} in place of `{_around(returned, 0)}`"
+            return f"mutants that return {value_in_words(value)} in place of `{_around(returned, 0)}`"
         return f"changes of {edit_in_brief(span)}" if span and span.replacement else ""
 
     def same_method(mutant: Mutant) -> str:

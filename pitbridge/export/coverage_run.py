@@ -101,7 +101,8 @@ def _of_suite(
 
 
 def in_brief(failure: str) -> str:
-    return " ".join(failure.split())[:LONGEST_BRIEF_FAILURE]
+    text = " ".join(failure.split())
+    return text[:LONGEST_BRIEF_FAILURE] + "…" * (len(text) > LONGEST_BRIEF_FAILURE)
 
 
 def _engine_place(suite: Suite, run: ClassRun) -> int:

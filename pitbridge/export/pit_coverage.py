@@ -14,7 +14,7 @@ def pit_coverage(
     workspace: Workspace, woven: Woven, mutants: MutantTable, classes: dict[int, list[str]]
 ) -> list[ClassRun]:
     """`classes` are the test classes to run, by suite."""
-    workspace.progress.begin("Running the tests without mutants, under PIT")
+    workspace.progress.begin("Seeing whether the tests pass under PIT, which starts them another way")
     runs: dict[tuple[int, str], ClassRun] = {}
     for suite, test_classes in classes.items():
         tests: dict[str, Test] = {}

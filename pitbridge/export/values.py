@@ -10,6 +10,7 @@ from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.export import Export
 from pitbridge.store.fingerprint import global_inputs
 from pitbridge.store.last_targets import with_last_targets
+from pitbridge.store.manifest import RUN_AGAIN
 
 
 def with_all_values(workspace: Workspace, export: Export) -> Export:
@@ -18,10 +19,10 @@ def with_all_values(workspace: Workspace, export: Export) -> Export:
     settings = workspace.settings
     targets, lacking = with_last_targets(workspace.store, settings.targets)
     if lacking:
-        cause = f"the export had build arguments that are not stored, since they have values: {'…, '.join(lacking)}…"
+        cause = f"the last run had build arguments with values, which are never stored: {'…, '.join(lacking)}…"
         raise UsageError(cause, "Give all build arguments again after --.")
     build = ProjectBuild(workspace, replace(settings, targets=targets)).result()
     then = export.manifest.global_inputs
     if changed := [name for name, digest in global_inputs(build, settings.project).items() if then.get(name) != digest]:
-        raise UsageError(f"{' and '.join(changed)} changed since the export", "Run `pitbridge export` again.")
+        raise UsageError(f"{' and '.join(changed)} changed since the last run", RUN_AGAIN)
     return export.with_build(structs.replace(build, notes=export.woven.build.notes))

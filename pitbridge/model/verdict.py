@@ -29,6 +29,8 @@ ONLY_PITS = "only PIT's verdict: the mutant's effect can outlive one test, and P
 JUDGED_ALONE = "judged alone in a clean JVM"
 # How the note of a survivor begins, if no test could detect it. The proof follows.
 EQUIVALENT = "equivalent, because"
+# The note of a mutant whose survival no longer stands. It has the status `STARTED` until it is judged again.
+SURVIVED_BEFORE = "survived before the last change"
 
 
 class Source(StrEnum):

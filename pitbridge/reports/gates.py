@@ -14,7 +14,7 @@ def score_title(summary: Summary) -> str:
     if not summary.since:
         return "Mutation score"
     reference, base = summary.since["reference"], summary.since["base"][:7]
-    return f"Mutation score of the lines changed since {reference}" + (
+    return f"Mutation score of the statements changed since {reference}" + (
         "" if reference.startswith(base) else f" ({base})"
     )
 

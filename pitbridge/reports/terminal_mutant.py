@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from pitbridge.model.mutants import file_and_line
-from pitbridge.model.verdict import DETECTED, Source, Status
+from pitbridge.model.verdict import DETECTED, SURVIVED_BEFORE, Source, Status
 from pitbridge.reports.excerpts import change_in_words, excerpt
 from pitbridge.reports.shown import ShownMutant
 from pitbridge.text.figures import counted
@@ -92,9 +92,10 @@ def _facts(shown: ShownMutant) -> Iterator[str]:
 def _verdict(shown: ShownMutant) -> str:
     if (verdict := shown.verdict) is None:
         guess = (shown.cluster or {}).get("inferred_status")
-        return (
-            "none: it has not been run" + (f". Its cluster suggests {guess}" if guess else "") + ". --run measures it"
-        )
+        suggests = f". Its cluster suggests {guess}" if guess else ""
+        return f"none: it has not been run on the present code{suggests}. --run measures it"
+    if verdict.note == SURVIVED_BEFORE:
+        return "none: it has not been run on the present code. --run measures it"
     if verdict.status == Status.STARTED:
         return "none: it was tried without a result"
     return f"{verdict.status} ({_HOW_KNOWN[verdict.source]})"

@@ -10,7 +10,7 @@ from pitbridge.judging.build_state import BuildState
 from pitbridge.model.bitsets import bits
 from pitbridge.model.coverage import ClassRun, Coverage, ReusedCoverage, Sharing
 from pitbridge.model.mutants import MutantTable
-from pitbridge.model.verdict import DETECTED, Status, TestRecord, Verdict
+from pitbridge.model.verdict import DETECTED, SURVIVED_BEFORE, Status, TestRecord, Verdict
 from pitbridge.reuse.changes import GONE, Changes, changes_between, renumbered
 from pitbridge.reuse.coverage import reused_coverage
 from pitbridge.store.export import Export
@@ -18,6 +18,8 @@ from pitbridge.store.fingerprint import changed_files
 from pitbridge.store.journal import Contents, read_journal
 from pitbridge.store.woven import Woven
 from pitbridge.text.figures import counted
+
+_SURVIVED = "were survivors, which any change can affect, so each is judged again when a run needs it"
 
 
 class Stale(Exception):
@@ -68,7 +70,7 @@ class Reuse:
                     continue
                 kept.entries[key] = structs.replace(entry, verdict=verdict)
                 if verdict.status == Status.STARTED:
-                    reasons["survived, and must be confirmed again"] += 1
+                    reasons[_SURVIVED] += 1
         standing = len(stored.entries) - reasons.total()
         why_not = "".join(f"; {count:,} {reason}" for reason, count in reasons.most_common())
         rerun = f"Coverage was taken again for {len(rules.retaken):,} of {len(new.coverage.runs):,} test classes."
@@ -142,8 +144,8 @@ class _Rules:
         """A survivor rests on a run of all tests, and any of them may see what it leaves behind."""
         passed = verdict.passed_classes or {test.test_class for test in self._old.covering(old_number)}
         if not (unchanged := set(passed) - self._retaken_classes):
-            raise Stale("survived tests that have changed or run changed code")
-        return replace(verdict, status=Status.STARTED, passed_classes=tuple(sorted(unchanged)))
+            raise Stale(_SURVIVED)
+        return replace(verdict, status=Status.STARTED, note=SURVIVED_BEFORE, passed_classes=tuple(sorted(unchanged)))
 
 
 def _place(run: ClassRun) -> tuple[int, int, str]:

@@ -108,10 +108,11 @@ def _merge_base(reference: str, project: Path) -> str:
             f"this clone is shallow, and does not reach back to where it left {reference}",
             "Run `git fetch --unshallow`, or check out with fetch-depth: 0 on GitHub or GIT_DEPTH: 0 on GitLab.",
         )
-    raise UsageError(
-        f"Git finds no commit that HEAD shares with {reference}",
-        "Give a branch, tag or commit that this clone has, such as origin/main.",
-    )
+    if _git(project, "rev-parse", "--verify", "--end-of-options", reference).returncode:
+        raise UsageError(
+            f"this clone has no branch, tag or commit {reference}", "`git branch --all` lists its branches."
+        )
+    raise UsageError(f"Git finds no commit that HEAD shares with {reference}", "Give the branch that yours began from.")
 
 
 def _changed_files(folder: Path, base: str, project: Path) -> Iterator[ChangedFile]:

@@ -19,7 +19,7 @@ from pitbridge.store.fingerprint import checksum
 from pitbridge.store.input_files import is_current
 from pitbridge.store.journal import JOURNAL_FILE
 from pitbridge.store.listings import Listings
-from pitbridge.store.manifest import DamagedStore, Manifest, folder_of, read_manifest, write_manifest
+from pitbridge.store.manifest import RUN_AGAIN, DamagedStore, Manifest, folder_of, read_manifest, write_manifest
 from pitbridge.store.shard_file import SHARD_FILE
 from pitbridge.store.stored_runs import fit_to_store
 from pitbridge.store.tables import read_table, write_table
@@ -109,11 +109,13 @@ def read_mutants_and_coverage(folder: Path) -> tuple[MutantTable, Coverage]:
 def require_export(out: Path, project: Path, first_step: str = "export") -> Export:
     manifest = read_manifest(out, project)
     if manifest is None:
-        raise UsageError(f"{out} holds no export", f"Run `pitbridge {first_step}` first, with the same --out.")
+        raise UsageError(
+            f"{out} holds no run that got past the tests", f"Run `pitbridge {first_step}` first, with the same --out."
+        )
     return load_export(manifest, out)
 
 
 def require_unchanged(export: Export, project: Path) -> None:
     """Woven classes of the old code beside tests of the new would give verdicts that hold for neither."""
     if not is_current(export.manifest, project, export.manifest.targets):
-        raise UsageError("the project or pitbridge has changed since the export", "Run `pitbridge export` again.")
+        raise UsageError("the project or pitbridge has changed since the last run", RUN_AGAIN)

@@ -16,11 +16,12 @@ from pitbridge.store.withheld import without_secrets
 # Earlier formats lack fields that now have defaults. They can be shown and scored, and no new export reuses them.
 EXPORT_FORMAT = 4
 MANIFEST_FILE = "export.json"
+RUN_AGAIN = "Run `pitbridge reduce` or `pitbridge export` again."
 
 
 class DamagedStore(UsageError):
     def __init__(self, path: Path, reason: object) -> None:
-        super().__init__(f"{path} is damaged: {reason}", "Run `pitbridge export` again.")
+        super().__init__(f"{path} is damaged: {reason}", RUN_AGAIN)
 
 
 # These fields were released under other names.

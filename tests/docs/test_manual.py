@@ -7,6 +7,7 @@ import pytest
 from support.samples import REPOSITORY
 
 from pitbridge.cli.app import app
+from pitbridge.reports.formats import Format
 
 PAGES = [page for pattern in ("*.md", "sample-projects/*.md", "docs/*.md") for page in sorted(REPOSITORY.glob(pattern))]
 COMMANDS = [name for name in app if not name.startswith("-")]
@@ -80,3 +81,9 @@ def test_verdicts_explains_every_reason_for_judging_a_mutant_alone():
 
     assert len(reasons) > 5
     assert set(reasons) <= set(code_in(REPOSITORY / "docs/verdicts.md"))
+
+
+def test_formats_has_a_row_for_each_format():
+    page = (REPOSITORY / "docs/formats.md").read_text(encoding="utf-8")
+
+    assert [each for each in Format if f"| `{each}` |" not in page] == [Format.HTML]

@@ -90,3 +90,10 @@ def test_changed_submodule_that_is_not_checked_out_is_refused(with_submodule):
 
     with pytest.raises(UsageError, match="submodule update"):
         changed_lines(with_submodule)
+
+
+def test_branch_that_does_not_exist_is_named_as_such(tmp_path):
+    project = repository(tmp_path, "src/Cart.java")
+
+    with pytest.raises(UsageError, match="has no branch, tag or commit trunk"):
+        edits_since("trunk", project, project / "out")

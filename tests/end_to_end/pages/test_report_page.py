@@ -46,7 +46,7 @@ def test_change_without_mutants_shows_no_score_and_leads_to_its_weakened_tests(o
     old = [mutant(examples.SURVIVED, "SURVIVED", edited_test="<b>CartTest.adds", was_undetected=False)]
     page = opened(with_old_code(report_of(tmp_path, [], **survivor_gate(1)), old, reference="<i>main"))
 
-    expect(page.locator("h1")).to_have_text("Mutation score of the lines changed since <i>main (abcdef0)")
+    expect(page.locator("h1")).to_have_text("Mutation score of the statements changed since <i>main (abcdef0)")
     expect(page.locator("#score")).to_have_text("No mutant")
     expect(page.locator("#old-code article")).to_contain_text("brought in by the edit of <b>CartTest.adds")
     go_to(page, "mutants")

@@ -57,7 +57,7 @@ def test_added_test_brings_in_no_old_code_and_the_uncovered_line_is_annotated(tr
     ]
     assert len(json.loads((outcome.out / "survivors.sarif").read_text())["runs"][0]["results"]) == 3
     for text in (outcome.stdout, (outcome.out / "summary.md").read_text()):
-        assert "lines changed since main" in text
+        assert "statements changed since main" in text
 
 
 def test_weakened_test_is_a_finding_of_its_own_and_old_survivors_do_not_count(tracked):
