@@ -24,7 +24,9 @@ SECONDS_OF_A_JVM = 1.0
 # The time that the screen spends on running whole test classes for a mutant. There, a later test or a check after the
 # last test may notice state that the mutant left.
 SECONDS_FOR_CLASSES = 0.1
-MUTANTS_TO_LEARN_FROM, SHARE_THAT_NEEDS_A_LOADER = 6, 0.8
+# A class's mutants begin in a new class loader once this share of them has used one, and this share had no effect
+# without it. A loader that only checks a kill does not suffice, since a warm worker finds the killer far more quickly.
+MUTANTS_TO_LEARN_FROM, SHARE_THAT_USES_A_LOADER, SHARE_THAT_NEEDS_A_LOADER = 6, 0.8, 0.15
 
 
 class TestOrder:
@@ -49,7 +51,7 @@ class TestOrder:
         self._families = np.array([numbers.setdefault(family, len(numbers)) for family in families])
         self._kills, self._passes = np.zeros(len(tests)), np.zeros(len(tests))
         self._killers: defaultdict[str, list[int]] = defaultdict(list)
-        self._needed_loaders: defaultdict[str, list[bool]] = defaultdict(list)
+        self._needed_loaders: defaultdict[str, list[tuple[bool, bool]]] = defaultdict(list)
 
     def ranked(self, mutant: int, tests: Sequence[int]) -> list[int]:
         """By their chance to kill over their cost."""
@@ -128,13 +130,16 @@ class TestOrder:
         self._killers[self._locations[mutant].method].append(test)
         self._killers[self._locations[mutant].class_name].append(test)
 
-    def learn_need_of_a_loader(self, mutant: int, has_needed_one: bool) -> None:
-        self._needed_loaders[self._locations[mutant].class_name].append(has_needed_one)
+    def learn_need_of_a_loader(self, mutant: int, has_used_one: bool, has_needed_one: bool) -> None:
+        self._needed_loaders[self._locations[mutant].class_name].append((has_used_one, has_needed_one))
 
     def begins_in_new_loader(self, mutant: int) -> bool:
         """Where results are cached in static fields, nearly every mutant of a class ends up in a new class loader."""
         earlier = self._needed_loaders[self._locations[mutant].class_name]
-        return len(earlier) >= MUTANTS_TO_LEARN_FROM and sum(earlier) >= SHARE_THAT_NEEDS_A_LOADER * len(earlier)
+        if (count := len(earlier)) < MUTANTS_TO_LEARN_FROM:
+            return False
+        used, needed = map(sum, zip(*earlier, strict=True))
+        return used >= SHARE_THAT_USES_A_LOADER * count and needed >= SHARE_THAT_NEEDS_A_LOADER * count
 
     def _costs(self, numbers: np.ndarray) -> np.ndarray:
         # Tests of one class share its set-up.

@@ -33,6 +33,7 @@ class Screen:
         # The tests that have passed, and those in which the mutant took effect.
         self._tried: set[int] = set()
         self._effects: set[int] = set()
+        self._has_run_anew = False
 
     def result(self, last_killer: int | None = None) -> Outcome | Doubt | None:
         """A kill, or else the failure that is most worth a try in a clean JVM, if any."""
@@ -40,7 +41,7 @@ class Screen:
         if order.begins_in_new_loader(self._mutant) and not any(map(self._coverage.in_context, singles)):
             return self._in_new_loaders(singles, last_killer) or self._unfit_killer(singles)
         found = self._in_warm_state(singles, last_killer)
-        order.learn_need_of_a_loader(self._mutant, self._runs.has_used_a_throwaway)
+        order.learn_need_of_a_loader(self._mutant, self._runs.has_used_a_throwaway, self._has_run_anew)
         return found
 
     def _in_new_loaders(self, singles: list[int], last_killer: int | None) -> Outcome | Doubt | None:
@@ -130,6 +131,7 @@ class Screen:
         # A context seldom starts in a new class loader, since its libraries keep the old one's classes.
         in_contexts = [test for test in usable if coverage.in_context(test) and self._shapes_contexts]
         plain = [test for test in usable if not coverage.in_context(test) or test in self._health.need_new_loader]
+        self._has_run_anew = bool(plain)
         for tests, loader in ((plain, Loader.THROWAWAY), (in_contexts, Loader.NEW_CONTEXTS)):
             if tests and (found := self._check.anew(self._chosen(tests), loader)):
                 return found

@@ -279,3 +279,22 @@ def test_classes_in_jvms_of_their_own_share_no_static_field():
     suite = Suite(Group("ATest", [leaks]), Group("BTest", [expects_idle]), forks=True)
 
     assert suite.verdict().status == Status.SURVIVED
+
+
+@pytest.mark.parametrize("is_cached", [False, True])
+def test_mutants_begin_in_a_new_loader_only_where_a_warm_one_hides_their_effect(is_cached):
+    def values(jvm):
+        return [jvm.value(6, 5, mutant) for mutant in range(10)]
+
+    def sets_mode(jvm):
+        jvm.write(values(jvm), holder=2)
+
+    def checks(jvm):
+        jvm.read(holder=2)
+        assert (jvm.read(initialiser=values) if is_cached else values(jvm)) == [6] * 10
+
+    suite = Suite(Group("ATest", [sets_mode]), Group("BTest", [checks]), methods=["Cart.total"] * 10)
+
+    assert suite.statuses(*range(10)) == [Status.KILLED] * 10
+    first_trial = next(each for each in suite.trials if each.mutant == 9)
+    assert (first_trial.loader == Loader.THROWAWAY) == is_cached
