@@ -127,6 +127,22 @@ def test_warm_workers_skip_the_searches_of_kotest_that_find_nothing_and_keep_the
 
 
 @build.module()
+def test_code_that_uses_the_compilers_classes_is_mutated(project):
+    scanners = """package sample.shapes; import com.sun.source.util.*; public class Scanners {
+        public static int kinds(boolean path) {
+            TreeScanner<Void, Void> scanner = path ? new TreePathScanner<>() : new TreeScanner<>();
+            return scanner instanceof TreePathScanner ? 2 : 1;
+        }
+    }"""
+    write(project / "src/main/java/sample/shapes/Scanners.java", scanners)
+    add_check(project, 2, "Scanners.kinds(true)")
+
+    outcome = yield
+
+    assert [status for *_, status in statuses_in(outcome, "sample.shapes.Scanners")] == ["KILLED"] * 3
+
+
+@build.module()
 def test_generated_sources_are_left_out(project):
     marked = """package sample.shapes; public class Marked {
         @javax.annotation.processing.Generated("x") int sides() { return 4; }

@@ -68,11 +68,18 @@ public final class ProjectClasses implements ClassByteArraySource, AutoCloseable
   }
 
   private Optional<byte[]> read(String internalName) {
-    try (InputStream stream = loader.getResourceAsStream(internalName + ".class")) {
+    try (InputStream stream = open(internalName + ".class")) {
       return stream == null ? Optional.empty() : Optional.of(stream.readAllBytes());
     } catch (IOException failure) {
       throw new UncheckedIOException(failure);
     }
+  }
+
+  /** The JDK's tools, such as javac, are beyond the platform's loader, and beside our own jars. */
+  private InputStream open(String file) throws IOException {
+    InputStream own = loader.getResourceAsStream(file);
+    URL tool = own == null ? ClassLoader.getSystemResource(file) : null;
+    return tool != null && tool.getProtocol().equals("jrt") ? tool.openStream() : own;
   }
 
   /** Opens up the method by which PIT itself works out stack frames. */
