@@ -14,7 +14,7 @@ from pitbridge.export.start import start_export
 from pitbridge.export.warming import warm_up
 from pitbridge.jvms.standby import Standby
 from pitbridge.model.settings import Settings
-from pitbridge.reports.events import Error, Event, Note, Saved
+from pitbridge.reports.events import Error, Event, Note, Saved, Settled
 from pitbridge.runtime.errors import OutOfTime, UsageError, UserError
 from pitbridge.runtime.processes import Children, Stopped
 from pitbridge.runtime.progress import Progress
@@ -70,39 +70,43 @@ class _Session:
 
     def judge(self) -> None:
         began, self._progress = time.monotonic(), Progress(lambda text: self._tell(Note(text)))
+        ending: Settled | Error | None = None
         with open_workspace(self._settings, self._progress, waits=True) as workspace:
             if last := self._last:
                 # What has been said of the build is not said again.
                 workspace.notes += [*last.export.woven.build.notes, *blind_spots(last.export)]
             try:
-                self._judge(workspace, began)
+                ending = self._judge(workspace, began)
             except (Stopped, OutOfTime):
                 # A newer save has come.
                 pass
             except (_Disturbed, FileNotFoundError):
-                self._do_again()
-                return
+                if self._does_again():
+                    return
+                cause = "the project's class files keep changing while the tests run"
+                ending = Error(cause, [], "Stop whatever compiles into the build's folders, and save again.")
             except UserError as error:
                 if isinstance(error, UsageError) and not last:
                     raise
                 workspace.keep_logs()
-                self._tell(Error(error.cause, error.details, error.next_step))
+                ending = Error(error.cause, error.details, error.next_step)
             self._repeats = 0
             if last and last is self._last:
                 # The round may have used up the spares before it ended early.
                 self._prepare(last.export, is_first=False)
+        # Only now is the output folder free, and whoever reads this event may start another command at once.
+        if ending:
+            self._tell(ending)
 
-    def _do_again(self) -> None:
+    def _does_again(self) -> bool:
         self._repeats += 1
-        if self._repeats <= MOST_REPEATS:
-            self._tell(Note("Something else has changed the project's classes meanwhile, so this is done again."))
-            self._saves.again()
-        else:
-            cause = "the project's class files keep changing while the tests run"
-            self._tell(Error(cause, [], "Stop whatever compiles into the build's folders, and save again."))
-            self._repeats = 0
+        if self._repeats > MOST_REPEATS:
+            return False
+        self._tell(Note("Something else has changed the project's classes meanwhile, so this is done again."))
+        self._saves.again()
+        return True
 
-    def _judge(self, workspace: Workspace, began: float) -> None:
+    def _judge(self, workspace: Workspace, began: float) -> Settled:
         last, checkpoint = self._last, Checkpoint(self._settings)
         started = start_export(workspace, self._standby, last.export.manifest if last else None)
         started.wait()
@@ -113,8 +117,7 @@ class _Session:
         this = Round(workspace, export, pool, self._watched, last)
         try:
             with self._saves.interrupting(workspace.children.stop):
-                for event in this.run(started.why_build_tool, began, lambda: self._keep(this, checkpoint)):
-                    self._tell(event)
+                return this.run(started.why_build_tool, began, lambda: self._keep(this, checkpoint), self._tell)
         except (Stopped, OutOfTime):
             self._keep(this, checkpoint)
             raise

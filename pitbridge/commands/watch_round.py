@@ -58,8 +58,10 @@ class Round:
         if watched.judges_all:
             self.ledger.owed |= self._numbers.keys()
 
-    def run(self, build_tool: str | None, began: float, confirm: Callable[[], None]) -> Iterator[events.Event]:
-        """`confirm` raises unless the verdicts so far can be trusted."""
+    def run(
+        self, build_tool: str | None, began: float, confirm: Callable[[], None], tell: Callable[[events.Event], None]
+    ) -> events.Settled:
+        """`confirm` raises unless the verdicts so far can be trusted. `tell` gets the events before the last."""
         urgent = set(self.ledger.urgent)
         # A pool runs the whole suite, which is too long to wait for after a save.
         self._unconfirmed = self._verdicts.screen(self._covered(urgent), "Judging")
@@ -68,16 +70,16 @@ class Round:
         if not self._is_first:
             unconfirmed = len(self._unconfirmed)
             pending = len(self.ledger.owed - self._known(self.ledger.owed).keys()) + unconfirmed
-            yield events.Verdicts(
-                killed, new, left, len(urgent), unconfirmed, pending, build_tool, round(time.monotonic() - began, 2)
-            )
-        yield from self._reasons([*new, *(each for each in left if each.mutant["key"] in self._aims)])
+            seconds = round(time.monotonic() - began, 2)
+            tell(events.Verdicts(killed, new, left, len(urgent), unconfirmed, pending, build_tool, seconds))
+        for reason in self._reasons([*new, *(each for each in left if each.mutant["key"] in self._aims)]):
+            tell(reason)
         self._verdicts.settle(self._covered(self.ledger.owed), "Judging the rest")
         confirm()
         killed, new, _ = self._shown(self._news(self.ledger.owed)._replace(left=[]))
         known = self._known(self._numbers).values()
         detected = sum(verdict.status in DETECTED for verdict in known)
-        yield events.Settled(killed, new, detected, len(known) - detected, len(self._numbers) - len(known))
+        return events.Settled(killed, new, detected, len(known) - detected, len(self._numbers) - len(known))
 
     def _covered(self, keys: Collection[str]) -> list[int]:
         return sorted({self._numbers[key] for key in keys} - self._uncovered)

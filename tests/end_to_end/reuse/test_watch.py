@@ -3,9 +3,11 @@
 import json
 import shutil
 import signal
+from contextlib import suppress
 
 import psutil
 import pytest
+from filelock import FileLock, Timeout
 from support.builds import RECTANGLE_TEST, add_to_test, write
 from support.command import pitbridge, reduce_all
 from support.samples import replace_in
@@ -25,10 +27,18 @@ def save(watch, path, old, new):
     return watch.until("verdicts"), watch.until("settled")
 
 
+def is_free(project):
+    """Whether another command could use the output folder at this very moment."""
+    with suppress(Timeout), FileLock(project / "target/pitbridge/store/lock", timeout=0):
+        return True
+    return False
+
+
 def test_saves_are_judged_errors_are_shown_and_the_verdicts_are_those_of_a_fresh_run(scored):
     code, test = scored / RECTANGLE, scored / RECTANGLE_TEST
     with watching(scored) as watch:
         assert watch.until("settled")["not_run"] == 0
+        assert is_free(scored)
         # Vim's swap file is no resource.
         write(code.with_name(".Rectangle.java.swp"), "b0VIM")
 
@@ -43,6 +53,7 @@ def test_saves_are_judged_errors_are_shown_and_the_verdicts_are_those_of_a_fresh
 
         replace_in(code, "+ 0 * width", "+")
         assert watch.until("error")["details"][0].startswith(f"{RECTANGLE}:13: ")
+        assert is_free(scored)
         replace_in(code, "height +;", "height + 1;")
         assert "multipliesItsSides" in watch.until("error")["details"][0]
 
