@@ -73,14 +73,17 @@ class Verdicts:
     @property
     def seconds_by_test(self) -> dict[str, float]:
         """What each test has taken on this machine's warm workers."""
-        executor = self.executor if self.judged_now else None
-        return executor.judge.seconds_by_test() if isinstance(executor, WarmExecutor) else {}
+        return self._warm.judge.seconds_by_test() if self._warm else {}
+
+    @property
+    def _warm(self) -> WarmExecutor | None:
+        """This machine's warm executor, once it has judged a mutant. Asking does not start one."""
+        return self.executor if self.judged_now and isinstance(self.executor, WarmExecutor) else None
 
     def tally(self) -> tuple[int, int]:
         """How many mutants are undetected so far, of how many. Kills finish first, so unconfirmed ones count too."""
         known = list(self.known.values())
-        executor = self.executor if self.judged_now else None
-        alive = len(executor.unfinished.unconfirmed) if isinstance(executor, WarmExecutor) else 0
+        alive = len(self._warm.unfinished.unconfirmed) if self._warm else 0
         return alive + sum(verdict.status not in DETECTED for verdict in known), alive + len(known)
 
     def settle(self, mutants: Iterable[int], task: str) -> None:

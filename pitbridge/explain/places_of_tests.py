@@ -9,7 +9,7 @@ from pitbridge.explain.reasons.site import code
 from pitbridge.model.coverage import Test
 from pitbridge.model.explanation import TestPlace
 from pitbridge.model.trace import Exit
-from pitbridge.store.fingerprint import SOURCE_SUFFIXES
+from pitbridge.store.files import SOURCE_SUFFIXES
 from pitbridge.store.sources import source_lines
 from pitbridge.store.woven import Woven
 from pitbridge.syntax.java import JavaSource

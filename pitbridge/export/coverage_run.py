@@ -22,6 +22,7 @@ from pitbridge.runtime.errors import OutOfTime
 from pitbridge.runtime.processes import Stopped
 from pitbridge.runtime.threads import in_threads
 from pitbridge.text.names import short_test_name
+from pitbridge.text.printable import shortened
 
 MOST_FAILURES_SAID, LONGEST_BRIEF_FAILURE = 3, 200
 
@@ -101,8 +102,7 @@ def _of_suite(
 
 
 def in_brief(failure: str) -> str:
-    text = " ".join(failure.split())
-    return text[:LONGEST_BRIEF_FAILURE] + "…" * (len(text) > LONGEST_BRIEF_FAILURE)
+    return shortened(" ".join(failure.split()), LONGEST_BRIEF_FAILURE)
 
 
 def _engine_place(suite: Suite, run: ClassRun) -> int:

@@ -64,7 +64,6 @@ class Worker:
         # A clean run was ended early, since its results so far were enough.
         self.has_shown_enough = False
         self._guards, self.mask = guards, Mask(settings.suite.secrets, settings.suite.digest_key)
-        self._children, self._process, self._log = jvm.children, jvm.process, jvm.log
         if (connection := jvm.connect()) is None:
             raise self._start_error()
         self._socket = connection
@@ -97,11 +96,11 @@ class Worker:
 
     def end(self) -> None:
         self.is_alive = False
-        self._children.end(self._process)
+        self.jvm.end()
         self._socket.close()
 
     def _timer(self, seconds: float | None, cores: Cores | None = None) -> Timer:
-        return Timer(self._process.pid, cores, TimeLimit() if seconds is None else TimeLimit(clock=seconds))
+        return Timer(self.jvm.process.pid, cores, TimeLimit() if seconds is None else TimeLimit(clock=seconds))
 
     def _ask(
         self, request: bytes, timer: Timer, allows: Callable[[str], bool] = lambda _: True, run: CleanRun | None = None
@@ -134,7 +133,7 @@ class Worker:
         timer.end()
         if reply.ending not in _ENDINGS_THAT_SPARE_THE_JVM:
             self.end()
-        self._children.raise_if_stopped()
+        self.jvm.children.raise_if_stopped()
         long_test, self.long_test = self.long_test, ""
         return reply._replace(results=results, last_class=last_class, long_test=long_test)
 
@@ -150,13 +149,13 @@ class Worker:
         return data
 
     def _start_error(self) -> WorkerStartError:
-        self._children.end(self._process)
-        self._children.raise_if_stopped()
+        self.jvm.end()
+        self.jvm.children.raise_if_stopped()
         return WorkerStartError(
             "a test JVM cannot start",
-            f"Check the build's JVM arguments and test dependencies. The whole output is in {self._log}",
+            f"Check the build's JVM arguments and test dependencies. The whole output is in {self.jvm.log}",
             # The JVM repeats the options that it has picked up from the environment.
-            [self.mask(line) for line in log_lines(self._log) if not line.startswith(("\tat ", "Picked up"))][:10],
+            [self.mask(line) for line in log_lines(self.jvm.log) if not line.startswith(("\tat ", "Picked up"))][:10],
         )
 
 

@@ -20,7 +20,7 @@ from pitbridge.since.old_code import undetected_at_base
 from pitbridge.since.twins import twins_at_base
 from pitbridge.store.base import read_base, write_base
 from pitbridge.store.export import Export
-from pitbridge.store.fingerprint import SOURCE_SUFFIXES
+from pitbridge.store.files import SOURCE_SUFFIXES
 from pitbridge.store.manifest import MANIFEST_FILE, folder_of
 from pitbridge.text.figures import counted
 

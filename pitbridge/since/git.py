@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from pitbridge.runtime.errors import UsageError
 from pitbridge.since.difference import Difference, difference
-from pitbridge.store.fingerprint import SOURCE_SUFFIXES
+from pitbridge.store.files import SOURCE_SUFFIXES
 
 _SUBMODULE_MODE = "160000"
 

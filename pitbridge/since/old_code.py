@@ -16,7 +16,7 @@ from pitbridge.since.members import Member, Role, declarations_in
 from pitbridge.since.twins import twins_at_base
 from pitbridge.store.base import Base
 from pitbridge.store.export import Export
-from pitbridge.store.fingerprint import SOURCE_SUFFIXES
+from pitbridge.store.files import SOURCE_SUFFIXES
 from pitbridge.store.input_files import start_of
 from pitbridge.text.names import simple_class_name, test_method_name
 

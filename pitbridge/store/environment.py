@@ -8,9 +8,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from pitbridge.model.build import Build
-from pitbridge.store.files import file_digest, files_in
+from pitbridge.store.files import SOURCE_SUFFIXES, file_digest, files_in
 
-_NAMING_SUFFIXES = (".java", ".kt", ".groovy", ".scala", ".properties", ".yml", ".yaml", ".xml", ".conf")
+_NAMING_SUFFIXES = (*SOURCE_SUFFIXES, ".properties", ".yml", ".yaml", ".xml", ".conf")
 # As Spring, Logback, Log4j and HOCON spell it.
 _PLACEHOLDER = re.compile(rb"\$\{\??(?:env[.:])?([A-Z][A-Z\d_]*)[}:]")
 _READS_VARIABLES = (b"getenv", b"EnvironmentVariable", b"sys.env")

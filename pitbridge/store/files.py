@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+SOURCE_SUFFIXES = (".java", ".kt", ".groovy", ".scala")
 # Swap files, backups and locks, which an editor keeps beside a file while it is open.
 EDITORS_FILE = re.compile(r"\..*\.sw[a-p]|.*~|\.#.*|#.*#|.*___jb_\w+___|4913|\.DS_Store")
 

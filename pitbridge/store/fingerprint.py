@@ -13,12 +13,11 @@ from pitbridge.model.settings import Targets
 from pitbridge.runtime.java import JARS, release_file
 from pitbridge.runtime.secrets import KEY_VARIABLE, SECRET_NAME, keyed_digest
 from pitbridge.store.environment import locale_and_zone, named_variables
-from pitbridge.store.files import digest_of_content, file_digest, files_in
+from pitbridge.store.files import SOURCE_SUFFIXES, digest_of_content, file_digest, files_in
 from pitbridge.store.manifest import portable
 from pitbridge.store.withheld import is_flag, without_secrets
 from pitbridge.store.woven import Woven
 
-SOURCE_SUFFIXES = (".java", ".kt", ".groovy", ".scala")
 # Builds stamp these with the time or the commit.
 STAMPED_FILES = ("MANIFEST.MF", "git.properties", "build-info.properties", "pom.properties")
 # Among the global inputs. Only machines with the same key can compare it.

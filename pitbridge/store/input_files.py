@@ -16,9 +16,8 @@ from pitbridge.model.build import Build
 from pitbridge.runtime.secrets import keyed_digest
 from pitbridge.store.build_files import build_files, own_folders, text_of_build_files, users_build_files
 from pitbridge.store.environment import locale_and_zone, named_variables
-from pitbridge.store.files import file_digest, files_in
+from pitbridge.store.files import SOURCE_SUFFIXES, file_digest, files_in
 from pitbridge.store.fingerprint import (
-    SOURCE_SUFFIXES,
     changed_files,
     digest_of,
     of_dependencies,

@@ -2,16 +2,14 @@
 
 from collections.abc import Sequence
 
+from pitbridge.text.printable import shortened
+
 LONGEST_QUOTE = 120
 MOST_LISTED = 5
 
 
-def shortened(text: str, longest: int = LONGEST_QUOTE) -> str:
-    return text if len(text) <= longest else text[: longest - 3] + "..."
-
-
 def quoted(text: str) -> str:
-    return f'"{shortened(text)}"'
+    return f'"{shortened(text, LONGEST_QUOTE)}"'
 
 
 def listed(names: Sequence[str]) -> str:

@@ -12,10 +12,9 @@ import watchfiles
 from pitbridge.jvms.resource_locks import resource_id
 from pitbridge.model.settings import Settings
 from pitbridge.runtime.errors import UsageError
-from pitbridge.store import fingerprint
 from pitbridge.store.build_files import BUILD_FILES, build_files
 from pitbridge.store.export import Export
-from pitbridge.store.files import EDITORS_FILE, digest_of_content
+from pitbridge.store.files import EDITORS_FILE, SOURCE_SUFFIXES, digest_of_content
 from pitbridge.store.input_files import source_folders
 
 # An editor writes a file in several steps, and "save all" writes several files.
@@ -141,7 +140,7 @@ class Saves:
 
 
 def _is_code(path: Path) -> bool:
-    return path.suffix in fingerprint.SOURCE_SUFFIXES or any(map(path.match, BUILD_FILES))
+    return path.suffix in SOURCE_SUFFIXES or any(map(path.match, BUILD_FILES))
 
 
 def _or_raised(batch: set[Path] | Exception) -> set[Path]:

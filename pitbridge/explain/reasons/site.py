@@ -11,6 +11,7 @@ from pitbridge.syntax.java import operator_of
 from pitbridge.syntax.tree import one_line, part, without_parentheses
 from pitbridge.text.names import short_method_name
 from pitbridge.text.operators import operator_name, replaced_call
+from pitbridge.text.printable import shortened
 
 LONGEST_CODE = 70
 LONGEST_VALUE = 60
@@ -78,7 +79,7 @@ class Site:
 
 def code(node: Node) -> str:
     text = one_line(node)
-    return f"`{text if len(text) <= LONGEST_CODE else text[: LONGEST_CODE - 1] + '…'}`"
+    return f"`{shortened(text, LONGEST_CODE)}`"
 
 
 def cut(value: str, unlike: str = "") -> str:

@@ -16,11 +16,12 @@ from sklearn.preprocessing import StandardScaler
 
 from pitbridge.model.arrays import Floats, Ints
 from pitbridge.runtime.errors import UsageError
+from pitbridge.text.printable import shortened
 from pitbridge.triage.executions import Counts, Executions
 from pitbridge.triage.methods.cluster_order import draw_sample, smallest_first
 from pitbridge.triage.options import CountBy, Database, Distance, Linkage, Options
 from pitbridge.triage.ranking import Fit, Ranking, Tree
-from pitbridge.triage.wording import figure, shortened
+from pitbridge.triage.wording import LONGEST_QUOTE, figure
 
 MOST_CLUSTERED = 2_000
 
@@ -102,7 +103,7 @@ def _most_unusual_counts(profiles: Counts, sample: Ints) -> list[str]:
         deviations = np.abs(scaled[[row]].toarray()[0] - centres)
         column = int(deviations.argmax())
         remarks.append(
-            f" Most unusual: {shortened(profiles.names[column])}, "
+            f" Most unusual: {shortened(profiles.names[column], LONGEST_QUOTE)}, "
             f"{figure(counts[row, column])} where the average is {figure(float(f'{means[column]:.3g}'))}."
             if deviations[column] >= 1
             else ""

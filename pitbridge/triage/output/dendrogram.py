@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.cluster import hierarchy
 
+from pitbridge.text.printable import shortened
 from pitbridge.triage.ranking import Tree
 from pitbridge.triage.result import Triage
-from pitbridge.triage.wording import shortened
 
 MOST_LEAVES = 60
 LONGEST_ID = 60

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pitbridge.reports.single_page import PARTS, render_page
-from pitbridge.text.printable import printable
+from pitbridge.text.printable import printable, shortened
 from pitbridge.triage.output import dendrogram, words
 from pitbridge.triage.output.fits import HEADINGS, fit_rows
 from pitbridge.triage.result import Triage
-from pitbridge.triage.wording import shortened
 
 # Nobody reads further, and a browser would be slow to open more. The JSON file holds them all.
 MOST_LISTED = 1_000

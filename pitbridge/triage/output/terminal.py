@@ -7,12 +7,11 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from pitbridge.text.printable import printable
+from pitbridge.text.printable import printable, shortened
 from pitbridge.triage.output import words
 from pitbridge.triage.output.fits import HEADINGS, fit_rows
 from pitbridge.triage.ranking import Tree
 from pitbridge.triage.result import Triage
-from pitbridge.triage.wording import shortened
 
 LONGEST_ID = 200
 

@@ -10,7 +10,8 @@ from itertools import islice
 from pathlib import Path
 
 from pitbridge.runtime.errors import UsageError
-from pitbridge.triage.wording import listed, quoted, shortened
+from pitbridge.text.printable import shortened
+from pitbridge.triage.wording import LONGEST_QUOTE, listed, quoted
 
 REQUIRED = ("id", "input", "output")
 MOST_BYTES = 100_000_000
@@ -120,7 +121,7 @@ def _check_header(source: str, keys: list[str]) -> None:
             f"{source} has more than {MOST_COLUMNS:,} columns",
             "List each execution's true predicates in one column named predicates, and its calls in trace.",
         )
-    if repeated := [shortened(key) for key, times in Counter(keys).items() if key and times > 1]:
+    if repeated := [shortened(key, LONGEST_QUOTE) for key, times in Counter(keys).items() if key and times > 1]:
         raise UsageError(f"{source} has more than one column named {listed(repeated)}", "Give each its own name.")
 
 

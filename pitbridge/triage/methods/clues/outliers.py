@@ -7,10 +7,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from pitbridge.model.arrays import Floats, Ints
+from pitbridge.text.printable import shortened
 from pitbridge.triage.executions import Counts
 from pitbridge.triage.methods.clues.clue import LARGEST_CHANCE, Clue
 from pitbridge.triage.methods.tokens import NUMBER
-from pitbridge.triage.wording import figure, quoted, shortened
+from pitbridge.triage.wording import LONGEST_QUOTE, figure, quoted
 
 FEWEST_VALUES = 8
 # An outlier lies beyond a gap wider than this share of the range that the ordinary values span.
@@ -23,7 +24,7 @@ def far_counts(counts: Counts) -> Iterator[Clue]:
     columns = counts.matrix.tocsc()
     for column, name in enumerate(counts.names):
         values = columns[:, [column]].toarray()[:, 0]
-        yield from far_values(f"Its value of {shortened(name)}", np.arange(len(values)), values)
+        yield from far_values(f"Its value of {shortened(name, LONGEST_QUOTE)}", np.arange(len(values)), values)
 
 
 def far_numbers(outputs: Sequence[str]) -> Iterator[Clue]:
