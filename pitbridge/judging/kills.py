@@ -169,20 +169,29 @@ class KillCheck:
         self._runs.history.is_spoilt |= bool(self._state.never_change(differing))
         if self._coverage.in_context(tests[-1]):
             return Doubt(tests[-1], _NEEDS_OTHER_STATE) if self._initialises_for(tests) else kill
-        if not (differing or self._infected_writers(tests) or self._initialises_for(tests)):
+        shapes_state = self._infected_writers(tests) or self._initialises_for(tests)
+        if not shapes_state and (not differing or self._recurs_in_second_loader(kill, tests)):
             return kill
         sequence = self.after_writers(tests)
-        again = self._runs.on_mutant(self._mutant, sequence, Loader.THROWAWAY)
+        again = self._runs.on_mutant(
+            self._mutant, sequence, Loader.THROWAWAY if shapes_state else Loader.SECOND_RENEWED
+        )
         if again.failed is None or doubt_about(again):
             return doubt_about(again)
-        # A failure with the same message as before is the mutant's, and not the new loader's.
-        is_same = (
-            (again.failed, again.failure) == (kill.failed, kill.failure) and ": " in kill.failure and again.effects
-        )
-        if not is_same and not self._passes_anew(sequence):
+        if not _is_same_failure(kill, again) and not self._passes_anew(sequence):
             return Doubt(again.failed, _NEEDS_OTHER_STATE)
         kill.entered |= again.entered
         return kill
+
+    def _recurs_in_second_loader(self, kill: Outcome, tests: list[int]) -> bool:
+        """The loader that was made for an earlier kill serves again, if its static fields are right for these tests."""
+        if not self._runs.history.has_second_loader:
+            return False
+        again = self._runs.on_mutant(self._mutant, tests, Loader.SECOND, self._state.settings_read_by(tests))
+        if again.failed is None or doubt_about(again) or self._state.differing(tests, again.digests):
+            return False
+        kill.entered |= again.entered
+        return _is_same_failure(kill, again) or (bool(again.effects) and self._passes(tests, Loader.SECOND))
 
     def _initialises_for(self, tests: list[int]) -> bool:
         return any(self._state.reads(test) & self._state.initialised_by(self._mutant) for test in tests)
@@ -207,6 +216,11 @@ class KillCheck:
 
     def _passes(self, tests: list[int], loader: Loader) -> bool:
         return self._runs.on_original(tests, loader).all_passed
+
+
+def _is_same_failure(kill: Outcome, again: Outcome) -> bool:
+    """A failure with the same message as before is the mutant's, and not another class loader's."""
+    return (again.failed, again.failure) == (kill.failed, kill.failure) and ": " in kill.failure and bool(again.effects)
 
 
 def doubt_about(failure: Outcome) -> Doubt | None:

@@ -74,9 +74,9 @@ class WarmRuns(ExitStack):
         self._alive().end()
         yield Remedy.NEW_WORKER
 
-    def on_mutant(self, mutant: int, tests: Sequence[int], loader: Loader = Loader.SAME) -> Outcome:
-        outcome = self._run(tests, mutant, loader)
-        self.has_used_a_throwaway |= loader == Loader.THROWAWAY
+    def on_mutant(self, mutant: int, tests: Sequence[int], loader: Loader = Loader.SAME, holders: int = 0) -> Outcome:
+        outcome = self._run(tests, mutant, loader, holders)
+        self.has_used_a_throwaway |= loader.is_aside and loader.is_new
         if mutant in self._known.facts.unwoven:
             # Nothing records such a mutant, so it is taken to have run.
             outcome.effects[mutant].update(tests)
@@ -99,7 +99,9 @@ class WarmRuns(ExitStack):
     def _run_once(self, tests: Sequence[int], mutant: int, loader: Loader, holders: int) -> Outcome:
         known, worker = self._known, self._alive()
         coverage, health = known.coverage, known.health
-        if worker.history.is_spoilt:
+        if loader == Loader.SECOND and not worker.history.has_second_loader:
+            loader = Loader.SECOND_RENEWED
+        if worker.history.is_spoilt and not loader.is_aside:
             loader = Loader.RENEWED if loader in (Loader.SAME, Loader.RENEWED) else Loader.THROWAWAY
         runs = [coverage.runs[run] for run in set(coverage.run_of_test[list(tests)].tolist())]
         excused = set(health.unfit)
@@ -124,8 +126,8 @@ class WarmRuns(ExitStack):
         for result in reply.results:
             reader.add(result)
         outcome = reader.finish(reply)
-        outcome.in_new_loader = loader in (Loader.THROWAWAY, Loader.RENEWED) or worker.history.was_renewed
-        if loader in (Loader.SAME, Loader.THROWAWAY):
+        outcome.in_new_loader = loader.is_new or loader.is_aside or worker.history.was_renewed
+        if loader == Loader.SAME or loader.is_aside:
             known.order.learn_from(outcome, tests, on_mutant=mutant != ORIGINAL)
         # A group is among the passes even if only one of its tests ran.
         singles = [test for test, result in outcome.passed.items() if result.sharing is None]
@@ -140,7 +142,7 @@ class WarmRuns(ExitStack):
     ) -> None:
         is_kept = trial.loader in (Loader.SAME, Loader.RENEWED)
         history.last_control = tests if trial.mutant == ORIGINAL and is_kept and outcome.all_passed else ()
-        if trial.loader in (Loader.THROWAWAY, Loader.RENEWED):
+        if trial.loader.is_new:
             history.loaders += LOADERS_OF_A_CONTEXT if self._use_contexts(tests) else 1
         if self._use_contexts(tests):
             history.has_spoilt_contexts = not is_kept or _SIGN_OF_A_FAILED_CONTEXT in outcome.failure
@@ -148,7 +150,11 @@ class WarmRuns(ExitStack):
         if trial.loader == Loader.RENEWED:
             history.is_spoilt, history.was_renewed = False, True
             history.warm_methods, history.warm_classes = 0, set()
-        if trial.loader != Loader.THROWAWAY:
+        if trial.loader in (Loader.SECOND, Loader.SECOND_RENEWED):
+            # A run that was broken off may have left an initialiser half done. An unwoven mutant leaves no record.
+            is_unknown = outcome.ending != Ending.FINISHED or trial.mutant in self._known.facts.unwoven
+            history.has_second_loader = not (is_unknown or outcome.infected_initialiser)
+        if not trial.loader.is_aside:
             history.is_spoilt |= outcome.infected_initialiser
         history.leaked_threads = max(history.leaked_threads + reply.leaked_threads, 0)
         history.must_retire |= (

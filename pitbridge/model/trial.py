@@ -46,6 +46,18 @@ class Loader(StrEnum):
     THROWAWAY = "THROWAWAY"
     # A new one that the worker keeps in place of the old.
     RENEWED = "RENEWED"
+    # A second one that the worker keeps, in which only kills are repeated, so that few tests disturb its static fields.
+    SECOND = "SECOND"
+    SECOND_RENEWED = "SECOND_RENEWED"
+
+    @property
+    def is_new(self) -> bool:
+        return self in (Loader.THROWAWAY, Loader.RENEWED, Loader.SECOND_RENEWED)
+
+    @property
+    def is_aside(self) -> bool:
+        """Whether it is another one than that in which the worker screens."""
+        return self in (Loader.THROWAWAY, Loader.SECOND, Loader.SECOND_RENEWED)
 
 
 class TurnLimit(NamedTuple):
@@ -199,6 +211,8 @@ class History:
     # Its application contexts were built with a mutant or by another class loader, or have failed to load.
     has_spoilt_contexts: bool = False
     was_renewed: bool = False
+    # It has a second class loader, in whose static initialisers no mutant has taken effect.
+    has_second_loader: bool = False
     leaked_threads: int = 0
     # New class loaders so far. One that starts an application context counts as several.
     loaders: int = 0

@@ -51,7 +51,8 @@ class Jvm:
         self.trial, self.worker, self.clean = trial, worker, worker.clean
         self.on = set(self.clean.mutants) if self.clean else {trial.mutant}
         # The project's static fields, by holder.
-        self.statics = {} if trial.loader == Loader.THROWAWAY else worker.statics
+        aside = {} if trial.loader == Loader.THROWAWAY else worker.second_statics
+        self.statics = aside if trial.loader.is_aside else worker.statics
         # State that pitbridge cannot see: a library's, the test instance's, and the machine's.
         self.library, self.instance, self.machine = worker.library, {}, worker.suite.machine
         self.defaults = worker.defaults
@@ -155,6 +156,7 @@ class ScriptedWorker:
     is_alive: bool = True
     project: str = ""
     statics: dict = field(default_factory=dict)
+    second_statics: dict = field(default_factory=dict)
     library: dict = field(default_factory=dict)
     defaults: dict = field(default_factory=dict)
     trials: int = 0
@@ -166,6 +168,7 @@ class ScriptedWorker:
             self.suite.trials.append(trial)
         self.defaults = self.defaults if trial.defaults is None else dict(trial.defaults)
         self.statics = {} if trial.loader == Loader.RENEWED else self.statics
+        self.second_statics = {} if trial.loader == Loader.SECOND_RENEWED else self.second_statics
         jvm, results = Jvm(self, trial), []
         digests = {holder: _digest(jvm.statics, holder) for holder in members(trial.holders)}
         try:
@@ -266,7 +269,7 @@ class Suite:
 
     @property
     def new_loaders(self) -> int:
-        return sum(trial.loader != Loader.SAME for trial in self.trials)
+        return sum(trial.loader not in (Loader.SAME, Loader.SECOND) for trial in self.trials)
 
 
 def _name_of(test) -> str:

@@ -16,7 +16,9 @@ final class Trial {
     SAME,
     NEW_CONTEXTS,
     THROWAWAY,
-    RENEWED
+    RENEWED,
+    SECOND,
+    SECOND_RENEWED
   }
 
   final int mutant;

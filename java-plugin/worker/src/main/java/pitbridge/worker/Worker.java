@@ -22,6 +22,7 @@ public final class Worker {
   final ChildJvms children;
   private final JvmDefaults firstDefaults = new JvmDefaults();
   private StaticState state;
+  private StaticState secondState;
 
   private Worker(Channel channel, TestSettings settings)
       throws IOException, ReflectiveOperationException {
@@ -97,15 +98,29 @@ public final class Worker {
     if (trial.defaults != null) {
       firstDefaults.restoreWith(trial.defaults);
     }
-    if (trial.loader == Trial.Loader.RENEWED) {
-      state = newState();
-    }
+    StaticState used = stateFor(trial.loader);
     if (trial.collectsGarbage) {
       System.gc();
     }
-    StaticState used = trial.loader == Trial.Loader.THROWAWAY ? newState() : state;
     Thread.currentThread().setContextClassLoader(used.loader);
     return new TrialRun(this, trial, used);
+  }
+
+  private StaticState stateFor(Trial.Loader loader) throws IOException {
+    switch (loader) {
+      case THROWAWAY:
+        return newState();
+      case RENEWED:
+        state = newState();
+        return state;
+      case SECOND_RENEWED:
+        secondState = newState();
+        return secondState;
+      case SECOND:
+        return secondState;
+      default:
+        return state;
+    }
   }
 
   private StaticState newState() throws IOException {
