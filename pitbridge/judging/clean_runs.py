@@ -98,13 +98,15 @@ class CleanRuns:
         self._health.note_clean_lapse(killer)
         return None
 
-    def control(self, tests: Sequence[int], as_built: bool) -> Outcome:
+    def control(self, tests: Sequence[int], as_built: bool, failed_before: int | None = None) -> Outcome:
+        """A failure is tried again, unless it is that of `failed_before`, a test that has kept failing in pools."""
         key, suite = (tuple(tests), as_built), self._coverage.tests[tests[0]].suite
         known = self._controls.get(key)
         if known is not None and (known.failed is None or self._health.can_kill(known.failed)):
             return known
         control = self.run([], tests, as_built=as_built)
-        if control.failed is not None and (again := self.run([], tests, as_built=as_built)).all_passed:
+        is_retried = control.failed != failed_before
+        if control.failed is not None and is_retried and (again := self.run([], tests, as_built=as_built)).all_passed:
             self._health.note_clean_lapse(control.failed)
             control = again
         changes_files = any(self._coverage.run_of(test).files_changed for test in tests)

@@ -1,5 +1,7 @@
 """The second stage: a mutant survives only if it took effect in a passing run of all the build's tests."""
 
+import threading
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -31,6 +33,9 @@ class Confirmation:
         self._known, self._jvms, self._runs = known, jvms, runs
         self._coverage, self._health, self._units = known.coverage, known.health, known.units
         self.planner = Planner(known, suite)
+        # The tests for whose failure a pool is running again, and for each test a lock on its long control.
+        self._unexplained: set[int] = set()
+        self._controlling: defaultdict[int, threading.Lock] = defaultdict(threading.Lock)
 
     def settle(self, pool: Pool) -> Iterator[Finding]:
         """Runs the pool until it passes, each time without the members that made it fail."""
@@ -39,22 +44,30 @@ class Confirmation:
         unexplained: int | None = None
         while (members := self._not_killed(members)) and self.planner.is_usable(pool):
             outcome = self._run(members, pool, as_built)
-            if unexplained is not None and outcome.failed != unexplained and not as_built:
-                self._health.note_clean_lapse(unexplained)
+            if unexplained is not None and outcome.failed != unexplained:
+                self._unexplained.discard(unexplained)
+                if not as_built and self._health.can_kill(unexplained):
+                    self._health.note_clean_lapse(unexplained)
             if outcome.failed is None:
                 yield from self._passed(pool, members, outcome)
                 return
-            if outcome.ending != Ending.FINISHED and not self._health.can_kill(outcome.failed):
-                # Its failure does not count, but its hang or crash keeps all later tests from running.
-                self._health.broken.add(self._coverage.class_of(outcome.failed))
+            if not self._health.can_kill(outcome.failed):
+                # Its failure does not count, or has ceased to. But a hang or a crash keeps later tests from running.
+                self._health.broken.update(
+                    [self._coverage.class_of(outcome.failed)] * (outcome.ending != Ending.FINISHED)
+                )
                 continue
             search = CulpritSearch(self._known, self._jvms, self._runs, outcome)
             is_repeated = outcome.failed == unexplained
             on = [each for each in members if each.is_on]
             found = Culprits() if is_repeated else search.in_failing_class(on)
-            if is_repeated := is_repeated or (not found and search.needs_earlier_classes):
+            # A failure that another pool has had too is no more likely to be chance than one that this pool had twice.
+            is_shared = outcome.failed in self._unexplained and not outcome.met_a_limit
+            if is_repeated := is_repeated or (not found and (is_shared or search.needs_earlier_classes)):
                 found = self._after_earlier_classes(search, pool, on, outcome)
             unexplained = None if found or is_repeated else outcome.failed
+            if unexplained is not None:
+                self._unexplained.add(unexplained)
             as_built |= outcome.met_a_limit and not found
             yield from (Finding(member, kill) for member, kill in found.kills.items())
             members = [each for each in members if each not in found.kills and each not in found.parted]
@@ -106,19 +119,25 @@ class Confirmation:
         if any(each < last for each in self._units.skipped(pool.units)):
             self.planner.need_earlier.add(last)
             return Culprits()
-        control = self._runs.control(classes, failure.met_a_limit)
-        if control.failed is None:
-            found = search.among(members, classes, failure)
-            if not found:
-                self._health.note_clean_lapse(failure.failed)
-            return found
-        failed = self._coverage.class_of(control.failed)
-        if all(each in pool.units for each in self.planner.units if each < failed):
-            is_fatal = control.ending != Ending.FINISHED
-            self._health.broken.add(failed if is_fatal else control.failed)
+        with self._controlling[failure.failed]:
+            # Another pool may just have found that this test fails without any mutant.
+            if not self._health.can_kill(failure.failed):
+                return Culprits()
+            control = self._runs.control(classes, failure.met_a_limit, failed_before=failure.failed)
+            if control.failed is not None:
+                self._note_failed_control(pool, control.failed, is_fatal=control.ending != Ending.FINISHED)
+                return Culprits()
+        found = search.among(members, classes, failure)
+        if not found:
+            self._health.note_clean_lapse(failure.failed)
+        return found
+
+    def _note_failed_control(self, pool: Pool, test: int, is_fatal: bool) -> None:
+        whole = self._coverage.class_of(test)
+        if all(each in pool.units for each in self.planner.units if each < whole):
+            self._health.broken.add(whole if is_fatal else test)
         else:
-            self.planner.need_earlier.add(failed)
-        return Culprits()
+            self.planner.need_earlier.add(whole)
 
     def _passed(self, pool: Pool, members: Sequence[Member], outcome: Outcome) -> Iterator[Finding]:
         effects = {each: outcome.effects.get(each.mutant, set()) for each in members}
