@@ -66,6 +66,8 @@ class Batch:
                 begun = self._unfinished.doubted.pop(mutant, None)
                 self._pass_on(mutant, earlier, begun or self._judge.unscreened(mutant, earlier))
         self._forecast.begin(self._unscreened)
+        for left_open in self._unfinished.doubted if self._pooling else ():
+            self._forecast.drop_doubt(left_open)
         workspace.progress.forecast = self._forecast.seconds_left
         # With one job, the user has asked that no tests run side by side.
         in_threads(jobs * (1 + WAITING_PER_JOB) if jobs > 1 else 1, workspace.children, lambda _: self._queue.work())
@@ -82,9 +84,9 @@ class Batch:
         found = self._judge.screen(mutant, alive, earlier)
         self._unfinished.seconds[mutant] += time.monotonic() - started
         if isinstance(found, Verdict):
-            self._forecast.note_screened(mutant, is_alive=False, met_a_limit=False)
+            self._forecast.note_screened(mutant)
         elif not found.suites_left:
-            self._forecast.note_screened(mutant, is_alive=True, met_a_limit=found.met_a_limit)
+            self._forecast.note_screened(mutant, is_alive=True, seconds_alone=self._judge.seconds_alone(found))
         self._pass_on(mutant, earlier, found)
 
     def _pass_on(self, mutant: int, earlier: Verdict | None, found: Verdict | Alive) -> None:
@@ -107,6 +109,7 @@ class Batch:
     def _try_alone(self, mutant: int, alive: Alive) -> None:
         started = time.monotonic()
         verdict = self._judge.try_alone(mutant, alive)
+        self._forecast.drop_doubt(mutant)
         self._unfinished.seconds[mutant] += time.monotonic() - started
         if verdict:
             self._settle(mutant, verdict)

@@ -1,9 +1,8 @@
 """How long the two stages will still take. It serves only the progress line."""
 
-import math
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from pitbridge.model.arrays import Floats
 
@@ -11,57 +10,94 @@ from pitbridge.model.arrays import Floats
 COST_EXPONENT = 0.25
 # The first mutants also pay for warming the workers up, so their pace says little.
 FEWEST_SCREENED = 10
-# Confirming takes one run of all tests for about this many survivors, and another each time that they double.
-SURVIVORS_OF_ONE_RUN = 10
-# Later pools wait for earlier ones, so further cores help little.
-MOST_POOLS_AT_ONCE = 3
-# A mutant that has met a limit in the screen mostly waits out another in a clean JVM.
-SECONDS_OF_A_LIMIT = 6.0
+# Pools that fail, and members that are hidden, add about half to the time of the pools that were planned.
+POOLS_OVER_PLANNED = 1.5
+# Planning takes time, so it is done again only once the survivors have grown by this factor.
+GROWTH_BETWEEN_PLANS = 1.3
+# More survivors mostly fill the same pools, so the pools' time grows this slowly with their number.
+POOLS_EXPONENT = 0.5
 # Past this share of the time expected for the pools, what is left depends on whether the last ones fail.
-FORESEEN_SHARE_OF_POOLS = 2 / 3
+FORESEEN_SHARE_OF_POOLS = 0.8
 
 
 class Forecast:
     """For all batches of a run, so that a new round begins with the pace of the last."""
 
-    def __init__(self, test_seconds: Floats, suite_seconds: float, jobs: int) -> None:
-        """`test_seconds` has, for each mutant, what all of its tests take."""
-        self._costs, self._suite_seconds, self._jobs = test_seconds**COST_EXPONENT, suite_seconds, jobs
+    def __init__(
+        self, test_seconds: Floats, context_seconds: Floats, seconds_to_confirm: Callable[[list[int]], float], jobs: int
+    ) -> None:
+        """For each mutant, the arrays have what all of its tests take, and what its new application contexts will."""
+        self._costs, self._context_seconds = test_seconds**COST_EXPONENT, context_seconds / jobs
+        self._seconds_to_confirm, self._jobs = seconds_to_confirm, jobs
         self._lock = threading.Lock()
         self._waiting: set[int] = set()
-        self._screened = self._survivors = self._limits = 0
-        self._mean_cost = self._screened_cost = self._screen_seconds = 0.0
+        self._mean_cost = self._mean_context_seconds = 0.0
+        # Running totals of cost and of seconds, after each mutant that was screened.
+        self._totals = [(0.0, 0.0)]
         self._last_screened = time.monotonic()
+        # These hold only mutants without a verdict.
+        self._survivors: list[int] = []
+        self._seconds_alone: dict[int, float] = {}
+        self._last_doubt = 0.0
+        # A number of survivors, and the seconds of their pools.
+        self._planned = (0, 0.0)
 
     def begin(self, unscreened: Iterable[int]) -> None:
         with self._lock:
             self._waiting, self._last_screened = set(unscreened), time.monotonic()
-            self._mean_cost = self._costs[list(self._waiting)].mean() if self._waiting else self._mean_cost
+            if waiting := list(self._waiting):
+                self._mean_cost = self._costs[waiting].mean()
+                self._mean_context_seconds = self._context_seconds[waiting].mean()
 
-    def note_screened(self, mutant: int, is_alive: bool, met_a_limit: bool) -> None:
+    def note_screened(self, mutant: int, is_alive: bool = False, seconds_alone: float = 0) -> None:
+        """A mutant with `seconds_alone` is in doubt, and will most likely be killed in that time."""
         with self._lock:
-            now = time.monotonic()
-            self._screen_seconds, self._last_screened = self._screen_seconds + now - self._last_screened, now
+            now, (cost, seconds) = time.monotonic(), self._totals[-1]
+            # Its contexts are reckoned apart from the pace.
+            spent = max(now - self._last_screened - self._context_seconds[mutant], 0)
+            self._totals.append((cost + self._costs[mutant], seconds + spent))
+            self._last_screened = now
             self._waiting.discard(mutant)
-            self._screened, self._screened_cost = self._screened + 1, self._screened_cost + self._costs[mutant]
-            self._limits += met_a_limit
-            self._survivors += is_alive and not met_a_limit
+            if seconds_alone:
+                self._seconds_alone[mutant] = seconds_alone
+            elif is_alive:
+                self._survivors.append(mutant)
+
+    def drop_doubt(self, mutant: int) -> None:
+        """It has been tried alone, or is left without a verdict."""
+        with self._lock:
+            self._seconds_alone.pop(mutant, None)
+            self._last_doubt = time.monotonic()
 
     def note_confirmed(self) -> None:
         """Every mutant so far has its verdict."""
         with self._lock:
-            self._survivors = self._limits = 0
+            self._survivors, self._seconds_alone, self._planned = [], {}, (0, 0.0)
 
     def seconds_left(self, later: int) -> float | None:
         """None if it cannot be told. `later` more mutants are expected after this batch."""
         with self._lock:
-            if not self._screened or (self._waiting and self._screened < FEWEST_SCREENED):
+            screened, waiting = len(self._totals) - 1, list(self._waiting)
+            if not screened or (waiting and screened < FEWEST_SCREENED):
                 return None
-            cost = self._costs[list(self._waiting)].sum() + later * self._mean_cost
-            screen = float(cost * self._screen_seconds / self._screened_cost)
-            growth = 1 + (len(self._waiting) + later) / self._screened
-            runs = math.log2(2 + 2 * growth * self._survivors / SURVIVORS_OF_ONE_RUN)
-            pools = self._suite_seconds * max(runs / min(self._jobs, MOST_POOLS_AT_ONCE), 1)
-            pools += SECONDS_OF_A_LIMIT * growth * self._limits / self._jobs
-            spent = 0 if self._waiting else time.monotonic() - self._last_screened
-        return screen + pools - spent if spent < FORESEEN_SHARE_OF_POOLS * pools else None
+            cost = self._costs[waiting].sum() + later * self._mean_cost
+            screen = cost * self._pace() + self._context_seconds[waiting].sum() + later * self._mean_context_seconds
+            growth = 1 + (len(waiting) + later) / screened
+            alone = growth * sum(self._seconds_alone.values()) / self._jobs
+            # Pools begin once the tries alone leave them a core.
+            are_pools_running = not waiting and len(self._seconds_alone) < self._jobs
+            spent = time.monotonic() - max(self._last_screened, self._last_doubt) if are_pools_running else 0
+            survivors = list(self._survivors)
+        pools = POOLS_OVER_PLANNED * self._seconds_of_pools(survivors, growth)
+        return float(screen + alone + pools - spent) if spent <= FORESEEN_SHARE_OF_POOLS * pools else None
+
+    def _pace(self) -> float:
+        """Of the later half of the mutants so far, for which the workers were warm."""
+        (cost_then, seconds_then), (cost, seconds) = self._totals[(len(self._totals) - 1) // 2], self._totals[-1]
+        return (seconds - seconds_then) / (cost - cost_then)
+
+    def _seconds_of_pools(self, survivors: list[int], growth: float) -> float:
+        if len(survivors) > GROWTH_BETWEEN_PLANS * self._planned[0]:
+            self._planned = len(survivors), self._seconds_to_confirm(survivors)
+        count, seconds = self._planned
+        return float(seconds * (growth * len(survivors) / max(count, 1)) ** POOLS_EXPONENT)

@@ -9,12 +9,14 @@ from pitbridge.executors.executor import Record
 from pitbridge.executors.forecast import Forecast
 from pitbridge.judging.facts import Facts, MutantLocation
 from pitbridge.judging.judge import Judge
-from pitbridge.judging.order import SECONDS_OF_A_JVM
 from pitbridge.judging.time_limits import PitLimit
 from pitbridge.jvms.test_jvms import TestJvms
 from pitbridge.model.arrays import Floats
 from pitbridge.model.verdict import TestRecord, Verdict
 from pitbridge.store.export import Export
+
+# A warm worker starts an application context in about this share of the time that a new JVM needs.
+SHARE_OF_A_COLD_CONTEXT = 0.3
 
 
 class WarmExecutor:
@@ -26,9 +28,9 @@ class WarmExecutor:
         self.judge = Judge(facts_of(export, jvms.jobs), jvms)
         self.judge.health.learn(known)
         self.unfinished = Unfinished()
-        jvm_seconds = SECONDS_OF_A_JVM * len({(run.suite, run.fork) for run in coverage.runs})
-        suite_seconds = sum(coverage.tests[each].seconds for each in coverage.whole_class.values()) + jvm_seconds
-        self._forecast = Forecast(_test_seconds(export), suite_seconds, jvms.jobs)
+        self._forecast = Forecast(
+            _test_seconds(export), _context_seconds(export), self.judge.seconds_to_confirm, jvms.jobs
+        )
 
     @property
     def test_record(self) -> TestRecord:
@@ -79,6 +81,13 @@ def _test_seconds(export: Export) -> Floats:
     """What each mutant's tests take, with their framework's share. Below a twentieth of a second, all are alike."""
     seconds = export.mutants["test_seconds"] + 0.001 * export.mutants["infecting_tests"]
     return seconds.clip(lower=0.05).to_numpy(dtype=float)
+
+
+def _context_seconds(export: Export) -> Floats:
+    """What the screen spends on new application contexts for each mutant."""
+    coverage = export.coverage
+    seconds = SHARE_OF_A_COLD_CONTEXT * coverage.context_seconds
+    return np.array([seconds * coverage.shapes_contexts(mutant) for mutant in range(len(export.mutants))])
 
 
 def facts_of(export: Export, jobs: int) -> Facts:

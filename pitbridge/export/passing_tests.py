@@ -34,6 +34,8 @@ def passing_runs(
     unfinished.remove()
     try:
         runs = take_coverage(jvms, woven.build.suites, done, reused.lost_initialisers)
+        if failures := sum(len(run.failures) for run in runs):
+            workspace.progress.begin(f"Trying {counted(failures, 'failed test')} again in clean JVMs")
         runs = with_failures_retried(jvms, runs, len(mutants))
     except (OutOfTime, Stopped, KeyboardInterrupt):
         unfinished.write(run for each, run in done.items() if each not in reused.runs)

@@ -1,6 +1,6 @@
 """Gives mutants their verdicts, in two stages. Its caller has the threads, and may call each step from many."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -10,7 +10,9 @@ from pitbridge.judging.facts import Facts
 from pitbridge.judging.jvms import Jvms
 from pitbridge.judging.kills import Doubt
 from pitbridge.judging.knowledge import Knowledge
+from pitbridge.judging.order import SECONDS_OF_A_JVM
 from pitbridge.judging.outcome import Outcome
+from pitbridge.judging.planner import Planner
 from pitbridge.judging.pools import Member, Pool
 from pitbridge.judging.screen import Screen
 from pitbridge.judging.warm_runs import WarmRuns
@@ -95,17 +97,27 @@ class Judge:
         limits, slow = self._known.limits, (each.test for each in alive.doubts if each.met_a_limit)
         return max(map(limits.crawling, slow), default=0) > max(DEAR_SECONDS, self._known.order.suite_seconds)
 
+    def seconds_alone(self, alive: Alive) -> float:
+        """A guess at what `try_alone` will take: a control, and a run that may have to wait out its time limit."""
+        if not alive.doubts:
+            return 0
+        doubt, coverage = alive.doubts[0], self._coverage
+        run = SECONDS_OF_A_JVM + coverage.cold_seconds(doubt.test) + coverage.tests[doubt.test].seconds
+        return run + (self._known.limits.busy_seconds(doubt.test) if doubt.met_a_limit else run)
+
+    def seconds_to_confirm(self, mutants: Iterable[int]) -> float:
+        """A guess at what their pools will take on the clock, if all goes well."""
+        members = [member for mutant in mutants for member in self._members(mutant)]
+        return sum(planner.seconds_for(own) for planner, own in self._by_planner(members))
+
     def members(self, mutant: int) -> list[Member]:
         """A mutant must survive each suite that reaches it."""
         # Its earlier kill may have been revoked.
         self._known.killed.discard(mutant)
-        covering, tests = self._coverage.of(mutant).tests.tolist(), self._coverage.tests
-        by_suite = groupby(covering, lambda test: tests[test].suite)
-        return [self._member(mutant, suite, list(own)) for suite, own in by_suite]
+        return self._members(mutant)
 
     def pools(self, members: Sequence[Member]) -> list[Pool]:
-        by_suite = groupby(sorted(members, key=lambda each: each.suite), lambda each: each.suite)
-        return [pool for suite, own in by_suite for pool in self._confirmations[suite].planner.pools(list(own))]
+        return [pool for planner, own in self._by_planner(members) for pool in planner.pools(own)]
 
     def confirm(self, pool: Pool) -> Iterator[tuple[Member, Verdict]]:
         """Each verdict holds for the pool's suite. Members that get none must go into another pool."""
@@ -119,6 +131,15 @@ class Judge:
     def seconds_by_test(self) -> dict[str, float]:
         """What each test has taken on warm workers, and each class in clean JVMs."""
         return {self._coverage.tests[test].full_name: each for test, each in self._known.seconds_by_test.items()}
+
+    def _by_planner(self, members: Sequence[Member]) -> list[tuple[Planner, list[Member]]]:
+        by_suite = groupby(sorted(members, key=lambda each: each.suite), lambda each: each.suite)
+        return [(self._confirmations[suite].planner, list(own)) for suite, own in by_suite]
+
+    def _members(self, mutant: int) -> list[Member]:
+        covering, tests = self._coverage.of(mutant).tests.tolist(), self._coverage.tests
+        by_suite = groupby(covering, lambda test: tests[test].suite)
+        return [self._member(mutant, suite, list(own)) for suite, own in by_suite]
 
     def _member(self, mutant: int, suite: int, covering: list[int]) -> Member:
         infecting = self._known.infecting(mutant, suite)

@@ -60,6 +60,15 @@ class Planner:
                 fit[-1].members.append(rider)
         return pools
 
+    def seconds_for(self, members: Sequence[Member]) -> float:
+        """On the clock, if no pool fails and no member is hidden."""
+        pools = self.pools(members)
+        seconds = self._wait_for(map(self._seconds_of, pools))
+        if not any(pool.precedes_whole_run for pool in pools):
+            return seconds
+        waiting = {each for each in members if each.is_on}.difference(*(pool.members for pool in pools))
+        return seconds + self._wait_for([self._whole_seconds] * max(len(self._grouping.spread(list(waiting), True)), 1))
+
     def _short_first(self, members: Sequence[Member], seconds_to_beat: float) -> list[Pool]:
         """Short runs for the members that infect little of the suite. The others wait for the whole runs after them."""
         whole = self._whole_seconds

@@ -92,6 +92,10 @@ class TimeLimits:
         busy += HANG_SECONDS if test is None else -LONG_TEST_SECONDS
         return TimeLimit(busy, busy + HANG_SECONDS)
 
+    def busy_seconds(self, test: int) -> float:
+        """About how long a mutant that never ends computes in this test, until `clean` stops it."""
+        return self.clean(self._coverage.class_of(test), test, None).busy + LONG_TEST_SECONDS
+
     def crawling(self, test: int) -> float:
         """The further seconds in which a mutant may yet get through a test. One that does little work needs none."""
         tests = map(self._coverage.tests.__getitem__, self._coverage.singles([test]))

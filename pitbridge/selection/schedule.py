@@ -22,6 +22,8 @@ MARGIN_GROWTH = 2.0
 MARGIN_STEP = 1.06
 NEARLY_ALL = 0.85
 Z_95 = 1.96
+# The default clusters give an interval of about this share of a plain random sample's width.
+SHARE_OF_RANDOM_WIDTH = 0.8
 
 
 def share_count(share: float, covered: int) -> int:
@@ -87,8 +89,8 @@ class Schedule:
         if goal.share is not None:
             wanted = share_count(goal.share, self._covered)
         elif goal.margin is not None:
-            # As for a plain random sample, which clusters improve on only a little.
-            spread = Z_95 * 100 * covered_share * math.sqrt(undetected_share * (1 - undetected_share))
+            deviation = 100 * covered_share * math.sqrt(undetected_share * (1 - undetected_share))
+            spread = SHARE_OF_RANDOM_WIDTH * Z_95 * deviation
             wanted = self._or_all(round(1 / ((goal.margin / spread) ** 2 + 1 / max(self._covered, 1))))
         elif goal.budgeted:
             wanted = self._covered

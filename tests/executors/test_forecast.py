@@ -3,9 +3,10 @@ import time
 import numpy as np
 import pytest
 
-from pitbridge.executors.forecast import Forecast
+from pitbridge.executors.forecast import POOLS_OVER_PLANNED, Forecast
 
-SUITE_SECONDS = 100
+PLANNED_SECONDS = 100
+POOL_SECONDS = POOLS_OVER_PLANNED * PLANNED_SECONDS
 
 
 @pytest.fixture
@@ -15,40 +16,71 @@ def clock(monkeypatch):
     return now
 
 
-def after_screening(clock, count, test_seconds, is_alive=False, met_a_limit=False):
-    """Each of the first `count` mutants has taken a second."""
-    forecast = Forecast(np.array(test_seconds, dtype=float), SUITE_SECONDS, jobs=1)
+def begun(test_seconds, context_seconds=None, jobs=1, plan=lambda survivors: PLANNED_SECONDS):
+    contexts = np.array(context_seconds or [0] * len(test_seconds), dtype=float)
+    forecast = Forecast(np.array(test_seconds, dtype=float), contexts, plan, jobs)
     forecast.begin(range(len(test_seconds)))
-    for mutant in range(count):
-        clock[0] += 1
-        forecast.note_screened(mutant, is_alive, met_a_limit)
+    return forecast
+
+
+def screen(forecast, clock, mutants, seconds=1, **found):
+    for mutant in mutants:
+        clock[0] += seconds
+        forecast.note_screened(mutant, **found)
     return forecast
 
 
 def test_first_few_mutants_tell_nothing(clock):
-    assert after_screening(clock, 3, [1] * 40).seconds_left(0) is None
+    assert screen(begun([1] * 40), clock, range(3)).seconds_left(0) is None
 
 
-def test_time_left_has_the_screen_the_later_rounds_and_a_run_of_the_suite(clock):
-    assert after_screening(clock, 20, [1] * 40).seconds_left(later=50) == pytest.approx(20 + 50 + SUITE_SECONDS)
+def test_time_left_has_the_screen_and_the_later_rounds(clock):
+    assert screen(begun([1] * 40), clock, range(20)).seconds_left(later=50) == pytest.approx(20 + 50)
+
+
+def test_slow_start_of_cold_workers_is_forgotten(clock):
+    forecast = screen(begun([1] * 40), clock, range(10), seconds=9)
+
+    assert screen(forecast, clock, range(10, 20)).seconds_left(0) == pytest.approx(20)
 
 
 def test_cheap_mutants_that_follow_dear_ones_count_for_less(clock):
-    forecast = after_screening(clock, 20, [16] * 20 + [1] * 20)
+    forecast = screen(begun([16] * 20 + [1] * 20), clock, range(20))
 
-    assert forecast.seconds_left(0) == pytest.approx(10 + SUITE_SECONDS)
-    assert forecast.seconds_left(later=40) == pytest.approx(10 + 30 + SUITE_SECONDS)
+    assert forecast.seconds_left(0) == pytest.approx(10)
+    assert forecast.seconds_left(later=40) == pytest.approx(10 + 30)
 
 
-def test_survivors_and_hangs_add_their_time(clock):
-    assert after_screening(clock, 30, [1] * 30, is_alive=True).seconds_left(0) == pytest.approx(3 * SUITE_SECONDS)
-    assert after_screening(clock, 30, [1] * 30, True, met_a_limit=True).seconds_left(0) > 2 * SUITE_SECONDS
+def test_mutants_that_come_last_and_start_a_context_count_for_more(clock):
+    forecast = begun([1] * 30, [0] * 20 + [8] * 10, jobs=2)
+
+    assert screen(forecast, clock, range(20)).seconds_left(0) == pytest.approx(10 + 10 * 8 / 2)
+
+
+def test_mutants_in_doubt_share_the_cores_until_each_has_been_tried(clock):
+    forecast = screen(begun([1] * 10, jobs=2), clock, range(10), is_alive=True, seconds_alone=7)
+
+    assert forecast.seconds_left(0) == pytest.approx(35)
+    for mutant in range(4):
+        clock[0] += 3.5
+        forecast.drop_doubt(mutant)
+    assert forecast.seconds_left(0) == pytest.approx(21)
+
+
+def test_pools_are_planned_only_now_and_then_and_grow_with_the_survivors_to_come(clock):
+    planned = []
+    forecast = begun([1] * 80, plan=lambda survivors: planned.append(len(survivors)) or PLANNED_SECONDS)
+
+    assert screen(forecast, clock, range(20), is_alive=True).seconds_left(0) == pytest.approx(60 + 2 * POOL_SECONDS)
+    for mutant in range(20, 40):
+        screen(forecast, clock, [mutant], is_alive=True).seconds_left(0)
+    assert planned == [20, 27, 36]
 
 
 def test_time_left_falls_while_pools_run_and_is_unknown_once_they_take_long(clock):
-    forecast = after_screening(clock, 20, [1] * 20)
+    forecast = screen(begun([1] * 20), clock, range(20), is_alive=True)
 
     clock[0] += 30
-    assert forecast.seconds_left(0) == pytest.approx(SUITE_SECONDS - 30)
-    clock[0] += SUITE_SECONDS
+    assert forecast.seconds_left(0) == pytest.approx(POOL_SECONDS - 30)
+    clock[0] += POOL_SECONDS
     assert forecast.seconds_left(0) is None

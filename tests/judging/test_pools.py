@@ -345,3 +345,47 @@ def test_member_that_is_hidden_time_after_time_gets_its_tests_to_itself():
 
     assert suite.statuses(*range(7), skips_screen=True) == [SURVIVED] * 7
     assert max(sum(mutant in mutants for mutants, _ in suite.pools) for mutant in range(7)) == 3
+
+
+def test_forecast_of_the_pools_has_the_whole_run_that_follows_the_short_ones():
+    judge = with_a_long_class(ignoring()).judge
+
+    assert 200 < judge.seconds_to_confirm(range(8)) < 220
+
+
+def with_a_test_that_now_fails_after_another_class(on_failure=lambda: None):
+    def prepares_a_failure(jvm):
+        ignoring(0, 1)(jvm)
+        jvm.library["zone"] = bool(jvm.clean)
+
+    def depends_on_the_date(jvm):
+        if jvm.library.get("zone"):
+            on_failure()
+            raise AssertionError
+
+    classes = Group("LongTest", [prepares_a_failure], seconds=200), Group("ZTest", [depends_on_the_date])
+    return Suite(*classes, methods=["A.a"] * 2)
+
+
+def test_one_long_control_shows_that_a_test_fails_without_any_mutant():
+    suite = with_a_test_that_now_fails_after_another_class()
+
+    assert suite.statuses(0, 1) == [SURVIVED] * 2
+    assert [mutants for mutants, classes in suite.pools if "LongTest" in classes] == [[0], [0], [], [0], [1]]
+
+
+def test_pools_that_run_side_by_side_share_what_they_learn_of_such_a_test():
+    failures, found = [], []
+
+    def runs_the_second_pool_during_the_second_try():
+        failures.append(True)
+        if len(failures) == 2:
+            found.extend(suite.judge.confirm(second))
+
+    suite = with_a_test_that_now_fails_after_another_class(runs_the_second_pool_during_the_second_try)
+    first, second = suite.judge.pools([member for mutant in range(2) for member in suite.judge.members(mutant)])
+
+    found.extend(list(suite.judge.confirm(first)))
+
+    assert [verdict.status for _, verdict in found] == [SURVIVED] * 2
+    assert [mutants for mutants, classes in suite.pools if "LongTest" in classes] == [[0], [0], [1], [], [1]]

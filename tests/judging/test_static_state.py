@@ -97,6 +97,41 @@ def test_killer_in_a_context_runs_after_the_test_that_sets_its_static_fields(is_
     assert suite.screened_on(0)[:3] == ["checks", "sets_rate", "checks"]
 
 
+def setting(mode):
+    def sets_mode(jvm):
+        jvm.write(mode)
+
+    return Group(f"{mode}Test", [sets_mode])
+
+
+def test_class_loader_that_checked_one_kill_serves_the_next_of_that_state():
+    def checks(jvm):
+        jvm.read()
+        assert [jvm.value(6, 5, mutant) for mutant in range(3)] == [6] * 3
+
+    suite = Suite(setting("Strict"), Group("ATest", [checks]), setting("Lax"))
+
+    assert suite.statuses(0, 1, 2) == [Status.KILLED] * 3
+    loaders = [trial.loader for trial in suite.trials if trial.loader != Loader.SAME and trial.mutant >= 0]
+    assert loaders == [Loader.SECOND_RENEWED, Loader.SECOND, Loader.SECOND]
+
+
+def test_class_loader_that_checked_one_kill_confirms_none_of_another_state():
+    def checks(jvm):
+        jvm.read()
+        assert jvm.value(6, 5, 0) == 6
+
+    def checks_unless_lax(jvm):
+        assert (jvm.read(), jvm.value(6, 5, 1)) in [("Lax", 5), (jvm.read(), 6)]
+
+    classes = Group("ATest", [checks]), Group("BTest", [checks_unless_lax])
+    suite = Suite(setting("Strict"), classes[0], setting("Lax"), classes[1], setting("Other"))
+
+    assert suite.statuses(0, 1) == [Status.KILLED, Status.SURVIVED]
+    assert [suite.build_detects(mutant) for mutant in (0, 1)] == [True, False]
+    assert Loader.SECOND in [trial.loader for trial in suite.trials if trial.mutant == 1]
+
+
 def test_value_that_a_library_keeps_is_judged_by_every_test():
     def starts_context(jvm):
         if "bean" not in jvm.library:
