@@ -108,10 +108,10 @@ class Verdicts:
         unconfirmed, doubted = executor.unfinished.unconfirmed, executor.unfinished.doubted
         self._run({each: wanted[each] for each in wanted.keys() - unconfirmed - doubted.keys()}, task, executor.glance)
         self.dear = {mutant for mutant, alive in doubted.items() if executor.judge.is_dear(alive)}
-        # Guess that every undecided mutant survives, unless it was too slow in the screen. Guessing too many survivors
+        # Guess that every undecided mutant survives, unless the screen all but killed it. Guessing too many survivors
         # only adds a few mutants to the sample, while guessing too few costs another run of all tests.
-        slow = (mutant for mutant, alive in doubted.items() if alive.met_a_limit)
-        likely = dict.fromkeys([*unconfirmed, *doubted], UNCONFIRMED) | dict.fromkeys(slow, Verdict(Status.TIMED_OUT))
+        kills = (mutant for mutant, alive in doubted.items() if alive.is_likely_kill)
+        likely = dict.fromkeys([*unconfirmed, *doubted], UNCONFIRMED) | dict.fromkeys(kills, Verdict(Status.KILLED))
         return {mutant: likely[mutant] for mutant in wanted.keys() & likely.keys()}
 
     def _to_run(self, mutants: Iterable[int]) -> dict[int, Verdict | None]:

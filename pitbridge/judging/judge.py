@@ -45,6 +45,10 @@ class Alive:
     def met_a_limit(self) -> bool:
         return any(each.met_a_limit for each in self.doubts)
 
+    @property
+    def is_likely_kill(self) -> bool:
+        return any(each.is_likely_kill for each in self.doubts)
+
 
 class Judge:
     def __init__(self, facts: Facts, jvms: Jvms) -> None:

@@ -11,6 +11,8 @@ from pitbridge.model.trial import SIGNS_OF_A_TIME_LIMIT, Ending, Loader
 # After a run that was broken off, a test that takes no longer than this shows whether the worker is still fit.
 SECONDS_FOR_A_CHECK_UP = 0.1
 CONTROLS_OF_A_NEW_KILLER, CONTROLS_OF_A_QUICK_NEW_KILLER = 2, 3
+# Each kill on a warm worker needs a control of its own, and clean JVMs share one. That pays for a longer test.
+LONGEST_WARM_CONTROL_SECONDS = 3.0
 # Beside a new class loader, a library that loads the project's classes by name can get the old ones.
 _SIGNS_OF_TWO_LOADERS = (
     *("ClassCastException", "ArrayStoreException", "ClassNotFoundException", "NoSuchMethodException", "IllegalAccess"),
@@ -19,6 +21,7 @@ _SIGNS_OF_TWO_LOADERS = (
 # The JVM says so of a failed cast whose classes have the same loader, or of which one is the JDK's.
 _SIGNS_OF_A_PLAIN_CAST = (" are in unnamed module ", " of loader 'bootstrap'", " of loader 'platform'")
 _NEEDS_OTHER_STATE = "its killer needs static state that a warm worker cannot give it"
+_HAS_A_LONG_KILLER = "its killer takes too long to be checked on a warm worker"
 
 
 class Doubt(NamedTuple):
@@ -27,6 +30,10 @@ class Doubt(NamedTuple):
     test: int
     reason: str
     met_a_limit: bool = False
+
+    @property
+    def is_likely_kill(self) -> bool:
+        return self.met_a_limit or self.reason == _HAS_A_LONG_KILLER
 
 
 class KillCheck:
@@ -45,6 +52,8 @@ class KillCheck:
             if failure.ending in (Ending.SLOW, Ending.STALLED) and is_cheap and not self._passes([killer], Loader.SAME):
                 self._recovered(self._known.with_steps([killer]), killer)
             return doubt
+        if failure.ending == Ending.FINISHED and failure.effects and self._is_cheaper_in_a_clean_jvm(killer):
+            return Doubt(killer, _HAS_A_LONG_KILLER)
         alone, whole = self._selection(killer), [self._coverage.class_of(killer)]
         is_plain_loop = failure.ending == Ending.LOOPED and not self._coverage.in_context(killer)
         if is_plain_loop or (follows_control and alone == asked and self._health.has_killed(killer)):
@@ -81,6 +90,17 @@ class KillCheck:
         writers = self._state.earlier_writers(self._state.settings_read_by(tests), tests[0])
         usable = [each for each in reversed(writers) if each not in self._health.unfit]
         return self._known.with_steps([*self._known.order.within(usable, self._known.order.budget), *tests])
+
+    def _is_cheaper_in_a_clean_jvm(self, killer: int) -> bool:
+        """Never for a test that needs an application context, or state that earlier tests leave in the build."""
+        state = self._state
+        return (
+            self._known.order.seconds([killer]) > LONGEST_WARM_CONTROL_SECONDS
+            # A test that was slow only because the JVM was cold would be as slow in each clean one.
+            and self._coverage.computes_for_long([killer])
+            and not self._coverage.in_context(killer)
+            and not (state.prerequisites(killer) or state.defaults_before(killer))
+        )
 
     def _passes_anew(self, tests: list[int]) -> bool:
         """A new class loader is the same for every mutant, so one control serves all."""

@@ -63,6 +63,9 @@ class Screen:
         classes = sorted({self._coverage.whole_class[run] for run in self._coverage.run_of_test[tests].tolist()})
         first = [[last_killer]] if last_killer is not None and last_killer in (*tests, *classes) else []
         for batch in chain(first, self._known.order.batches(self._mutant, tests, classes)):
+            # A long test costs more than the clean JVM that a quick failure in it might save.
+            if self._doubts and self._known.order.seconds(batch) > self._known.order.budget:
+                break
             if kill := self._first_kill(batch):
                 return kill
             if self._patience <= 0:

@@ -1,8 +1,9 @@
 """The screen: it looks only for kills, and cheaply."""
 
 import pytest
-from support.scripted import Group, Suite
+from support.scripted import Ends, Group, Suite
 
+from pitbridge.model.trial import Ending
 from pitbridge.model.verdict import JUDGED_ALONE, Source, Status, Verdict
 
 
@@ -52,6 +53,42 @@ def test_likeliest_dear_test_is_tried_past_the_budget():
     suite = Suite(Group("ATest", [ignores]), Group("SubjectTest", [checks], seconds=20))
 
     assert (suite.verdict().status, suite.clean_runs) == (Status.KILLED, [])
+
+
+def checks_each(jvm):
+    jvm.turns = 10**6
+    assert [jvm.value(6, 5, mutant) for mutant in range(3)] == [6] * 3
+
+
+def test_kills_by_a_long_test_share_one_control_in_a_clean_jvm():
+    suite = Suite(Group("SubjectTest", [checks_each], seconds=20))
+
+    assert suite.statuses() == [Status.KILLED] * 3
+    assert [trial.mutant for trial in suite.trials] == [0, 1, 2]
+    assert [mutants for mutants, _ in suite.pools] == [[], [0], [0], [1], [2]]
+
+
+def test_long_test_that_reads_what_an_earlier_one_set_is_checked_in_that_state():
+    def sets(mode):
+        return Group(f"{mode}Test", [lambda jvm: jvm.write(mode)])
+
+    def checks_unless_lax(jvm):
+        jvm.turns = 10**6
+        assert (jvm.read(), jvm.value(6, 5)) in [("Lax", 5), (jvm.read(), 6)]
+
+    suite = Suite(sets("Lax"), Group("SubjectTest", [checks_unless_lax], seconds=20), sets("Strict"))
+
+    assert (suite.verdict().status, suite.build_detects()) == (Status.SURVIVED, False)
+
+
+def test_mutant_that_was_too_slow_in_one_long_test_is_not_tried_in_another():
+    def hangs(jvm):
+        if jvm.value(False, True):
+            raise Ends(Ending.SLOW)
+
+    suite = Suite(*(Group(f"Subject{number}Test", [hangs], seconds=20) for number in range(3)))
+
+    assert (suite.verdict().status, suite.screened_on()) == (Status.TIMED_OUT, ["hangs"])
 
 
 def test_test_whose_values_vary_proves_nothing():
