@@ -11,7 +11,7 @@ from pitbridge.build_tools.targets import within
 from pitbridge.build_tools.test_jvm import on_supported_java
 from pitbridge.model.build import Build
 from pitbridge.model.settings import Settings
-from pitbridge.runtime.errors import UsageError
+from pitbridge.runtime.errors import BuildError, UsageError
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.withheld import with_secrets_named
 
@@ -47,6 +47,11 @@ class ProjectBuild:
         self.start()
         if self._running is not None:
             self._running.wait()
+        if not any(self._descriptions.glob("*.json")):
+            raise BuildError(
+                "the build ended without describing any module to pitbridge",
+                "Leave out any build argument that skips the build, such as --version, or sets maven.ext.class.path.",
+            )
         by_gradle = any(self._descriptions.glob("*.gradle.json"))
         targets = self._settings.targets
         build = (read_gradle_descriptions if by_gradle else read_maven_descriptions)(

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from support.samples import replace_in, truth
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="writes shell scripts and symbolic links")
 
+DEPENDENCY_PLUGIN = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1"
 TOOLCHAIN_PLUGIN = """<artifactId>maven-toolchains-plugin</artifactId><version>3.2.0</version>
   <executions><execution><goals><goal>toolchain</goal></goals></execution></executions>
   <configuration><toolchains><jdk><vendor>marked</vendor></jdk></toolchains></configuration>"""
@@ -30,6 +32,24 @@ def test_wrapper_that_cannot_fetch_maven_gives_way_to_the_installed_one(project)
 
     assert outcome.statuses == truth("no-trouble")
     assert "mvnw could not start Maven" in outcome.output
+
+
+def test_wrapper_may_pin_a_maven_that_is_older_than_java_11s_class_files(project, tmp_path):
+    artifact = ["-Dartifact=org.apache.maven:apache-maven:3.6.1:zip:bin", f"-DoutputDirectory={tmp_path}"]
+    subprocess.run(["mvn", "-B", "-q", f"{DEPENDENCY_PLUGIN}:unpack", *artifact], cwd=project, check=True)
+    write(project / "mvnw", f'exec sh "{tmp_path}/apache-maven-3.6.1/bin/mvn" "$@"\n')
+    replace_in(project / "pom.xml", "3.14.0", "3.8.1")
+    replace_in(project / "pom.xml", "3.5.3", "2.22.2")
+
+    outcome = reduce_all(project, "--audit", "1")
+
+    assert outcome.statuses == truth("no-trouble")
+    assert "0 of 1 verdict" in outcome.output
+    assert "installed one" not in outcome.output
+
+
+def test_build_that_describes_no_module_is_refused(project):
+    pitbridge(project, "reduce", "--", "--version").assert_refused(3, "without describing any module")
 
 
 def test_tests_run_on_the_toolchain_of_a_project_that_targets_java_8(project, tmp_path):

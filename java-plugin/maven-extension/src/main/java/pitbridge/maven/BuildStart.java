@@ -1,14 +1,10 @@
 package pitbridge.maven;
 
-import javax.inject.Named;
-import javax.inject.Singleton;
 import org.apache.maven.AbstractMavenLifecycleParticipant;
 import org.apache.maven.execution.MavenSession;
 import pitbridge.lifeline.Lifeline;
 
 /** Narrows a build that pitbridge has started to the modules and plugins that tests need. */
-@Named
-@Singleton
 public final class BuildStart extends AbstractMavenLifecycleParticipant {
   @Override
   public void afterSessionStart(MavenSession session) {

@@ -8,13 +8,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.inject.Inject;
-import javax.inject.Named;
-import javax.inject.Singleton;
 import org.apache.maven.execution.MavenSession;
 import org.apache.maven.execution.MojoExecutionEvent;
 import org.apache.maven.execution.MojoExecutionListener;
 import org.apache.maven.execution.ProjectExecutionEvent;
-import org.apache.maven.execution.ProjectExecutionListener;
 import org.apache.maven.lifecycle.LifecycleExecutionException;
 import org.apache.maven.plugin.MojoExecution;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -25,9 +22,9 @@ import org.codehaus.plexus.PlexusContainer;
  * Describes a module after its last goal, since plugins set properties until then. That goal must
  * still be open: Maven 4 configures Surefire's only inside another.
  */
-@Named
-@Singleton
-public final class ModuleEnd implements ProjectExecutionListener, MojoExecutionListener {
+public final class ModuleEnd implements MojoExecutionListener {
+  static final String NAME = "pitbridge-module-end";
+
   private final ModuleDescription description;
   private final Map<MavenProject, MojoExecution> lastGoals = new ConcurrentHashMap<>();
   private final Map<MavenProject, List<GoalRecord>> goalsRun = new ConcurrentHashMap<>();
@@ -38,9 +35,8 @@ public final class ModuleEnd implements ProjectExecutionListener, MojoExecutionL
     description = new ModuleDescription(new Components(container));
   }
 
-  @Override
-  public void beforeProjectLifecycleExecution(ProjectExecutionEvent event)
-      throws LifecycleExecutionException {
+  /** A module that has no goals is described at once. */
+  void expect(ProjectExecutionEvent event) throws LifecycleExecutionException {
     List<MojoExecution> goals = event.getExecutionPlan();
     if (!goals.isEmpty()) {
       lastGoals.put(event.getProject(), goals.get(goals.size() - 1));
@@ -92,15 +88,6 @@ public final class ModuleEnd implements ProjectExecutionListener, MojoExecutionL
       description.write(session, module, request.get(), goalsOf(module));
     }
   }
-
-  @Override
-  public void beforeProjectExecution(ProjectExecutionEvent event) {}
-
-  @Override
-  public void afterProjectExecutionSuccess(ProjectExecutionEvent event) {}
-
-  @Override
-  public void afterProjectExecutionFailure(ProjectExecutionEvent event) {}
 
   @Override
   public void afterExecutionFailure(MojoExecutionEvent event) {}

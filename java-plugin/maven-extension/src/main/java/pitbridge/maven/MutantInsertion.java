@@ -4,8 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import javax.inject.Named;
-import javax.inject.Singleton;
 import org.apache.maven.execution.MojoExecutionEvent;
 import org.apache.maven.execution.MojoExecutionListener;
 
@@ -13,8 +11,6 @@ import org.apache.maven.execution.MojoExecutionListener;
  * In a copy of the project, puts mutated classes in place just before the tests, since some
  * compilers write every class anew in each build.
  */
-@Named
-@Singleton
 public final class MutantInsertion implements MojoExecutionListener {
   /** A file with two lines for each class: where it is, and where it goes. Empty for none. */
   static final String LISTING = System.getenv("PITBRIDGE_MUTANTS");
