@@ -13,6 +13,8 @@ OVERHEAD_SECONDS = 0.0005
 # By how much a test's odds to kill grow when it has killed in the same method, or the same class, or is named for it.
 SAME_METHOD, SAME_CLASS, NAMESAKE = 12.0, 2.0, 3.0
 BATCH_GROWTH = 3
+# Until a class's set-up has been timed on a warm worker, it is taken to need this share of its time in a cold one.
+SHARE_OF_COLD_SET_UP = 0.1
 # A mutant's budget is this share of the suite's time, within these bounds.
 BUDGET_SHARE, LEAST_BUDGET_SECONDS, MOST_BUDGET_SECONDS = 0.05, 0.5, 2.0
 MOST_TESTS_PAST_BUDGET = 3
@@ -39,7 +41,7 @@ class TestOrder:
         sizes = np.arange(len(tests)) - np.array(coverage.first_in, dtype=np.int64) + 1
         self._overhead = OVERHEAD_SECONDS * sizes
         self._seconds = np.array([test.seconds for test in tests])
-        self._set_up = np.array([run.set_up_seconds for run in coverage.runs])
+        self._set_up = SHARE_OF_COLD_SET_UP * np.array([run.set_up_seconds for run in coverage.runs])
         self._timed: set[int] = set()
         self.suite_seconds = sum(run.tests[-1].seconds for run in coverage.runs if run.tests)
         self.budget = min(max(BUDGET_SHARE * self.suite_seconds, LEAST_BUDGET_SECONDS), MOST_BUDGET_SECONDS)
@@ -58,7 +60,8 @@ class TestOrder:
         if len(tests) < 2:
             return list(tests)
         numbers = np.array(tests)
-        worth = self._chances(mutant, numbers) / self._costs(numbers)
+        runs = self._coverage.run_of_test[numbers]
+        worth = self._chances(mutant, numbers) / (self._own(numbers) + self._set_up[runs] / np.bincount(runs)[runs])
         best_first = np.argsort(-worth, kind="stable")
         numbers, worth = numbers[best_first], worth[best_first]
         worth /= 1 + _earlier_of_same(self._families[numbers])
@@ -68,12 +71,13 @@ class TestOrder:
     def batches(self, mutant: int, tests: Sequence[int], classes: Sequence[int]) -> Iterator[list[int]]:
         """Ever larger batches within the budget, then cheap whole classes, and then a few dear but likely killers."""
         ranked = self.ranked(mutant, tests)
-        queue = self.within(ranked, self.budget)
-        chosen, size = set(queue), 0.0
-        while queue:
+        queue, chosen, size, left = ranked, set[int](), 0.0, self.budget
+        # Each batch pays for the set-up of its classes again.
+        while queue := self.within(queue, left):
             batch = self.affordable(queue, size)
-            size = max(size, self.seconds(batch)) * BATCH_GROWTH
-            del queue[: len(batch)]
+            seconds = self.seconds(batch)
+            queue, size, left = queue[len(batch) :], max(size, seconds) * BATCH_GROWTH, left - seconds
+            chosen.update(batch)
             yield batch
         yield from ([each] for each in self.within(self.ranked(mutant, classes), SECONDS_FOR_CLASSES))
         dear = [test for test in ranked if test not in chosen][:MOST_TESTS_PAST_BUDGET]
@@ -87,7 +91,7 @@ class TestOrder:
     def within(self, tests: Sequence[int], seconds: float) -> list[int]:
         """As many from the start of `tests` as fit into the time, passing over those that alone do not."""
         numbers = np.array(tests, dtype=np.int64)
-        numbers = numbers[self._costs(numbers) <= seconds]
+        numbers = numbers[self._own(numbers) + self._set_up[self._coverage.run_of_test[numbers]] <= seconds]
         fitting: list[int] = numbers[np.cumsum(self._costs(numbers)) <= seconds].tolist()
         return fitting
 
@@ -118,11 +122,14 @@ class TestOrder:
                 self._passes[test] += on_mutant
             if result.sharing is None or test in tests:
                 self._seconds[test] = min(self._seconds[test], outcome.seconds.get(test, result.seconds))
-        whole = coverage.class_of(tests[0])
-        if outcome.all_passed and len(tests) == 1 and len({whole, *tests} & outcome.seconds.keys()) == 2:
-            # Some runners build, or even run, much of a class to pick one test out of it.
-            run, rest = coverage.run_of_test[whole], outcome.seconds[whole] - outcome.seconds[tests[0]]
-            self._set_up[run] = rest if run not in self._timed else min(self._set_up[run], rest)
+        # Besides its hooks, some runners build or even run much of a class to pick one test out of it.
+        set_up: defaultdict[int, float] = defaultdict(float)
+        for test, seconds in outcome.seconds.items():
+            whole = coverage.class_of(test)
+            set_up[whole] += seconds if test == whole else -seconds
+        for whole in set_up.keys() & outcome.seconds.keys() if outcome.all_passed else ():
+            run, seconds = coverage.run_of_test[whole], max(set_up[whole], 0)
+            self._set_up[run] = min(self._set_up[run], seconds) if run in self._timed else seconds
             self._timed.add(run)
 
     def learn_kill(self, mutant: int, test: int) -> None:
@@ -142,10 +149,15 @@ class TestOrder:
         return used >= SHARE_THAT_USES_A_LOADER * count and needed >= SHARE_THAT_NEEDS_A_LOADER * count
 
     def _costs(self, numbers: np.ndarray) -> np.ndarray:
-        # Tests of one class share its set-up.
-        set_up = self._set_up[self._coverage.run_of_test[numbers]] / 10
-        costs: np.ndarray = self._seconds[numbers] + self._overhead[numbers] + set_up
+        """In one trial, where the first test of each class pays for its set-up."""
+        runs, costs = self._coverage.run_of_test[numbers], self._own(numbers)
+        classes, firsts = np.unique(runs, return_index=True)
+        costs[firsts] += self._set_up[classes]
         return costs
+
+    def _own(self, numbers: np.ndarray) -> np.ndarray:
+        seconds: np.ndarray = self._seconds[numbers] + self._overhead[numbers]
+        return seconds
 
     def _chances(self, mutant: int, numbers: np.ndarray) -> np.ndarray:
         location = self._locations[mutant]

@@ -3,6 +3,9 @@
 import pytest
 from support.scripted import Ends, Group, Suite
 
+from pitbridge.judging import order as orders
+from pitbridge.judging.facts import Facts
+from pitbridge.judging.outcome import Outcome
 from pitbridge.model.trial import Ending
 from pitbridge.model.verdict import JUDGED_ALONE, Source, Status, Verdict
 
@@ -47,6 +50,18 @@ def test_screen_keeps_to_its_budget_and_leaves_the_other_tests_to_a_pool():
 
     assert suite.verdict().killing_test == "ZTest.checks"
     assert len(suite.screened_on()) < 10
+
+
+def test_budget_counts_the_set_up_of_each_class_once_that_has_been_timed():
+    suite = Suite(*(Group(f"A{number:02}Test", [ignores]) for number in range(10)))
+    order, tests = orders.TestOrder(Facts(suite.coverage, [], [])), list(range(0, 20, 2))
+    assert order.within(tests, 1.0) == tests
+
+    seconds = {test + 1: 0.301 for test in tests} | dict.fromkeys(tests, 0.001)
+    order.learn_from(Outcome(seconds=seconds), tests, on_mutant=False)
+
+    assert order.within(tests, 1.0) == tests[:3]
+    assert order.seconds([0, 1]) == pytest.approx(0.3, abs=0.01)
 
 
 def test_likeliest_dear_test_is_tried_past_the_budget():
