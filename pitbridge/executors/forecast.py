@@ -10,8 +10,6 @@ from pitbridge.model.arrays import Floats
 COST_EXPONENT = 0.25
 # The first mutants also pay for warming the workers up, so their pace says little.
 FEWEST_SCREENED = 10
-# Pools that fail, and members that are hidden, add about half to the time of the pools that were planned.
-POOLS_OVER_PLANNED = 1.5
 # Planning takes time, so it is done again only once the survivors have grown by this factor.
 GROWTH_BETWEEN_PLANS = 1.3
 # More survivors mostly fill the same pools, so the pools' time grows this slowly with their number.
@@ -88,7 +86,8 @@ class Forecast:
             are_pools_running = not waiting and len(self._seconds_alone) < self._jobs
             spent = time.monotonic() - max(self._last_screened, self._last_doubt) if are_pools_running else 0
             survivors = list(self._survivors)
-        pools = POOLS_OVER_PLANNED * self._seconds_of_pools(survivors, growth)
+        # Pools that fail add to the plan, but it rests on the tests' times with probes, which pools do not have.
+        pools = self._seconds_of_pools(survivors, growth)
         return float(screen + alone + pools - spent) if spent <= FORESEEN_SHARE_OF_POOLS * pools else None
 
     def _pace(self) -> float:

@@ -3,10 +3,9 @@ import time
 import numpy as np
 import pytest
 
-from pitbridge.executors.forecast import POOLS_OVER_PLANNED, Forecast
+from pitbridge.executors.forecast import Forecast
 
-PLANNED_SECONDS = 100
-POOL_SECONDS = POOLS_OVER_PLANNED * PLANNED_SECONDS
+POOL_SECONDS = 100
 
 
 @pytest.fixture
@@ -16,7 +15,7 @@ def clock(monkeypatch):
     return now
 
 
-def begun(test_seconds, context_seconds=None, jobs=1, plan=lambda survivors: PLANNED_SECONDS):
+def begun(test_seconds, context_seconds=None, jobs=1, plan=lambda survivors: POOL_SECONDS):
     contexts = np.array(context_seconds or [0] * len(test_seconds), dtype=float)
     forecast = Forecast(np.array(test_seconds, dtype=float), contexts, plan, jobs)
     forecast.begin(range(len(test_seconds)))
@@ -69,7 +68,7 @@ def test_mutants_in_doubt_share_the_cores_until_each_has_been_tried(clock):
 
 def test_pools_are_planned_only_now_and_then_and_grow_with_the_survivors_to_come(clock):
     planned = []
-    forecast = begun([1] * 80, plan=lambda survivors: planned.append(len(survivors)) or PLANNED_SECONDS)
+    forecast = begun([1] * 80, plan=lambda survivors: planned.append(len(survivors)) or POOL_SECONDS)
 
     assert screen(forecast, clock, range(20), is_alive=True).seconds_left(0) == pytest.approx(60 + 2 * POOL_SECONDS)
     for mutant in range(20, 40):
