@@ -82,13 +82,14 @@ class Forecast:
             screen = cost * self._pace() + self._context_seconds[waiting].sum() + later * self._mean_context_seconds
             growth = 1 + (len(waiting) + later) / screened
             alone = growth * sum(self._seconds_alone.values()) / self._jobs
+            spent = 0 if waiting else time.monotonic() - max(self._last_screened, self._last_doubt)
             # Pools begin once the tries alone leave them a core.
-            are_pools_running = not waiting and len(self._seconds_alone) < self._jobs
-            spent = time.monotonic() - max(self._last_screened, self._last_doubt) if are_pools_running else 0
+            if len(self._seconds_alone) >= self._jobs:
+                spent = min(spent, alone)
             survivors = list(self._survivors)
         # Pools that fail add to the plan, but it rests on the tests' times with probes, which pools do not have.
         pools = self._seconds_of_pools(survivors, growth)
-        return float(screen + alone + pools - spent) if spent <= FORESEEN_SHARE_OF_POOLS * pools else None
+        return float(screen + alone + pools - spent) if spent <= alone + FORESEEN_SHARE_OF_POOLS * pools else None
 
     def _pace(self) -> float:
         """Of the later half of the mutants so far, for which the workers were warm."""

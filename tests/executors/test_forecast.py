@@ -64,6 +64,8 @@ def test_mutants_in_doubt_share_the_cores_until_each_has_been_tried(clock):
         clock[0] += 3.5
         forecast.drop_doubt(mutant)
     assert forecast.seconds_left(0) == pytest.approx(21)
+    clock[0] += 2
+    assert forecast.seconds_left(0) == pytest.approx(19)
 
 
 def test_pools_are_planned_only_now_and_then_and_grow_with_the_survivors_to_come(clock):
