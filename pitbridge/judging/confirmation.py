@@ -53,9 +53,8 @@ class Confirmation:
                 return
             if not self._health.can_kill(outcome.failed):
                 # Its failure does not count, or has ceased to. But a hang or a crash keeps later tests from running.
-                self._health.broken.update(
-                    [self._coverage.class_of(outcome.failed)] * (outcome.ending != Ending.FINISHED)
-                )
+                if outcome.ending != Ending.FINISHED:
+                    self._health.broken.add(self._coverage.class_of(outcome.failed))
                 continue
             search = CulpritSearch(self._known, self._jvms, self._runs, outcome)
             is_repeated = outcome.failed == unexplained
