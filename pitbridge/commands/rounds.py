@@ -16,8 +16,9 @@ from pitbridge.scoring import estimate
 from pitbridge.scoring.score import Estimate
 from pitbridge.scoring.thresholds import Thresholds
 from pitbridge.selection.dear_tail import DearTail
+from pitbridge.selection.options import Method
 from pitbridge.selection.rounds import Rounds
-from pitbridge.text.figures import counted, percent
+from pitbridge.text.figures import percent
 
 # The interval on the progress line is worked out no more often than this.
 SECONDS_BETWEEN_INTERVALS = 1.0
@@ -30,7 +31,7 @@ class RoundRunner:
         # The last plan whose every draw has its verdict, and those that have been begun since.
         self._plans: list[Plan] = []
         self._shown = (0.0, "")
-        self._tail = DearTail(0, len(mutants))
+        self._tail: DearTail | None = None
         self._searched = 0
 
     def run(self, request: Request, searched: int) -> Plan:
@@ -44,9 +45,10 @@ class RoundRunner:
         workspace.progress.result = self._interval_so_far
         for note in rounds.notes:
             workspace.note(note)
-        # A gate, or a comparison with another run, may turn on a single verdict.
-        if not request.limits.has_gate and not request.baseline:
-            self._tail = DearTail(request.goal.or_default(request.selection.method).margin or 0, len(self._mutants))
+        selection, margin = request.selection, request.goal.or_default(request.selection.method).margin
+        # A gate may turn on a single verdict.
+        if margin and selection.method == Method.BALANCED and not request.limits.has_gate:
+            self._tail = DearTail(self._mutants, selection.seed, margin)
         with cut_short_by_a_stop(workspace):
             self._run_rounds(rounds, looks_ahead=request.goal.share is None and not request.goal.budgeted)
         workspace.progress.result = str
@@ -57,11 +59,6 @@ class RoundRunner:
         best = self._best()
         if workspace.cut_short and (best is not self._plans[0] or not self._thresholds.results):
             self._thresholds.look(best, statuses_of(self._mutants, verdicts.known))
-        if left_open := len(self._left_open(best)):
-            workspace.note(
-                f"Left without a verdict, for slowing a test down very much: {counted(left_open, 'mutant')}. The score "
-                "counts these as not detected, and its interval allows for either verdict. --all finishes every mutant."
-            )
         return best
 
     def _run_rounds(self, rounds: Rounds, looks_ahead: bool) -> None:
@@ -71,23 +68,26 @@ class RoundRunner:
             self._plans.append(plan)
             if looks_ahead:
                 self._run_foreseen(rounds.rehearsal(), plan, count)
-            left_open = self._left_open(plan)
+                guesses, plan = self._verdicts.foresee(self._draws(plan), f"Round {count}"), self._merged(plan)
+                # A round that is not the last need not finish a mutant that the last may do without.
+                if guesses and rounds.rehearsal().next_plan(score := self._estimate(plan, guesses)) is not None:
+                    continue
             self._expect_later(rounds)
-            self._verdicts.settle((each for each in self._draws(plan) if each not in left_open), f"Round {count}")
+            self._verdicts.settle(self._draws(plan), f"Round {count}")
             self._thresholds.look(plan, statuses_of(self._mutants, self._verdicts.known))
             self._plans, score = [plan], self._estimate(plan)
 
     def _run_foreseen(self, rehearsal: Rounds, plan: Plan, count: int) -> None:
         """Screens the rounds that will probably follow, so that all their survivors share the same runs of the suite.
 
-        The real rounds then go by confirmed verdicts alone. A wrong guess costs time, and never moves the estimate.
+        The last of the real rounds goes by confirmed verdicts alone, so the score never rests on a guess.
         """
         self._expect_later(rehearsal)
         while likely := self._verdicts.foresee(self._draws(plan), f"Round {count}"):
-            likely = {mutant: likely[mutant] for mutant in likely.keys() - self._left_open(plan)}
+            plan = self._merged(plan)
             if (following := rehearsal.next_plan(self._estimate(plan, likely))) is None:
                 self._workspace.progress.expected_later = lambda: self._searched
-                self._verdicts.settle(likely, "Confirming")
+                self._verdicts.settle(self._draws(plan), "Confirming")
                 return
             plan, count = following, count + 1
 
@@ -95,8 +95,8 @@ class RoundRunner:
         progress = self._workspace.progress
         progress.expected_later = lambda: rounds.expected_later(*self._verdicts.tally()) + self._searched
 
-    def _left_open(self, plan: Plan) -> set[int]:
-        return self._tail.left_open(self._draws(plan), plan.weights, self._verdicts.dear)
+    def _merged(self, plan: Plan) -> Plan:
+        return self._tail.merged(plan, self._verdicts.pending) if self._tail else plan
 
     def _best(self) -> Plan:
         """The plan with the narrowest interval, among the last finished one and those begun since.

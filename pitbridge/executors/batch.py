@@ -12,7 +12,7 @@ from pitbridge.executors.pooling import Pooling
 from pitbridge.executors.screening import Screening
 from pitbridge.judging.judge import Alive, Judge
 from pitbridge.jvms.test_jvms import TestJvms
-from pitbridge.model.verdict import Verdict
+from pitbridge.model.verdict import Pending, Verdict
 from pitbridge.runtime.tasks import Task, TaskQueue
 from pitbridge.runtime.threads import in_threads
 from pitbridge.store.export import Export
@@ -32,9 +32,14 @@ class Unfinished:
     # What each has cost so far.
     seconds: defaultdict[int, float] = field(default_factory=lambda: defaultdict(float))
 
+    def pending(self, mutant: int) -> Pending:
+        if mutant not in self.doubted:
+            return Pending.POOL
+        return Pending.SLOW_KILL if self.doubted[mutant].is_likely_kill else Pending.DOUBT
+
 
 class Batch:
-    """Pools begin once all of its mutants are screened. They do not wait for one that is being tried alone."""
+    """Pools begin once all of its mutants are screened, and those tried alone that are worth the wait."""
 
     def __init__(
         self,
@@ -53,21 +58,21 @@ class Batch:
         self._screening = Screening(jvms, len(export.woven.build.suites), bool(export.coverage.context_seconds))
         self._pooling = Pooling(judge, self._settle) if confirms else None
         self._queue = TaskQueue(jvms.cores, self._more)
-        self._unscreened: set[int] = set()
+        self._awaited: set[int] = set()
 
     def run(self, mutants: Mapping[int, Verdict | None]) -> None:
         """In their order, each with its earlier verdict. One that is unfinished goes on from where it was left."""
         workspace, jobs = self._jvms.workspace, self._jvms.jobs
+        unscreened = []
         for mutant, earlier in mutants.items():
-            self._unscreened.add(mutant)
-            if mutant in self._unfinished.unconfirmed:
-                self._pass_on(mutant, earlier, Alive())
-            else:
-                begun = self._unfinished.doubted.pop(mutant, None)
-                self._pass_on(mutant, earlier, begun or self._judge.unscreened(mutant, earlier))
-        self._forecast.begin(self._unscreened)
-        for left_open in self._unfinished.doubted if self._pooling else ():
-            self._forecast.drop_doubt(left_open)
+            begun = Alive() if mutant in self._unfinished.unconfirmed else self._unfinished.doubted.pop(mutant, None)
+            alive = begun or self._judge.unscreened(mutant, earlier)
+            unscreened += [mutant] * bool(alive.suites_left)
+            self._awaited.add(mutant)
+            self._pass_on(mutant, earlier, alive)
+        self._forecast.begin(unscreened)
+        if self._pooling:
+            self._forecast.keep_only(mutants)
         workspace.progress.forecast = self._forecast.seconds_left
         # With one job, the user has asked that no tests run side by side.
         in_threads(jobs * (1 + WAITING_PER_JOB) if jobs > 1 else 1, workspace.children, lambda _: self._queue.work())
@@ -77,7 +82,7 @@ class Batch:
     def _more(self) -> list[Task]:
         if task := self._screening.next_task():
             return [task]
-        return self._pooling.next_pools() if self._pooling and not self._unscreened else []
+        return self._pooling.next_pools() if self._pooling and not self._awaited else []
 
     def _screen(self, mutant: int, earlier: Verdict | None, alive: Alive) -> None:
         started = time.monotonic()
@@ -101,10 +106,12 @@ class Batch:
             waiting, task = self._queue.waiting, partial(self._try_alone, mutant, found)
             # One that may have to wait out a time limit comes first.
             waiting.insert(0 if found.met_a_limit else len(waiting), task)
+            if self._judge.is_worth_awaiting(found):
+                return
         else:
             self._unfinished.doubted[mutant] = found
             self._jvms.workspace.progress.advance()
-        self._unscreened.remove(mutant)
+        self._awaited.discard(mutant)
 
     def _try_alone(self, mutant: int, alive: Alive) -> None:
         started = time.monotonic()
@@ -115,6 +122,7 @@ class Batch:
             self._settle(mutant, verdict)
         else:
             self._leave_to_pools(mutant)
+        self._awaited.discard(mutant)
 
     def _leave_to_pools(self, mutant: int) -> None:
         self._unfinished.unconfirmed.add(mutant)

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 
 from pitbridge.model.arrays import Floats
 
@@ -62,10 +62,16 @@ class Forecast:
                 self._survivors.append(mutant)
 
     def drop_doubt(self, mutant: int) -> None:
-        """It has been tried alone, or is left without a verdict."""
+        """It has been tried alone."""
         with self._lock:
             self._seconds_alone.pop(mutant, None)
             self._last_doubt = time.monotonic()
+
+    def keep_only(self, mutants: Container[int]) -> None:
+        """The other mutants so far will not be finished."""
+        with self._lock:
+            self._survivors, self._planned = [each for each in self._survivors if each in mutants], (0, 0.0)
+            self._seconds_alone = {each: own for each, own in self._seconds_alone.items() if each in mutants}
 
     def note_confirmed(self) -> None:
         """Every mutant so far has its verdict."""

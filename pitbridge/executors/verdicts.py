@@ -13,7 +13,7 @@ from pitbridge.judging.health import kills_to_repeat
 from pitbridge.jvms.test_jvms import TestJvms
 from pitbridge.model.mutants import file_and_line, mutant_at, mutant_rows
 from pitbridge.model.settings import ExecutorKind
-from pitbridge.model.verdict import DETECTED, EQUIVALENT, UNCONFIRMED, Source, Status, Verdict
+from pitbridge.model.verdict import DETECTED, EQUIVALENT, UNCONFIRMED, Pending, Source, Status, Verdict
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.export import Export
 from pitbridge.store.hints import read_hints
@@ -46,8 +46,10 @@ class Verdicts:
             if verdict.status != Status.STARTED
         }
         self.judged_now: set[int] = set()
-        # `foresee` has found that these would take far longer than the others.
-        self.dear: set[int] = set()
+        # What `foresee` has found, in this run or an earlier one. Clusters are merged by it, so a mutant stays here
+        # once it has its verdict. A second run then comes to the same plan, and has nothing to run.
+        pending = stored.pending if self.kind == ExecutorKind.WARM and workspace.cluster is None else {}
+        self.pending = {number: pending[key] for number, key in enumerate(self._keys) if key in pending}
         self._studied: set[int] = set()
         hints = read_hints(export.woven.folder) if self.kind == ExecutorKind.WARM else {}
         self._earlier = {number: hints[key] for number, key in enumerate(self._keys) if key in hints} | self._earlier
@@ -105,14 +107,17 @@ class Verdicts:
         wanted = self._to_run(mutants)
         if not wanted or not isinstance(executor := self.executor, WarmExecutor):
             return {}
-        unconfirmed, doubted = executor.unfinished.unconfirmed, executor.unfinished.doubted
-        self._run({each: wanted[each] for each in wanted.keys() - unconfirmed - doubted.keys()}, task, executor.glance)
-        self.dear = {mutant for mutant, alive in doubted.items() if executor.judge.is_dear(alive)}
+        if unscreened := wanted.keys() - self.pending.keys():
+            self._run({each: wanted[each] for each in unscreened}, task, executor.glance)
+            found = {each: executor.unfinished.pending(each) for each in unscreened - self.known.keys()}
+            self._journal.add_pending({self._keys[each]: left for each, left in found.items()})
+            self.pending |= found
         # Guess that every undecided mutant survives, unless the screen all but killed it. Guessing too many survivors
         # only adds a few mutants to the sample, while guessing too few costs another run of all tests.
-        kills = (mutant for mutant, alive in doubted.items() if alive.is_likely_kill)
-        likely = dict.fromkeys([*unconfirmed, *doubted], UNCONFIRMED) | dict.fromkeys(kills, Verdict(Status.KILLED))
-        return {mutant: likely[mutant] for mutant in wanted.keys() & likely.keys()}
+        return {
+            each: Verdict(Status.KILLED) if self.pending[each] == Pending.SLOW_KILL else UNCONFIRMED
+            for each in wanted.keys() - self.known.keys()
+        }
 
     def _to_run(self, mutants: Iterable[int]) -> dict[int, Verdict | None]:
         """Those without a verdict, each with its earlier one. An equivalent mutant gets its verdict here.

@@ -20,7 +20,8 @@ from pitbridge.model.bitsets import packed
 from pitbridge.model.trial import Ending
 from pitbridge.model.verdict import JUDGED_ALONE, Source, Status, Verdict
 
-DEAR_SECONDS = 10
+# About this share of the mutants that are tried alone pass, and then need a pool.
+SHARE_THAT_PASSES_ALONE = 0.2
 
 _STATUS_BY_ENDING = {
     Ending.FINISHED: Status.KILLED,
@@ -47,7 +48,7 @@ class Alive:
 
     @property
     def is_likely_kill(self) -> bool:
-        return any(each.is_likely_kill for each in self.doubts)
+        return any(each.met_a_limit or each.has_long_killer for each in self.doubts)
 
 
 class Judge:
@@ -93,13 +94,9 @@ class Judge:
                 return self._detected(mutant, kill, doubt.reason)
         return None
 
-    def is_dear(self, alive: Alive) -> bool:
-        """Whether trying this mutant alone could take longer than both `DEAR_SECONDS` and a run of all tests.
-
-        That is so if it was too slow in the screen, in a test whose time limit allows a long slowdown.
-        """
-        limits, slow = self._known.limits, (each.test for each in alive.doubts if each.met_a_limit)
-        return max(map(limits.crawling, slow), default=0) > max(DEAR_SECONDS, self._known.order.suite_seconds)
+    def is_worth_awaiting(self, alive: Alive) -> bool:
+        """If the pools begin before `try_alone` ends, this mutant may need a run of all tests to itself."""
+        return self.seconds_alone(alive) < SHARE_THAT_PASSES_ALONE * self._known.order.suite_seconds
 
     def seconds_alone(self, alive: Alive) -> float:
         """A guess at what `try_alone` will take: a control, and a run that may have to wait out its time limit."""

@@ -21,7 +21,6 @@ _SIGNS_OF_TWO_LOADERS = (
 # The JVM says so of a failed cast whose classes have the same loader, or of which one is the JDK's.
 _SIGNS_OF_A_PLAIN_CAST = (" are in unnamed module ", " of loader 'bootstrap'", " of loader 'platform'")
 _NEEDS_OTHER_STATE = "its killer needs static state that a warm worker cannot give it"
-_HAS_A_LONG_KILLER = "its killer takes too long to be checked on a warm worker"
 
 
 class Doubt(NamedTuple):
@@ -30,10 +29,7 @@ class Doubt(NamedTuple):
     test: int
     reason: str
     met_a_limit: bool = False
-
-    @property
-    def is_likely_kill(self) -> bool:
-        return self.met_a_limit or self.reason == _HAS_A_LONG_KILLER
+    has_long_killer: bool = False
 
 
 class KillCheck:
@@ -53,7 +49,7 @@ class KillCheck:
                 self._recovered(self._known.with_steps([killer]), killer)
             return doubt
         if failure.ending == Ending.FINISHED and failure.effects and self._is_cheaper_in_a_clean_jvm(killer):
-            return Doubt(killer, _HAS_A_LONG_KILLER)
+            return Doubt(killer, "its killer takes too long to be checked on a warm worker", has_long_killer=True)
         alone, whole = self._selection(killer), [self._coverage.class_of(killer)]
         is_plain_loop = failure.ending == Ending.LOOPED and not self._coverage.in_context(killer)
         if is_plain_loop or (follows_control and alone == asked and self._health.has_killed(killer)):

@@ -1,5 +1,6 @@
 """The mutants that one round runs, and what each stands for."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -44,6 +45,15 @@ class Plan:
     @property
     def ordered(self) -> bool:
         return bool(self.table["ordered"].all())
+
+    def merged(self, groups: Iterable[Ints]) -> "Plan":
+        """Each group has the rows of the only representatives of some clusters. Its first takes over the others."""
+        clusters, weights = (self.table[name].to_numpy(copy=True) for name in ("cluster", "weight"))
+        for rows in groups:
+            clusters[np.isin(clusters, clusters[rows])] = clusters[rows[0]]
+            weights[rows[0]], weights[rows[1:]] = weights[rows].sum(), 0
+        clusters[self.covered] = np.unique(clusters[self.covered], return_inverse=True)[1]
+        return Plan(self.table.assign(cluster=clusters, representative=weights > 0, weight=weights))
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,16 @@ class Source(StrEnum):
     INFERRED = "inferred"
 
 
+class Pending(StrEnum):
+    """What is left to do for a mutant that the screen has not killed."""
+
+    POOL = "pool"
+    # A try in a clean JVM, which will take long and will most likely kill it.
+    SLOW_KILL = "slow kill"
+    # A try in a clean JVM for any other reason.
+    DOUBT = "doubt"
+
+
 @dataclass(frozen=True)
 class TestRecord:
     """What kills rest on, by the tests' full names."""

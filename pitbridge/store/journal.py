@@ -1,7 +1,7 @@
-"""Verdicts on disk, one line each, written as they arrive. What they rest on about tests has lines of its own."""
+"""Verdicts on disk, one line each, written as they arrive. Other lines tell of the tests and the screen."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,12 +9,12 @@ import msgspec
 from msgspec import Struct, structs
 
 from pitbridge.model.settings import ExecutorKind
-from pitbridge.model.verdict import Status, TestRecord, Verdict
+from pitbridge.model.verdict import Pending, Status, TestRecord, Verdict
 
 JOURNAL_FILE = "verdicts.jsonl"
-_HEADER = b'{"format":2}\n'
-# Format 1 has only lines of verdicts.
-_HEADERS = (_HEADER, b'{"format":1}\n')
+_HEADER = b'{"format":3}\n'
+# Format 1 has only lines of verdicts, and format 2 has none of the screen.
+_HEADERS = (_HEADER, b'{"format":2}\n', b'{"format":1}\n')
 
 
 class Entry(Struct, frozen=True):
@@ -23,12 +23,18 @@ class Entry(Struct, frozen=True):
     verdict: Verdict
 
 
+class _Screened(Struct):
+    pending: Mapping[str, Pending]
+
+
 @dataclass
 class Contents:
     # The last entry for each key.
     entries: dict[str, Entry] = field(default_factory=dict)
     tests: TestRecord = field(default_factory=TestRecord)
     damaged_lines: int = 0
+    # By key, what the screen left to do, even if that has since been done.
+    pending: dict[str, Pending] = field(default_factory=dict)
 
 
 def read_journal(folder: Path) -> Contents:
@@ -43,6 +49,8 @@ def read_journal(folder: Path) -> Contents:
         try:
             if line.startswith(b'{"flaky"'):
                 contents.tests |= msgspec.json.decode(line, type=TestRecord)
+            elif line.startswith(b'{"pending"'):
+                contents.pending |= msgspec.json.decode(line, type=_Screened).pending
             else:
                 entry = decoder.decode(line)
                 contents.entries[entry.key] = entry
@@ -74,10 +82,16 @@ class Journal:
         self._path = folder / JOURNAL_FILE
         self._lock = threading.Lock()
         write_journal(folder, contents.entries.values(), contents.tests)
+        self.add_pending(contents.pending)
 
     def add(self, entry: Entry) -> None:
         with self._lock:
             self._append(entry)
+
+    def add_pending(self, by_key: Mapping[str, Pending]) -> None:
+        with self._lock:
+            if by_key:
+                self._append(_Screened(by_key))
 
     def learn(self, tests: TestRecord) -> None:
         with self._lock:
@@ -85,6 +99,6 @@ class Journal:
                 self._append(news)
                 self.tests |= news
 
-    def _append(self, line: Entry | TestRecord) -> None:
+    def _append(self, line: Entry | TestRecord | _Screened) -> None:
         with self._path.open("ab") as file:
             file.write(msgspec.json.encode(line) + b"\n")

@@ -1,51 +1,77 @@
-"""Whether intervals hold where some draws have no verdict: in a run that is cut short, or that leaves a dear tail."""
+"""Whether intervals hold where not every draw is finished: in a run that is cut short, or that merges a dear tail."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
 import numpy as np
-from accuracy_trial import Row, Trial
+from accuracy_trial import Row, Trial, plan_for
 
 from pitbridge.comparison.replay import replay
-from pitbridge.model.arrays import Flags
+from pitbridge.model.verdict import DETECTED, Pending
 from pitbridge.scoring.evidence import weigh
-from pitbridge.scoring.score import Estimate
+from pitbridge.scoring.score import Estimate, estimate
 from pitbridge.selection.clusters import Clusters
-from pitbridge.selection.dear_tail import SHARE_OF_MARGIN
+from pitbridge.selection.dear_tail import DearTail
 from pitbridge.selection.options import DEFAULT_MARGIN, Goal
 from pitbridge.selection.priorities import priorities
 
 # Kills finish at any time of a run, and survivors only from this share of it on.
 FIRST_SURVIVOR = 0.7
+# The screen misses this share of the kills, which is far more than it does in real projects.
+MISSED_KILLS = 0.2
+# This share of the mutants are slow, and half of those survive.
+SLOW_SHARE = 0.03
 
 
 def unfinished(trials: list[Trial]) -> Iterator[Row]:
-    """On a sample of the default run's size. The dear mutants are as many as may be left open, and all of one kind."""
+    """On a sample of the default run's size."""
     goal = Goal(margin=DEFAULT_MARGIN)
     for trial in trials:
-        population, design, chance = trial.subject.population, trial.design(goal), np.random.default_rng(0)
+        population, design = trial.subject.population, trial.design(goal)
         clusters = design.clusters(replay(population, design, goal, [1])[0].estimate.evidence.drawn)
-        draws = clusters.draw(priorities(population.keys, trial.seeds))
-        detected = population.detected[draws]
-        ends = chance.uniform(np.where(detected, 0, FIRST_SURVIVOR), 1)
-        open_draws = {"Cut at a random moment": ends > chance.uniform(size=(len(draws), 1))}
-        for kind, members in (("Dear kills", population.detected), ("Dear survivors", ~population.detected)):
-            count = round(SHARE_OF_MARGIN * DEFAULT_MARGIN / 100 * population.mutants)
-            open_draws[kind] = np.isin(draws, chance.permutation(np.flatnonzero(members))[:count])
-        held = {kind: _share_that_holds(trial, clusters, detected, is_open) for kind, is_open in open_draws.items()}
-        yield {"Project": trial.subject.name, **held}
+        cut, merged = _cut_short(trial, clusters), _with_tail_merged(trial, clusters)
+        yield {
+            "Project": trial.subject.name,
+            "Cut at a random moment": _share_that_holds(trial, cut),
+            "Dear tail merged": _share_that_holds(trial, merged),
+            "Its merged draws": float(len(clusters.sizes) - np.mean([each.evidence.drawn for each in merged])),
+            "Its bias": float(np.mean([each.score for each in merged]) - population.score),
+        }
 
 
-def _share_that_holds(trial: Trial, clusters: Clusters, detected: Flags, is_open: Flags) -> str:
-    population = trial.subject.population
+def _cut_short(trial: Trial, clusters: Clusters) -> list[Estimate]:
+    population, chance = trial.subject.population, np.random.default_rng(0)
+    detected = population.detected[clusters.draw(priorities(population.keys, trial.seeds))]
+    ends = chance.uniform(np.where(detected, 0, FIRST_SURVIVOR), 1)
+    is_finished = ends <= chance.uniform(size=(len(detected), 1))
     samples = weigh(
-        detected & ~is_open,
-        ~detected & ~is_open,
+        detected & is_finished,
+        ~detected & is_finished,
         clusters.weights,
         ordered=clusters.ordered,
         covered=len(population.keys),
         mutants=population.mutants,
     )
-    estimates = map(Estimate.of, samples)
-    return f"{np.mean([each.low - 1e-9 <= population.score <= each.high + 1e-9 for each in estimates]):.1%}"
+    return list(map(Estimate.of, samples))
+
+
+def _with_tail_merged(trial: Trial, clusters: Clusters) -> list[Estimate]:
+    subject, chance = trial.subject, np.random.default_rng(0)
+    mutants = subject.mutants.assign(number=range(len(subject.mutants)))
+    detected = subject.statuses.isin(DETECTED).to_numpy()
+    alive = np.flatnonzero(~detected | (chance.random(len(mutants)) < MISSED_KILLS))
+    pending = dict.fromkeys(alive.tolist(), Pending.POOL)
+    for kind in (detected, ~detected & (mutants["covering_tests"] > 0)):
+        slow = chance.permutation(np.flatnonzero(kind))[: round(SLOW_SHARE * len(subject.covered) / 2)]
+        pending |= dict.fromkeys(slow.tolist(), Pending.SLOW_KILL)
+    plans = (
+        DearTail(mutants, seed, DEFAULT_MARGIN).merged(plan_for(mutants, clusters, seed), pending)
+        for seed in trial.seeds
+    )
+    return [estimate(plan, subject.statuses) for plan in plans]
+
+
+def _share_that_holds(trial: Trial, estimates: list[Estimate]) -> str:
+    score = trial.subject.population.score
+    return f"{np.mean([each.low - 1e-9 <= score <= each.high + 1e-9 for each in estimates]):.1%}"

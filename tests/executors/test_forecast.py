@@ -68,6 +68,13 @@ def test_mutants_in_doubt_share_the_cores_until_each_has_been_tried(clock):
     assert forecast.seconds_left(0) == pytest.approx(19)
 
 
+def test_mutants_that_will_not_be_finished_cost_nothing(clock):
+    forecast = screen(begun([1] * 10, plan=len), clock, range(6), is_alive=True)
+    screen(forecast, clock, range(6, 10), is_alive=True, seconds_alone=7).keep_only({0, 1, 9})
+
+    assert forecast.seconds_left(0) == pytest.approx(2 + 7)
+
+
 def test_pools_are_planned_only_now_and_then_and_grow_with_the_survivors_to_come(clock):
     planned = []
     forecast = begun([1] * 80, plan=lambda survivors: planned.append(len(survivors)) or POOL_SECONDS)

@@ -184,6 +184,6 @@ def test_hang_is_waited_out_in_the_test_that_shows_it_soonest():
 def test_slow_mutants_of_one_method_crawl_through_their_test_alone_only_once():
     suite = Suite(Group("CartTest", [hashing(0, 1, 2)]), methods=["Key.hashCode"] * 3)
 
-    assert suite.judge.is_dear(suite.screened(0))
+    assert suite.screened(0).is_likely_kill
     assert suite.statuses() == [Status.SURVIVED] * 3
     assert [mutants for mutants, _ in suite.pools if mutants] == [[0], [1], [2], [0, 1, 2]]

@@ -3,6 +3,8 @@
 import pytest
 from support.scripted import Ends, Group, Suite
 
+from pitbridge.judging.judge import Alive
+from pitbridge.judging.kills import Doubt
 from pitbridge.model.trial import Ending
 from pitbridge.model.verdict import Source, Status
 
@@ -42,6 +44,25 @@ def test_culprit_is_sought_with_the_failing_class_and_judged_alone():
     assert suite.statuses(*range(30), skips_screen=True) == [SURVIVED] * 7 + [KILLED] + [SURVIVED] * 22
     assert [mutants for mutants, classes in suite.pools if classes == ["ZTest"]] == [[], [7], [7]]
     assert sum(len(classes) > 1 for _, classes in suite.pools) == 2
+
+
+def test_last_halving_is_also_the_try_alone():
+    def checks(jvm):
+        jvm.value(6, 5, mutant=1)
+        assert jvm.value(6, 5, mutant=0) == 6 or not jvm.clean
+
+    own = [Group(f"A{mutant}Test", [ignoring(mutant, name=name) for name in "abc"]) for mutant in (0, 1)]
+    suite = Suite(*own, Group("ZTest", [checks]), methods=["Cart.total", "Price.net"])
+
+    assert suite.statuses(0, 1, skips_screen=True) == [KILLED, SURVIVED]
+    assert [mutants for mutants, classes in suite.pools if classes == ["ZTest"]] == [[], [0, 1], [0]]
+
+
+@pytest.mark.parametrize(("seconds", "is_awaited"), [(0.1, False), (60, True)])
+def test_pools_wait_for_a_try_alone_only_if_the_suite_is_far_longer(seconds, is_awaited):
+    suite = Suite(Group("ATest", [ignoring(0)]), Group("LongTest", [ignoring()], seconds=seconds))
+
+    assert suite.judge.is_worth_awaiting(Alive((Doubt(0, "a test failed on the original too"),))) == is_awaited
 
 
 def test_culprit_that_the_screen_had_no_time_for_is_found_on_a_warm_worker():

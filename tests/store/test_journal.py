@@ -3,7 +3,7 @@ from hypothesis import strategies as st
 
 from pitbridge.model import verdict
 from pitbridge.model.settings import ExecutorKind
-from pitbridge.model.verdict import Status, Verdict
+from pitbridge.model.verdict import Pending, Status, Verdict
 from pitbridge.store.journal import JOURNAL_FILE, Contents, Entry, Journal, read_journal
 
 verdicts = st.builds(Verdict, st.sampled_from(Status), killing_test=st.text(), footprint=st.none() | st.binary())
@@ -35,6 +35,17 @@ def test_damaged_line_is_counted_and_the_others_are_kept(tmp_path):
     found = read_journal(tmp_path)
 
     assert (list(found.entries), found.damaged_lines) == (["b"], 1)
+
+
+def test_what_the_screen_left_to_do_outlasts_the_verdict_and_a_further_run(tmp_path):
+    journal = Journal(tmp_path, Contents())
+    journal.add_pending({"a": Pending.SLOW_KILL})
+    journal.add_pending({"b": Pending.POOL})
+    journal.add(kills("a")["a"])
+
+    Journal(tmp_path, read_journal(tmp_path))
+
+    assert read_journal(tmp_path) == Contents(kills("a"), pending={"a": Pending.SLOW_KILL, "b": Pending.POOL})
 
 
 def test_later_run_knows_the_flaky_tests_and_takes_none_of_their_kills(tmp_path):
