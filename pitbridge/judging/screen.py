@@ -1,5 +1,6 @@
 """The first stage: looks for a kill on a warm worker, among the tests that a mutant infects. A pass proves nothing."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import chain, groupby
 
@@ -13,6 +14,9 @@ from pitbridge.model.trial import Ending, Loader
 # A mutant that only waits uses more of that: it holds a core here, and none in a clean JVM. One that slows its tests
 # down, to over twice their time, uses one for each further second.
 PATIENCE, COST_OF_A_STALL = 5, 3
+# A failure that comes to nothing, as when it needs the test before, may happen again in each test of a large class.
+# After this many, the screen leaves that class to confirmation.
+MOST_FALSE_ALARMS = 3
 # A try in a new class loader or context runs the tests that fit the budget. It adds the likeliest killer if that takes
 # less than this share of the time needed to find a culprit in a failed pool.
 SHARE_OF_A_SEARCH = 0.1
@@ -34,6 +38,7 @@ class Screen:
         self._tried: set[int] = set()
         self._effects: set[int] = set()
         self._has_run_anew = False
+        self._false_alarms: Counter[int] = Counter()
 
     def result(self, last_killer: int | None = None) -> Outcome | Doubt | None:
         """A kill, or else the failure that is most worth a try in a clean JVM, if any."""
@@ -90,7 +95,7 @@ class Screen:
         known = self._known
         for _, alike in groupby(sorted(batch), known.state.defaults_before):
             pending = list(alike)
-            while (pending := list(filter(self._is_fit, pending))) and self._patience > 0:
+            while (pending := list(filter(self._is_worth_a_try, pending))) and self._patience > 0:
                 tests = known.with_steps(pending)
                 self._runs.warm_up(tests)
                 follows_control = self._runs.history.last_control == tests
@@ -106,6 +111,7 @@ class Screen:
                 found = self._check.of(outcome, tests, follows_control)
                 if isinstance(found, Outcome):
                     return found
+                self._false_alarms[self._coverage.class_of(outcome.failed)] += not found
                 if found:
                     self._doubts.append(found)
                     self._patience -= COST_OF_A_STALL if outcome.ending == Ending.STALLED else 1
@@ -158,6 +164,9 @@ class Screen:
 
     def _new(self, tests: Sequence[int]) -> list[int]:
         return [test for test in tests if self._coverage.tests[test].test_class not in self._passed]
+
+    def _is_worth_a_try(self, test: int) -> bool:
+        return self._is_fit(test) and self._false_alarms[self._coverage.class_of(test)] < MOST_FALSE_ALARMS
 
     def _is_fit(self, test: int) -> bool:
         return test not in self._health.unfit and self._health.can_kill(test)

@@ -175,3 +175,18 @@ def test_mutant_that_slows_its_tests_down_is_left_to_its_pool(extra_seconds, cla
 
     assert suite.verdict().status == Status.SURVIVED
     assert len({name for trial in suite.trials if trial.mutant == 0 for name, _ in trial.parts}) == classes
+
+
+def test_class_whose_failures_never_recur_alone_is_soon_left_to_confirmation():
+    def numbered(number):
+        def test(jvm):
+            left_before, jvm.instance["left"] = jvm.instance.get("left", 6), jvm.value(6, 5)
+            assert left_before == 6
+
+        test.__name__ = f"case{number}"
+        return test
+
+    suite = Suite(Group("CartTest", [numbered(each) for each in range(200)]))
+
+    assert suite.verdict().status == Status.KILLED
+    assert len(suite.trials) < 20
