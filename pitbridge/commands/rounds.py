@@ -66,37 +66,36 @@ class RoundRunner:
         while (plan := rounds.next_plan(score, self._affordable(), self._thresholds.is_open)) is not None:
             count += 1
             self._plans.append(plan)
-            if looks_ahead:
-                self._run_foreseen(rounds.rehearsal(), plan, count)
-                guesses, plan = self._verdicts.foresee(self._draws(plan), f"Round {count}"), self._merged(plan)
-                # A round that is not the last need not finish a mutant that the last may do without.
-                if guesses and rounds.rehearsal().next_plan(score := self._estimate(plan, guesses)) is not None:
-                    continue
+            # Even with all of its verdicts, the first round must lead on to the clusters that an earlier run merged.
+            if looks_ahead and ((self._tail and count == 1) or set(self._draws(plan)) - self._verdicts.known.keys()):
+                rehearsal = rounds.rehearsal()
+                if merged := self._run_foreseen(rehearsal, plan, count):
+                    # The rounds before that one may hold draws that it has done without.
+                    rounds, (plan, count) = rehearsal, merged
             self._expect_later(rounds)
             self._verdicts.settle(self._draws(plan), f"Round {count}")
             self._thresholds.look(plan, statuses_of(self._mutants, self._verdicts.known))
             self._plans, score = [plan], self._estimate(plan)
 
-    def _run_foreseen(self, rehearsal: Rounds, plan: Plan, count: int) -> None:
+    def _run_foreseen(self, rehearsal: Rounds, plan: Plan, count: int) -> tuple[Plan, int] | None:
         """Screens the rounds that will probably follow, so that all their survivors share the same runs of the suite.
 
-        The last of the real rounds goes by confirmed verdicts alone, so the score never rests on a guess.
+        If the last of them has merged clusters, it returns that round with its count. The real rounds go by confirmed
+        verdicts alone, so the score never rests on a guess.
         """
         self._expect_later(rehearsal)
-        while likely := self._verdicts.foresee(self._draws(plan), f"Round {count}"):
-            plan = self._merged(plan)
-            if (following := rehearsal.next_plan(self._estimate(plan, likely))) is None:
+        while guesses := self._verdicts.foresee(self._draws(plan), f"Round {count}"):
+            merged = self._tail.merged(plan, self._verdicts.pending) if self._tail else plan
+            if (following := rehearsal.next_plan(self._estimate(merged, guesses))) is None:
                 self._workspace.progress.expected_later = lambda: self._searched
-                self._verdicts.settle(self._draws(plan), "Confirming")
-                return
+                self._verdicts.settle(self._draws(merged), "Confirming")
+                return (merged, count) if len(merged.draws) < len(plan.draws) else None
             plan, count = following, count + 1
+        return None
 
     def _expect_later(self, rounds: Rounds) -> None:
         progress = self._workspace.progress
         progress.expected_later = lambda: rounds.expected_later(*self._verdicts.tally()) + self._searched
-
-    def _merged(self, plan: Plan) -> Plan:
-        return self._tail.merged(plan, self._verdicts.pending) if self._tail else plan
 
     def _best(self) -> Plan:
         """The plan with the narrowest interval, among the last finished one and those begun since.

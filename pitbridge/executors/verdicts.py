@@ -1,6 +1,6 @@
 """The verdicts of one command: taken from the journal where they stand, and otherwise run."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 
@@ -102,21 +102,19 @@ class Verdicts:
         self._run(wanted, task, executor.screen)
         return wanted.keys() & executor.unfinished.unconfirmed
 
-    def foresee(self, mutants: Iterable[int], task: str) -> dict[int, Verdict]:
-        """Gives the quick verdicts, and returns what the others will probably get. `settle` goes on from there."""
-        wanted = self._to_run(mutants)
-        if not wanted or not isinstance(executor := self.executor, WarmExecutor):
-            return {}
-        if unscreened := wanted.keys() - self.pending.keys():
-            self._run({each: wanted[each] for each in unscreened}, task, executor.glance)
-            found = {each: executor.unfinished.pending(each) for each in unscreened - self.known.keys()}
+    def foresee(self, mutants: Collection[int], task: str) -> dict[int, Verdict]:
+        """Gives the quick verdicts, and guesses those of the `pending` mutants. `settle` goes on from there."""
+        unscreened = self._to_run(each for each in mutants if each not in self.pending)
+        if unscreened and isinstance(executor := self.executor, WarmExecutor):
+            self._run(unscreened, task, executor.glance)
+            found = {each: executor.unfinished.pending(each) for each in unscreened.keys() - self.known.keys()}
             self._journal.add_pending({self._keys[each]: left for each, left in found.items()})
             self.pending |= found
         # Guess that every undecided mutant survives, unless the screen all but killed it. Guessing too many survivors
         # only adds a few mutants to the sample, while guessing too few costs another run of all tests.
         return {
             each: Verdict(Status.KILLED) if self.pending[each] == Pending.SLOW_KILL else UNCONFIRMED
-            for each in wanted.keys() - self.known.keys()
+            for each in self.pending.keys() & mutants
         }
 
     def _to_run(self, mutants: Iterable[int]) -> dict[int, Verdict | None]:
