@@ -67,7 +67,7 @@ class Planner:
         if not any(pool.precedes_whole_run for pool in pools):
             return seconds
         waiting = {each for each in members if each.is_on}.difference(*(pool.members for pool in pools))
-        return seconds + self._wait_for([self._whole_seconds] * max(len(self._grouping.spread(list(waiting), True)), 1))
+        return seconds + self._wait_for_whole_runs(waiting)
 
     def _short_first(self, members: Sequence[Member], seconds_to_beat: float) -> list[Pool]:
         """Short runs for the members that infect little of the suite. The others wait for the whole runs after them."""
@@ -76,8 +76,7 @@ class Planner:
         best: list[Pool] = []
         for light in dict.fromkeys(tuple(each for each in own if own[each] < share * whole) for share in SHORT_SHARES):
             short = [self._pool(group, is_whole=False) for group in self._grouping.spread(light, evenly=False)]
-            heavy = self._grouping.spread(list(own.keys() - light), evenly=True)
-            wholes = self._wait_for([whole] * max(len(heavy), 1)) + CHANCE_OF_A_SECOND_TRY * whole
+            wholes = self._wait_for_whole_runs(own.keys() - light) + CHANCE_OF_A_SECOND_TRY * whole
             seconds = self._wait_for(map(self._seconds_of, short)) + wholes
             if short and seconds < seconds_to_beat:
                 best, seconds_to_beat = short, seconds
@@ -100,6 +99,11 @@ class Planner:
         """On the clock, for runs of these seconds. With a core for each, it is only the longest that counts."""
         seconds = list(runs)
         return max([sum(seconds) / self._known.facts.jobs, *seconds])
+
+    def _wait_for_whole_runs(self, without_short_run: Set[Member]) -> float:
+        """Those that follow the short runs. There is always at least one."""
+        pools = self._grouping.spread(list(without_short_run), evenly=True)
+        return self._wait_for([self._whole_seconds] * max(len(pools), 1))
 
     def _seconds_of(self, pool: Pool) -> float:
         return self._seconds(pool.units) + sum(each.extra_seconds for each in pool.members)
