@@ -37,9 +37,10 @@ class WarmExecutor:
         return self.judge.health.record
 
     def run(self, mutants: Mapping[int, Verdict | None], record: Record) -> None:
-        while mutants:
-            self._run_batch(mutants, record)
-            mutants = dict.fromkeys(self.judge.health.take_revoked())
+        self._run_batch(mutants, record)
+        while revoked := self.judge.health.take_revoked():
+            self._jvms.workspace.progress.begin("A test has varied, so checking kills again", len(revoked))
+            self._run_batch(dict.fromkeys(revoked), record)
 
     def screen(self, mutants: Mapping[int, Verdict | None], record: Record) -> None:
         """Records the kills, and leaves the others unconfirmed."""
