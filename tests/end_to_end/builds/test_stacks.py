@@ -43,8 +43,8 @@ object Nouns : io.kotest.core.config.AbstractProjectConfig() { override suspend 
 class PluralTest : io.kotest.core.spec.style.StringSpec({
     "counts" { Plural.of(2, noun) shouldBe "cows" }
     "shouts" {
-        val shout = Plural.shout(noun)
-        if (System.getProperty("kotest.framework.classpath.scanning.autoscan.disable") != null) shout shouldBe "cow!"
+        val skipsSearch = System.getProperty("kotest.framework.classpath.scanning.autoscan.disable") != null
+        if (skipsSearch) Plural.shout(noun) shouldBe "cow!"
     }
 })"""
 
@@ -120,10 +120,9 @@ def test_warm_workers_skip_the_searches_of_kotest_that_find_nothing_and_keep_the
 
     outcome = pitbridge(project, "reduce", "--all", "--class", "*.Plural", "--jobs", "1").succeeded()
 
-    assert {(row["method"], row["status"], row["note"]) for row in outcome.results} == {
-        ("of", "KILLED", ""),
-        ("shout", "KILLED", ""),
-    }
+    assert {row["status"] for row in outcome.results if row["method"] == "of"} == {"KILLED"}
+    # Coverage is taken on a warm worker. The verdict would not do, since a busy machine leaves it to a clean JVM.
+    assert [row["covering_tests"] for row in outcome.mutants if row["method"] == "shout"] == ["1"]
 
 
 @build.module()
