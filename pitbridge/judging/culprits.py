@@ -76,12 +76,6 @@ class CulpritSearch:
             if killed := [each for each in suspects if each.mutant in self._known.killed]:
                 return Culprits(parted=killed)
             half = len(suspects) // 2
-            # A half of one member may as well be tried alone at once, unless that could wait out a time limit.
-            if half == 1 and not self._failure.met_a_limit:
-                if kill := self._runs.kill_alone(suspects[0].mutant, tests, False, repeated):
-                    return Culprits({suspects[0]: kill})
-                suspects = suspects[1:]
-                continue
             outcome = self._run(suspects[:half], tests)
             suspects = suspects[half:] if outcome.all_passed else _active(suspects[:half], outcome)
             failing = failing if outcome.all_passed else suspects

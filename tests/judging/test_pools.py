@@ -46,7 +46,7 @@ def test_culprit_is_sought_with_the_failing_class_and_judged_alone():
     assert sum(len(classes) > 1 for _, classes in suite.pools) == 2
 
 
-def test_last_halving_is_also_the_try_alone():
+def test_culprit_that_halving_has_found_must_fail_once_more_alone():
     def checks(jvm):
         jvm.value(6, 5, mutant=1)
         assert jvm.value(6, 5, mutant=0) == 6 or not jvm.clean
@@ -55,7 +55,7 @@ def test_last_halving_is_also_the_try_alone():
     suite = Suite(*own, Group("ZTest", [checks]), methods=["Cart.total", "Price.net"])
 
     assert suite.statuses(0, 1, skips_screen=True) == [KILLED, SURVIVED]
-    assert [mutants for mutants, classes in suite.pools if classes == ["ZTest"]] == [[], [0, 1], [0]]
+    assert [mutants for mutants, classes in suite.pools if classes == ["ZTest"]] == [[], [0, 1], [0], [0]]
 
 
 @pytest.mark.parametrize(("seconds", "is_awaited"), [(0.1, False), (60, True)])
