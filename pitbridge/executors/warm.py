@@ -12,6 +12,7 @@ from pitbridge.judging.judge import Judge
 from pitbridge.judging.time_limits import PitLimit
 from pitbridge.jvms.test_jvms import TestJvms
 from pitbridge.model.arrays import Floats
+from pitbridge.model.mutants import full_method_names
 from pitbridge.model.verdict import TestRecord, Verdict
 from pitbridge.store.export import Export
 
@@ -93,10 +94,9 @@ def _context_seconds(export: Export) -> Floats:
 
 def facts_of(export: Export, jobs: int) -> Facts:
     mutants, build = export.mutants, export.woven.build
-    methods = mutants["class"] + "." + mutants["method"] + mutants["descriptor"]
     return Facts(
         export.coverage,
-        list(map(MutantLocation, mutants["class"].tolist(), methods.tolist(), mutants["indexes"].tolist())),
+        list(map(MutantLocation, mutants["class"].tolist(), full_method_names(mutants), mutants["indexes"].tolist())),
         [PitLimit.of(build.modules[suite.module]) for suite in build.suites],
         export.woven.unwoven,
         jobs,

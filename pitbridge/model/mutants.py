@@ -100,6 +100,11 @@ def mutant_at(mutants: MutantTable, row: int) -> Mutant:
     return mutant_rows(mutants.iloc[[row]])[0]
 
 
+def full_method_names(mutants: MutantTable) -> list[str]:
+    """Of the method that each mutant is in, with its class and descriptor."""
+    return (mutants["class"] + "." + mutants["method"] + mutants["descriptor"]).tolist()
+
+
 def is_covered(mutants: MutantTable) -> Flags:
     return np.asarray(mutants["covering_tests"] > 0)
 

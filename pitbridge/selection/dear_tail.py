@@ -10,14 +10,14 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from pitbridge.model.arrays import Floats, Ints
-from pitbridge.model.mutants import MutantTable
+from pitbridge.model.mutants import MutantTable, full_method_names
 from pitbridge.model.plan import Plan
 from pitbridge.model.verdict import Pending
 from pitbridge.scoring.interval import Z
 from pitbridge.selection.priorities import priorities
 
 # Saving one run is worth this share of the variance that the margin allows. These are not measured in each run, so
-# that every machine merges alike.
+# that the same findings of the screen lead to the same merges.
 WORTH_OF_A_POOL, WORTH_OF_A_SLOW_KILL = 0.05, 0.1
 # For each of the two kinds. The interval is an approximation, which needs weights that are not too uneven.
 MOST_ADDED_VARIANCE = 0.2
@@ -28,7 +28,7 @@ FEWEST_POOLS = 2
 class DearTail:
     def __init__(self, mutants: MutantTable, seed: int, margin: float) -> None:
         self._numbers = mutants["number"].to_numpy()
-        self._methods = (mutants["class"] + "." + mutants["method"] + mutants["descriptor"]).to_numpy()
+        self._methods = full_method_names(mutants)
         self._infects = mutants["infecting_tests"].to_numpy() > 0
         (self._priorities,) = priorities(mutants["key"], [seed])
         # In squared mutants.
