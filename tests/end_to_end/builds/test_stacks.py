@@ -120,7 +120,7 @@ def test_warm_workers_skip_the_searches_of_kotest_that_find_nothing_and_keep_the
 
     outcome = pitbridge(project, "reduce", "--all", "--class", "*.Plural", "--jobs", "1").succeeded()
 
-    assert {row["status"] for row in outcome.results if row["method"] == "of"} == {"KILLED"}
+    assert {(row["status"], row["note"]) for row in outcome.results if row["method"] == "of"} == {("KILLED", "")}
     # Coverage is taken on a warm worker. The verdict would not do, since a busy machine leaves it to a clean JVM.
     assert [row["covering_tests"] for row in outcome.mutants if row["method"] == "shout"] == ["1"]
 
