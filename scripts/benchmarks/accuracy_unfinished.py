@@ -18,7 +18,7 @@ from pitbridge.selection.priorities import priorities
 
 # Kills finish at any time of a run, and survivors only from this share of it on.
 FIRST_SURVIVOR = 0.7
-# The screen misses this share of the kills, which is far more than it does in real projects.
+# The screen misses this share of the kills.
 MISSED_KILLS = 0.2
 # This share of the mutants are slow, and half of those survive.
 SLOW_SHARE = 0.03
