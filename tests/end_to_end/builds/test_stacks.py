@@ -120,7 +120,10 @@ def test_warm_workers_skip_the_searches_of_kotest_that_find_nothing_and_keep_the
 
     outcome = pitbridge(project, "reduce", "--all", "--class", "*.Plural", "--jobs", "1").succeeded()
 
-    assert {(row["status"], row["note"]) for row in outcome.results if row["method"] == "of"} == {("KILLED", "")}
+    kills = [row for row in outcome.results if row["method"] == "of"]
+    assert {row["status"] for row in kills} == {"KILLED"}
+    # Kotest's first failure loads many classes, which can outlast a warm worker's patience. No other doubt may arise.
+    assert [row["note"] for row in kills if row["note"] and "far longer" not in row["note"]] == []
     # Coverage is taken on a warm worker. The verdict would not do, since a busy machine leaves it to a clean JVM.
     assert [row["covering_tests"] for row in outcome.mutants if row["method"] == "shout"] == ["1"]
 
