@@ -16,6 +16,7 @@ from pitbridge.judging.screen import Screen
 from pitbridge.judging.warm_runs import WarmRuns
 from pitbridge.model.trial import Ending
 
+# Up to this many members that leave a pool are kept apart from each other too. Any two of them might fail together.
 FEW = 4
 
 
@@ -57,7 +58,7 @@ class CulpritSearch:
         return not self._runs.control([self._coverage.class_of(self._failed)], self._failure.met_a_limit).all_passed
 
     def among(self, members: Sequence[Member], tests: Sequence[int], failure: Outcome | None = None) -> Culprits:
-        """Finds one member that fails `tests` alone, by running half of the suspects at a time.
+        """Finds one member that fails `tests` alone, by halving the suspects.
 
         If the members fail only together, some are parted from the pool instead. Pass `failure` if exactly these
         members have already failed on these tests, which saves a run.
@@ -71,28 +72,38 @@ class CulpritSearch:
                 return Culprits()
             members = _active(members, failure)
             repeated = self._failed if failure is not self._failure and failure.failed == self._failed else None
-        suspects = failing = members
+        # Those that have passed stay switched on. So the failure needs the last suspect, even if it needs others too.
+        cleared, suspects = list[Member](), members
         while len(suspects) > 1:
             if killed := [each for each in suspects if each.mutant in self._known.killed]:
                 return Culprits(parted=killed)
             half = len(suspects) // 2
-            outcome = self._run(suspects[:half], tests)
-            suspects = suspects[half:] if outcome.all_passed else _active(suspects[:half], outcome)
-            failing = failing if outcome.all_passed else suspects
-        was_slow = suspects[0].mutant in self._runs.slow_passes
-        if kill := self._runs.kill_alone(suspects[0].mutant, tests, self._failure.met_a_limit, repeated):
-            return Culprits({suspects[0]: kill})
-        if self._failure.met_a_limit and not was_slow and suspects[0].mutant in self._runs.slow_passes:
+            if (outcome := self._run([*cleared, *suspects[:half]], tests)).all_passed:
+                cleared, suspects = [*cleared, *suspects[:half]], suspects[half:]
+            else:
+                suspects = _active(suspects[:half], outcome)
+        last = suspects[0]
+        was_slow = last.mutant in self._runs.slow_passes
+        if kill := self._runs.kill_alone(last.mutant, tests, self._failure.met_a_limit, repeated):
+            return Culprits({last: kill})
+        is_explained = self._failure.met_a_limit and not was_slow and last.mutant in self._runs.slow_passes
+        if is_explained or len(members) == 1:
             return Culprits()
-        # The last suspect passes alone, so the members of `failing` fail only in combination. If they are few, only
-        # the first stays and all are kept apart, since any pair might fail again and cost a run of the suite.
-        # If they are many, the first half stays, since it has passed, and the second half is kept apart from it.
-        kept = 1 if len(failing) <= FEW else len(failing) // 2
-        parted = list(failing[kept:] if len(failing) > 1 else suspects if len(members) > 1 else ())
-        together = members if len(failing) == 1 else failing if kept == 1 else failing[:kept]
+        return Culprits(parted=self._parted(members, cleared, last, tests))
+
+    def _parted(
+        self, members: Sequence[Member], cleared: list[Member], last: Member, tests: Sequence[int]
+    ) -> list[Member]:
+        """Who leaves the pool, where `last` passes alone, and so do the `cleared` members, but not with it."""
+        others, parted = [each for each in members if each is not last], [last]
+        if cleared and others != cleared and not self._run(others, tests).all_passed:
+            # More than one combination fails, and finding each could take as many searches as there are members.
+            parted = min([*cleared, last], [each for each in members if each not in cleared], key=len)
+        keep_apart(last, others)
+        kept_from = members if len(parted) <= FEW else [each for each in members if each not in parted]
         for member in parted:
-            keep_apart(member, [each for each in together if each is not member])
-        return Culprits(parted=parted)
+            keep_apart(member, [each for each in kept_from if each is not member])
+        return parted
 
     def _run(self, members: Sequence[Member], tests: Sequence[int]) -> Outcome:
         as_built, mutants = self._failure.met_a_limit, [each.mutant for each in members]

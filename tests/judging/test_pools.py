@@ -236,6 +236,33 @@ def test_only_the_members_that_infect_the_long_class_each_need_a_run_of_it():
     assert sum("LongTest" in classes for _, classes in suite.pools) == 2
 
 
+def failing_together(*pairs, count=16):
+    """Each mutant has tests of its own, so that they all share a pool."""
+
+    def checks(jvm):
+        on = [jvm.value(False, True, mutant) for mutant in range(count)]
+        assert not any(on[one] and on[other] for one, other in pairs)
+
+    own = [Group(f"A{mutant:02}Test", [ignoring(mutant, name=name) for name in "abc"]) for mutant in range(count)]
+    return Suite(*own, Group("ZTest", [checks]), methods=[f"Subject{mutant}.method" for mutant in range(count)])
+
+
+@pytest.mark.parametrize("pair", [(0, 15), (3, 4), (7, 8), (9, 12)])
+def test_only_one_of_two_that_fail_together_leaves_a_large_pool(pair):
+    suite = failing_together(pair)
+
+    assert suite.statuses(*range(16), skips_screen=True) == [SURVIVED] * 16
+    assert [len(mutants) for mutants, classes in suite.pools if len(classes) > 1] == [16, 15, 1]
+
+
+@pytest.mark.parametrize("quarrelsome", [0, 6, 15])
+def test_member_that_fails_with_any_other_costs_one_search(quarrelsome):
+    suite = failing_together(*((quarrelsome, other) for other in range(16) if other != quarrelsome))
+
+    assert suite.statuses(*range(16), skips_screen=True) == [SURVIVED] * 16
+    assert sum(quarrelsome in mutants and len(mutants) > 1 for mutants, classes in suite.pools if len(classes) > 1) == 1
+
+
 def test_few_that_fail_only_together_are_all_parted_at_once():
     def checks_thrice(jvm):
         assert sum(jvm.value(0, 1, mutant) for mutant in range(3)) < 2
