@@ -51,8 +51,13 @@ def timed(
         psutil.Popen(command, cwd=folder, env=os.environ | WIDE, stdout=output, stderr=subprocess.STDOUT) as process,
     ):
         threading.Thread(target=watch, args=[process]).start()
-        code = process.wait()
-        ended.set()
+        try:
+            code = process.wait()
+        finally:
+            ended.set()
+            # If the benchmark is interrupted, it would otherwise wait for the command.
+            with suppress(psutil.NoSuchProcess):
+                process.terminate()
     if code not in good_codes:
         sys.exit(f"The command failed with exit code {code}. See {log}")
     return Timing(round(time.perf_counter() - started, 1), memory, shown)
