@@ -167,6 +167,7 @@ class CleanRuns:
         if outcome.ending == Ending.BLOCKED:
             outcome = self._read(replace(run, exclusive=True), tests, tolerated)
         known.count_seconds(outcome, of_classes=True)
+        health.note_clean_passes(outcome.passed_in_full(tests))
         return outcome
 
     def _read(self, run: CleanRun, tests: Sequence[int], tolerated: Collection[int]) -> Outcome:

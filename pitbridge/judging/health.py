@@ -46,6 +46,7 @@ class TestHealth:
         self._strikes: Counter[int] = Counter()
         self._warm_passes: Counter[int] = Counter()
         self._warm_lapses: Counter[int] = Counter()
+        self._clean_passes: Counter[int] = Counter()
         self._clean_lapses: Counter[int] = Counter()
         self._killers: set[int] = set()
         # By mutant, the killers that did not have to prove themselves.
@@ -85,11 +86,15 @@ class TestHealth:
         with self._lock:
             self._warm_passes.update(tests)
 
+    def note_clean_passes(self, tests: Iterable[int]) -> None:
+        with self._lock:
+            self._clean_passes.update(tests)
+
     def note_warm_lapse(self, test: int) -> None:
         """It has both failed and passed on the same code in a warm worker."""
         with self._lock:
             self._warm_lapses[test] += 1
-            is_frequent = self._chance_of_a_lapse(test) > MOST_CHANCE_IN_THE_SCREEN
+            is_frequent = self._chance_of_a_lapse(test, is_warm=True) > MOST_CHANCE_IN_THE_SCREEN
             if self._warm_lapses[test] >= LAPSES_TO_LEAVE_THE_SCREEN and is_frequent:
                 self.unfit.add(test)
 
@@ -117,14 +122,14 @@ class TestHealth:
     ) -> bool:
         """A killer that is under suspicion must fail on the mutant, and pass on the original, time after time.
 
-        Once it has, its record on warm workers says how many failures there are enough for a further kill.
+        Once it has, its record says how many failures are enough for a further kill.
         """
         if not self._must_prove(test):
             return True
         repeats = [fails_on_mutant] * FAILURES_TO_PROVE + [passes_on_original] * PASSES_TO_PROVE
-        if is_warm and self._tests[test].full_name in self._record.proven:
+        if self._tests[test].full_name in self._record.proven:
             # One failure has been seen already.
-            failures = math.ceil(math.log(RISK_OF_A_FALSE_KILL, self._chance_of_a_lapse(test))) - 1
+            failures = math.ceil(math.log(RISK_OF_A_FALSE_KILL, self._chance_of_a_lapse(test, is_warm))) - 1
             repeats = repeats if failures > FAILURES_TO_PROVE else [fails_on_mutant] * max(failures, 1)
         if is_steady := all(repeat() for repeat in repeats):
             self.mark_proven(test)
@@ -154,10 +159,14 @@ class TestHealth:
                 del kills[mutant]
             return sorted(revoked)
 
-    def _chance_of_a_lapse(self, test: int) -> float:
-        """By Laplace's rule of succession, which errs on the high side for a test that has run only a few times."""
+    def _chance_of_a_lapse(self, test: int, is_warm: bool) -> float:
+        """By Laplace's rule of succession, which errs on the high side for a test that has run only a few times.
+
+        A test may vary only in a cold JVM, so once it has varied in a clean one, only passes there speak for it there.
+        """
         lapses = self._warm_lapses[test] + self._clean_lapses[test]
-        return (lapses + 1) / (lapses + self._warm_passes[test] + 2)
+        passes = self._clean_passes if not is_warm and test in self._clean_lapses else self._warm_passes
+        return (lapses + 1) / (lapses + passes[test] + 2)
 
     def _has_lapsed(self, test: int) -> bool:
         return test in self._warm_lapses or test in self._clean_lapses

@@ -47,6 +47,11 @@ class Outcome:
         ran_out = self.ending in (Ending.SLOW, Ending.STALLED, Ending.OVERDUE, Ending.OUT_OF_MEMORY)
         return ran_out or any(sign in self.failure for sign in _SIGNS_OF_A_LIMIT)
 
+    def passed_in_full(self, asked: Sequence[int]) -> set[int]:
+        """Without the groups of which only some tests may have run."""
+        singles = [test for test, result in self.passed.items() if result.sharing is None]
+        return {*singles, *(asked if self.all_passed else ())}
+
     def unseen(self, tests: Sequence[int]) -> list[int]:
         return [test for test in tests if test not in self.passed and test not in self.excused]
 

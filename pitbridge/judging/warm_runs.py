@@ -129,9 +129,7 @@ class WarmRuns(ExitStack):
         outcome.in_new_loader = loader.is_new or loader.is_aside or worker.history.was_renewed
         if loader == Loader.SAME or loader.is_aside:
             known.order.learn_from(outcome, tests, on_mutant=mutant != ORIGINAL)
-        # A group is among the passes even if only one of its tests ran.
-        singles = [test for test, result in outcome.passed.items() if result.sharing is None]
-        health.note_warm_passes({*singles, *(tests if outcome.all_passed else ())})
+        health.note_warm_passes(outcome.passed_in_full(tests))
         known.count_seconds(outcome, of_classes=False)
         self.changed_files += [file for file in outcome.changed_files if file not in self.changed_files]
         self._keep_history(worker.history, trial, tests, reply, outcome)

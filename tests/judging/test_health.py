@@ -67,6 +67,23 @@ def test_test_that_varied_once_needs_fewer_failures_the_more_often_it_has_passed
     assert (len(suite.screened_on(1)) > 5, len(suite.screened_on(2))) == (True, runs_of_a_kill)
 
 
+@pytest.mark.parametrize(
+    ("lapse", "clean_passes", "repeats"),
+    [("note_warm_lapse", 0, 1), ("note_clean_lapse", 0, 8), ("note_clean_lapse", 20, 2)],
+)
+def test_proven_killer_repeats_a_kill_in_clean_jvms_as_its_record_demands(lapse, clean_passes, repeats):
+    health, runs = Suite(Group("CartTest", [following(itertools.repeat(True))])).judge.health, []
+    health.note_warm_passes([0] * 100)
+    health.note_clean_passes([0] * clean_passes)
+    getattr(health, lapse)(0)
+
+    for _ in range(2):
+        runs.append([])
+        assert health.is_steady(0, *[lambda: not runs[-1].append("run")] * 2, is_warm=False)
+
+    assert list(map(len, runs)) == [8, repeats]
+
+
 @pytest.mark.parametrize(("passes", "stays"), [(1, False), (40, True)])
 def test_test_that_seldom_varies_stays_in_the_screen(passes, stays):
     suite = Suite(Group("CartTest", [following(itertools.repeat(True))]))
