@@ -32,6 +32,7 @@ def run_class(
     _forget_given_values(run, suite)
     _add_times(run, [each for each in reply.results if each.sharing is None], is_cold=not history.warm_classes)
     _add_uses(run, reply, worker.project)
+    _mark_tests_that_leave_files_alone(run, reply, worker.project)
     run.initialising = packed(union(bits(result.initialising) for result in reply.results))
     run.initialised = packed(union(bits(result.initialised) for result in reply.results))
     reads = union(bits(result.reads) for result in reply.results)
@@ -122,3 +123,13 @@ def _add_uses(run: ClassRun, reply: Reply, project: str) -> None:
             if kind == "file":
                 run.files_changed.append(Path(name).relative_to(project).as_posix() if is_inside else name)
     run.resources = sorted(resources)
+
+
+def _mark_tests_that_leave_files_alone(run: ClassRun, reply: Reply, project: str) -> None:
+    """Nothing shows which tests use a port that another has opened, or read a file outside the project."""
+    if run.resources and not run.shares_outside:
+        # A test that lists a folder sees the files in it.
+        changed = {each for name in run.files_changed for each in (Path(project, name), *Path(project, name).parents)}
+        users = {each.name or run.test_class for each in reply.results if changed.intersection(map(Path, each.files))}
+        for test in run.tests:
+            test.leaves_files_alone = test.name not in users

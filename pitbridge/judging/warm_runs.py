@@ -119,7 +119,7 @@ class WarmRuns(ExitStack):
             may_call_directly=True,
             collects_garbage=self._has_garbage,
             closes_contexts=self._use_contexts(tests) and (loader != Loader.SAME or worker.history.has_spoilt_contexts),
-            resources=frozenset(resource for run in runs for resource in run.resources),
+            resources=coverage.resources_of(tests),
         )
         reply, self._has_garbage = worker.run(trial), False
         reader = OutcomeReader(coverage, tests, lambda test: health.can_kill(test) and test not in excused)

@@ -115,7 +115,7 @@ def read_result(message: bytes, mask: Mask) -> Result:
         chunks.append(message[start + NUMBER.size : end])
         start = end
     test_class, name, group, sharing, failure, hits, entered, initialising, initialised, reads = chunks[:10]
-    writes, pairs, *defaults = chunks[10:]
+    writes, pairs, files, *defaults = chunks[10:]
     return Result(
         test_class.decode(),
         _with_masked_case(name.decode(), mask),
@@ -134,6 +134,7 @@ def read_result(message: bytes, mask: Mask) -> Result:
         _state_digests(writes, mask),
         list(_PAIR.iter_unpack(pairs)),
         {name.decode(): value.decode() for name, value in zip(defaults[::2], defaults[1::2], strict=True)},
+        files.decode().split("\0") if files else (),
     )
 
 

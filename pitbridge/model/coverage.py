@@ -66,6 +66,8 @@ class Test(Struct, array_like=True):
     unused: bool = False
     # How it changed the system properties, the locale and the time zone, as JvmDefaults.java names them.
     defaults: dict[str, str] = {}
+    # Its class changes files of the project, and it was seen to use none of those.
+    leaves_files_alone: bool = False
 
     @property
     def full_name(self) -> str:
@@ -174,6 +176,16 @@ class Coverage:
             if not kept or test < self.first_in[kept[-1]]:
                 kept.append(test)
         return kept[::-1]
+
+    def resources_of(self, tests: Iterable[int]) -> frozenset[int]:
+        """The files and ports that a run of these must have to itself."""
+        locked = {
+            int(self.run_of_test[test])
+            for test in tests
+            if self.run_of(test).resources
+            and not all(self.tests[each].leaves_files_alone for each in self.running_with(test))
+        }
+        return frozenset(resource for run in locked for resource in self.runs[run].resources)
 
     def in_context(self, test: int) -> bool:
         return self.run_of(test).tests[-1].sharing == Sharing.CONTEXT

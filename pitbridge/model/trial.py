@@ -133,6 +133,8 @@ class Result(NamedTuple):
     writes: Mapping[int, int] = MappingProxyType({})
     infected_initialisers: Sequence[tuple[int, int]] = ()
     defaults: Mapping[str, str] = MappingProxyType({})
+    # Where all mutants are watched: the project's files that it read or changed.
+    files: Sequence[str] = ()
 
     @property
     def full_name(self) -> str:

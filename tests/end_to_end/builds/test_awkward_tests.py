@@ -113,7 +113,22 @@ def test_each_way_to_change_a_file_or_open_a_port_is_seen(project):
             f"package sample; {imports} public class A{number}Test {{ {body} }}",
         )
 
+    changes = claiming[0]
+    uses = {"changes": changes, "looks": 'new File("target/a").exists()', "lists": 'new File("target").list()'}
+    classes = {
+        "MixedTest": {f"@org.junit.Test public void {name}": each for name, each in uses.items()},
+        "PreparedTest": {"@org.junit.BeforeClass public static void prepares": changes},
+        "ServingTest": {"@org.junit.Test public void serves": claiming[-1]},
+    }
+    for name, methods in classes.items():
+        methods["@org.junit.Test public void minds"] = harmless[0]
+        body = "".join(f"{head}() throws Exception {{ {statement}; }}" for head, statement in methods.items())
+        write(project / f"src/test/java/more/{name}.java", f"package more; {imports} public class {name} {{ {body} }}")
+
     outcome = pitbridge(project, "export", "--jobs", "1").succeeded()
 
-    runs = require_export(outcome.out, project).coverage.runs
-    assert {run.test_class for run in runs if run.resources} == {f"sample.A{n}Test" for n in range(len(claiming))}
+    coverage = require_export(outcome.out, project).coverage
+    claimants = {*(f"sample.A{n}Test" for n in range(len(claiming))), *(f"more.{name}" for name in classes)}
+    assert {run.test_class for run in coverage.runs if run.resources} == claimants
+    unlocked = (test for number, test in enumerate(coverage.tests) if not coverage.resources_of([number]))
+    assert [test.name for test in unlocked if test.test_class in claimants] == ["minds(more.MixedTest)"]

@@ -99,6 +99,7 @@ final class Channel {
     for (int number : result.infectedInitialisers) {
       message.writeLong(number);
     }
+    writeText(message, String.join("\0", result.files));
     for (Map.Entry<String, String> change : result.defaults.entrySet()) {
       writeText(message, change.getKey());
       writeText(message, change.getValue());

@@ -31,6 +31,7 @@ final class OutsideWatch implements Outside.Listener {
   private final Path project;
   private final List<String> classFolders;
   private final Set<String> uses = new LinkedHashSet<>();
+  private final Set<String> latestFiles = new HashSet<>();
   private final Set<String> asked = new HashSet<>();
   private final Set<String> reflected = ConcurrentHashMap.newKeySet();
   private final List<String> ownClasses;
@@ -51,10 +52,11 @@ final class OutsideWatch implements Outside.Listener {
   public void reads(String file) {
     if (trial.watchesAll && !file.endsWith(".class") && !file.endsWith(".jar")) {
       Path path = absolute(file);
-      if (path != null
-          && path.startsWith(project)
-          && classFolders.stream().noneMatch(file::startsWith)) {
-        note("read:" + path);
+      if (path != null && path.startsWith(project)) {
+        noteForTest(path);
+        if (classFolders.stream().noneMatch(file::startsWith)) {
+          note("read:" + path);
+        }
       }
     }
   }
@@ -69,6 +71,9 @@ final class OutsideWatch implements Outside.Listener {
       note("new:" + path);
     }
     note("file:" + path);
+    if (trial.watchesAll && path.startsWith(project)) {
+      noteForTest(path);
+    }
     boolean needsCopy = hasMutants || path.startsWith(project) && Files.isRegularFile(path);
     if (needsCopy && asked.add(path.toString())) {
       try {
@@ -107,6 +112,12 @@ final class OutsideWatch implements Outside.Listener {
     return command;
   }
 
+  /** Those of the project that have been read or changed since the last call. */
+  synchronized void moveFilesTo(Set<String> files) {
+    files.addAll(latestFiles);
+    latestFiles.clear();
+  }
+
   /** Ends the watch. */
   synchronized List<String> drain() {
     isClosed = true;
@@ -117,6 +128,10 @@ final class OutsideWatch implements Outside.Listener {
       }
     }
     return all;
+  }
+
+  private synchronized void noteForTest(Path file) {
+    latestFiles.add(file.toString());
   }
 
   private synchronized void note(String use) {

@@ -4,9 +4,11 @@ import java.pitbridge.Recorder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What one test did, or what a group of tests did outside the tests in it. */
 final class Result {
@@ -36,6 +38,9 @@ final class Result {
 
   /** As {@link Recorder} drains them. */
   int[] hits = {};
+
+  /** The project's files that it read or changed. Only coverage notes them. */
+  final Set<String> files = new HashSet<>();
 
   /** Footprint bits, as {@link CodeMap} numbers them. */
   final BitSet entered = new BitSet();

@@ -17,6 +17,7 @@ final class Results {
   private final CodeMap code;
   private final StaticState state;
   private final ChildJvms children;
+  private final OutsideWatch outside;
   private final Trial trial;
   private volatile Result open;
   private final boolean isClean;
@@ -29,12 +30,18 @@ final class Results {
   private long turnsAtLastEnd;
 
   Results(
-      Channel channel, TestSettings settings, StaticState state, ChildJvms children, Trial trial) {
+      Channel channel,
+      TestSettings settings,
+      StaticState state,
+      ChildJvms children,
+      OutsideWatch outside,
+      Trial trial) {
     this.channel = channel;
     this.code = settings.code;
     this.isClean = settings.isClean;
     this.state = state;
     this.children = children;
+    this.outside = outside;
     this.trial = trial;
     if (trial.watchesAll) {
       defaults = new JvmDefaults();
@@ -204,6 +211,7 @@ final class Results {
     BitSet entered = Footprint.drain();
     code.addFootprint(entered, open.entered);
     if (trial.watchesAll) {
+      outside.moveFilesTo(open.files);
       noteState(state.withSources(code.holdersUsedBy(entered)), isEnd);
     }
   }

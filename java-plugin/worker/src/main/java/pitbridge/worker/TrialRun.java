@@ -30,8 +30,8 @@ final class TrialRun {
     this.worker = worker;
     this.trial = trial;
     this.state = state;
-    results = new Results(worker.channel, worker.settings, state, worker.children, trial);
     outside = new OutsideWatch(worker.channel, worker.settings, worker.children, trial);
+    results = new Results(worker.channel, worker.settings, state, worker.children, outside, trial);
     digestsFound = state.digestsOf(trial.holders);
   }
 
