@@ -33,6 +33,8 @@ class TestHealth:
         self.unfit = {number for number, test in enumerate(coverage.tests) if test.failed_once}
         # They pass once in a class loader, and not a second time.
         self.need_new_loader: set[int] = set()
+        # Classes in which a test fails without the steps before it.
+        self.need_steps: set[int] = set()
         # Runs that have passed on the original in a new class loader.
         self.pass_in_new_loader: set[tuple[int, ...]] = set()
         # Groups in which a test was asked for by name and not found.

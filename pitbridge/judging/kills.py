@@ -51,14 +51,18 @@ class KillCheck:
         if failure.ending == Ending.FINISHED and failure.effects and self._is_cheaper_in_a_clean_jvm(killer):
             return Doubt(killer, "its killer takes too long to be checked on a warm worker", has_long_killer=True)
         alone, whole = self._selection(killer), [self._coverage.class_of(killer)]
-        is_plain_loop = failure.ending == Ending.LOOPED and not self._coverage.in_context(killer)
+        is_plain_loop = (
+            failure.ending == Ending.LOOPED
+            and not self._coverage.in_context(killer)
+            and all(self._coverage.runs_whole(asked, each) for each in self._known.with_steps([killer]))
+        )
         if is_plain_loop or (follows_control and alone == asked and self._health.has_killed(killer)):
             return self._controlled(failure, alone)
         # An earlier mutant may have left something that made the test fail, and that its teardown then cleared.
         for tests in [alone, whole] if asked == whole != alone else [alone]:
             again = self._runs.on_mutant(self._mutant, tests)
             if not again.all_passed:
-                return doubt_about(again) or self._controlled(again, tests)
+                return doubt_about(again) or self._controlled(again, self._up_to_failure(tests, again))
             if tests == asked:
                 return self._lapse(killer)
         return None
@@ -73,7 +77,7 @@ class KillCheck:
             return None
         if doubt := doubt_about(failure):
             return doubt
-        tests = [test for test in tests if self._coverage.first_in[test] <= failure.failed]
+        tests = self._up_to_failure(tests, failure)
         passes = self._passes_anew(tests) if loader == Loader.THROWAWAY else self._passes(tests, loader)
         if not (failure.effects and passes):
             return Doubt(failure.failed, "a test failed in a new class loader or context, and on the original too")
@@ -86,6 +90,10 @@ class KillCheck:
         writers = self._state.earlier_writers(self._state.settings_read_by(tests), tests[0])
         usable = [each for each in reversed(writers) if each not in self._health.unfit]
         return self._known.with_steps([*self._known.order.within(usable, self._known.order.budget), *tests])
+
+    def _up_to_failure(self, tests: list[int], failure: Outcome) -> list[int]:
+        assert failure.failed is not None
+        return [test for test in tests if self._coverage.first_in[test] <= failure.failed]
 
     def _is_cheaper_in_a_clean_jvm(self, killer: int) -> bool:
         """Never for a test that needs an application context, or state that earlier tests leave in the build."""

@@ -45,15 +45,16 @@ class Knowledge:
         return parts
 
     def with_steps(self, tests: Sequence[int]) -> list[int]:
-        """Adds the earlier tests that these may build on, as far as the budget allows, in the build's order.
-
-        A test that its runner cannot pick out by name is replaced by its group.
-        """
-        coverage, whole = self.coverage, self.health.found_only_whole
+        """Adds the earlier tests that these may build on, as far as the budget allows, in the build's order."""
         steps = {each for test in tests for each in self.state.steps_before(test)} - self.health.unfit
-        chosen = [*tests, *self.order.within(sorted(steps.difference(tests), reverse=True), self.order.budget)]
-        groups = {group for test in chosen for group in coverage.groups_around(test)} if whole else set()
-        return coverage.outermost([*chosen, *(groups & whole)])
+        earlier = self.order.within(sorted(steps.difference(tests), reverse=True), self.order.budget)
+        return self.as_selectable([*tests, *earlier])
+
+    def as_selectable(self, tests: Sequence[int]) -> list[int]:
+        """In the build's order. A test that its runner cannot pick out by name is replaced by its group."""
+        coverage, whole = self.coverage, self.health.found_only_whole
+        groups = {group for test in tests for group in coverage.groups_around(test)} if whole else set()
+        return coverage.outermost([*tests, *(groups & whole)])
 
     def count_seconds(self, outcome: Outcome, of_classes: bool) -> None:
         for test, seconds in outcome.seconds.items():

@@ -7,12 +7,15 @@ import numpy as np
 
 from pitbridge.judging.facts import Facts
 from pitbridge.judging.outcome import Outcome
+from pitbridge.model.coverage import Sharing
 
 # What a framework spends on a test besides running it.
 OVERHEAD_SECONDS = 0.0005
 # By how much a test's odds to kill grow when it has killed in the same method, or the same class, or is named for it.
 SAME_METHOD, SAME_CLASS, NAMESAKE = 12.0, 2.0, 3.0
 BATCH_GROWTH = 3
+# A failure is repeated and then controlled, each time after the tests that it may build on.
+RUNS_OF_A_CHECK = 2
 # Until a class's set-up has been timed on a warm worker, it is taken to need this share of its time in a cold one.
 SHARE_OF_COLD_SET_UP = 0.1
 # A mutant's budget is this share of the suite's time, within these bounds.
@@ -45,6 +48,7 @@ class TestOrder:
         self._timed: set[int] = set()
         self.suite_seconds = sum(run.tests[-1].seconds for run in coverage.runs if run.tests)
         self.budget = min(max(BUDGET_SHARE * self.suite_seconds, LEAST_BUDGET_SECONDS), MOST_BUDGET_SECONDS)
+        self._check_seconds = RUNS_OF_A_CHECK * self._seconds_of_steps()
         # A parameterised test's cases are alike, and count as one family.
         numbers: dict[str, int] = {}
         families = [
@@ -61,7 +65,8 @@ class TestOrder:
             return list(tests)
         numbers = np.array(tests)
         runs = self._coverage.run_of_test[numbers]
-        worth = self._chances(mutant, numbers) / (self._own(numbers) + self._set_up[runs] / np.bincount(runs)[runs])
+        chances, set_up = self._chances(mutant, numbers), self._set_up[runs] / np.bincount(runs)[runs]
+        worth = chances / (self._own(numbers) + set_up + chances * self._check_seconds[numbers])
         best_first = np.argsort(-worth, kind="stable")
         numbers, worth = numbers[best_first], worth[best_first]
         worth /= 1 + _earlier_of_same(self._families[numbers])
@@ -147,6 +152,17 @@ class TestOrder:
             return False
         used, needed = map(sum, zip(*earlier, strict=True))
         return used >= SHARE_THAT_USES_A_LOADER * count and needed >= SHARE_THAT_NEEDS_A_LOADER * count
+
+    def _seconds_of_steps(self) -> np.ndarray:
+        """For each test, those of the earlier tests that it may build on, as far as the budget allows."""
+        coverage, steps = self._coverage, np.zeros(len(self._seconds))
+        is_single = np.array([not test.is_group for test in coverage.tests], dtype=bool)
+        own = np.where(is_single & (self._seconds <= self.budget), self._seconds, 0)
+        # A group comes after those inside it, so the outermost one counts.
+        for group in (number for number, test in enumerate(coverage.tests) if test.sharing == Sharing.STEPS):
+            inside = slice(coverage.first_in[group], group)
+            steps[inside] = np.cumsum(own[inside]) - own[inside]
+        return steps.clip(max=self.budget)
 
     def _costs(self, numbers: np.ndarray) -> np.ndarray:
         """In one trial, where the first test of each class pays for its set-up."""

@@ -20,6 +20,8 @@ MOST_FALSE_ALARMS = 3
 # A try in a new class loader or context runs the tests that fit the budget. It adds the likeliest killer if that takes
 # less than this share of the time needed to find a culprit in a failed pool.
 SHARE_OF_A_SEARCH = 0.1
+# The earlier tests of an ordered class are left out of a first try if they take this long.
+SECONDS_OF_DEAR_STEPS = 0.05
 
 
 class Screen:
@@ -96,7 +98,7 @@ class Screen:
         for _, alike in groupby(sorted(batch), known.state.defaults_before):
             pending = list(alike)
             while (pending := list(filter(self._is_worth_a_try, pending))) and self._patience > 0:
-                tests = known.with_steps(pending)
+                tests, lacks_steps = self._first_try(pending)
                 self._runs.warm_up(tests)
                 follows_control = self._runs.history.last_control == tests
                 expected = known.order.seconds(tests)
@@ -108,6 +110,8 @@ class Screen:
                     return outcome
                 if outcome.failed is None:
                     break
+                if lacks_steps and self._has_found_need_of_steps(outcome.failed):
+                    continue
                 found = self._check.of(outcome, tests, follows_control)
                 if isinstance(found, Outcome):
                     return found
@@ -124,6 +128,20 @@ class Screen:
                 left = [test for test in outcome.unseen(pending) if test not in done]
                 pending = left if len(left) < len(pending) else []
         return None
+
+    def _first_try(self, tests: list[int]) -> tuple[list[int], bool]:
+        """The tests to run, and whether that leaves out steps before them. Those are needed only to check a kill."""
+        known = self._known
+        bare, with_steps = known.as_selectable(tests), known.with_steps(tests)
+        saving = known.order.seconds(with_steps) - known.order.seconds(bare) if bare != with_steps else 0
+        is_needed = not self._health.need_steps.isdisjoint(map(self._coverage.class_of, tests))
+        return (with_steps, False) if is_needed or saving < SECONDS_OF_DEAR_STEPS else (bare, True)
+
+    def _has_found_need_of_steps(self, failed: int) -> bool:
+        if self._runs.on_original(self._known.as_selectable([failed])).all_passed:
+            return False
+        self._health.need_steps.add(self._coverage.class_of(failed))
+        return True
 
     def _anew(self, singles: list[int]) -> Outcome | Doubt | None:
         """Tries the mutant in a new class loader or context, if its code runs only once or its tests need new state.

@@ -3,9 +3,10 @@
 import itertools
 
 import pytest
-from support.scripted import Group, Suite
+from support.scripted import Ends, Group, Suite
 
 from pitbridge.model.coverage import Sharing
+from pitbridge.model.trial import Ending
 from pitbridge.model.verdict import Status
 
 
@@ -81,6 +82,53 @@ def test_step_is_not_tried_without_the_steps_before_it():
         assert jvm.instance.get("items", 0) + jvm.value(1, 0) > 0
 
     assert Suite(Group("CartTest", [fills, adds], Sharing.STEPS)).verdict().status == Status.SURVIVED
+
+
+def takes_long(jvm):
+    jvm.extra_seconds = 0.3
+    jvm.instance["items"] = 1
+
+
+def test_dear_steps_run_only_to_check_a_failure():
+    def checks(jvm):
+        jvm.value(6, 5, mutant=0)
+        assert jvm.value(6, 5, mutant=1) == 6
+
+    suite = Suite(Group("CartTest", [takes_long, checks], Sharing.STEPS))
+
+    assert suite.statuses(0, 1) == [Status.SURVIVED, Status.KILLED]
+    assert (suite.screened_on(0), suite.screened_on(1)) == (["checks"], ["checks", "takes_long", "checks"])
+
+
+@pytest.mark.parametrize("loops", [False, True])
+def test_failure_that_dear_steps_would_have_prevented_kills_nothing(loops):
+    def adds(jvm):
+        if not jvm.instance.get("items", 0) + jvm.value(1, 0):
+            raise Ends(Ending.LOOPED) if loops else AssertionError
+
+    assert Suite(Group("CartTest", [takes_long, adds], Sharing.STEPS)).verdict().status == Status.SURVIVED
+
+
+def test_class_whose_test_fails_without_its_dear_steps_gets_them_from_then_on():
+    def checks(jvm):
+        assert jvm.instance["items"] + jvm.value(1, 0, mutant=0) + jvm.value(1, 0, mutant=1) == 3
+
+    suite = Suite(Group("CartTest", [takes_long, checks], Sharing.STEPS))
+
+    assert [suite.screened(mutant).status for mutant in (0, 1)] == [Status.KILLED] * 2
+    assert suite.screened_on(1)[0] == "takes_long"
+
+
+def test_killer_without_dear_steps_is_tried_first():
+    def checks(jvm):
+        assert jvm.value(6, 5) == 6
+
+    def checks_too(jvm):
+        checks(jvm)
+
+    suite = Suite(Group("ATest", [takes_long, checks], Sharing.STEPS), Group("BTest", [checks_too], seconds=0.01))
+
+    assert suite.screened().killing_test == "BTest.checks_too"
 
 
 def test_case_that_only_the_mutant_produces_kills():
