@@ -5,7 +5,7 @@ It serves only to check a kill. No survivor's verdict rests on it.
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 
 from pitbridge.model.bitsets import bits, bits_of, members, union
@@ -47,6 +47,10 @@ class BuildState:
     def initialised_by(self, mutant: int) -> int:
         """One bit for each holder whose initialiser the mutant infects."""
         return self._initialisers.get(mutant, 0)
+
+    def settings_written_by(self, tests: Iterable[int]) -> int:
+        """One bit for each holder that they change, and that few other tests do."""
+        return bits_of(holder for test in tests for holder in self._coverage.tests[test].writes) & ~self._scratch
 
     def readers(self, holders: int, suite: int) -> list[int]:
         return [each for each in self._readers(holders) if self._coverage.tests[each].suite == suite]

@@ -60,6 +60,9 @@ class KillCheck:
             return self._controlled(failure, alone)
         # An earlier mutant may have left something that made the test fail, and that its teardown then cleared.
         for tests in [alone, whole] if asked == whole != alone else [alone]:
+            if tests != alone:
+                # The killer has just run alone, and may have left something that only the rest of its class clears.
+                self._runs.on_original(tests)
             again = self._runs.on_mutant(self._mutant, tests)
             if not again.all_passed:
                 return doubt_about(again) or self._controlled(again, self._up_to_failure(tests, again))
@@ -193,7 +196,7 @@ class KillCheck:
         self._runs.history.is_spoilt |= bool(self._state.never_change(differing))
         if self._coverage.in_context(tests[-1]):
             return Doubt(tests[-1], _NEEDS_OTHER_STATE) if self._initialises_for(tests) else kill
-        shapes_state = self._infected_writers(tests) or self._initialises_for(tests)
+        shapes_state = self._infected_writers(tests) or self._initialises_for(tests) or self._fills_for(tests)
         if not shapes_state and (not differing or self._recurs_in_second_loader(kill, tests)):
             return kill
         sequence = self.after_writers(tests)
@@ -219,6 +222,16 @@ class KillCheck:
 
     def _initialises_for(self, tests: list[int]) -> bool:
         return any(self._state.reads(test) & self._state.initialised_by(self._mutant) for test in tests)
+
+    def _fills_for(self, tests: list[int]) -> bool:
+        """Whether these tests may fill a cache through the mutant, and then compare it with another of its results.
+
+        On a warm worker, the original has filled that cache.
+        """
+        running = {each for test in tests for each in self._coverage.running_with(test)}
+        if not self._state.settings_written_by(running.intersection(self._infecting)):
+            return False
+        return sum(hit.visits for hit in self._coverage.of(self._mutant) if hit.test in running) > 1
 
     def _lapse(self, test: int) -> Doubt:
         self._health.note_warm_lapse(test)

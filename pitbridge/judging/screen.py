@@ -46,7 +46,7 @@ class Screen:
         """A kill, or else the failure that is most worth a try in a clean JVM, if any."""
         singles, order = self._new(self._coverage.singles(self._infecting)), self._known.order
         if order.begins_in_new_loader(self._mutant) and not any(map(self._coverage.in_context, singles)):
-            return self._in_new_loaders(singles, last_killer) or self._unfit_killer(singles)
+            return self._in_new_loaders(singles, last_killer) or self._on_readers() or self._unfit_killer(singles)
         found = self._in_warm_state(singles, last_killer)
         order.learn_need_of_a_loader(self._mutant, self._runs.has_used_a_throwaway, self._has_run_anew)
         return found
@@ -77,7 +77,7 @@ class Screen:
                 return kill
             if self._patience <= 0:
                 return self._cheapest_doubt()
-        return self._cheapest_doubt() or self._anew(singles) or self._unfit_killer(singles)
+        return self._cheapest_doubt() or self._anew(singles) or self._on_readers() or self._unfit_killer(singles)
 
     def result_of(self, test: int) -> Outcome | Doubt | None:
         """The same, with just one test or group."""
@@ -163,6 +163,28 @@ class Screen:
             if tests and (found := self._check.anew(self._chosen(tests), loader)):
                 return found
         return None
+
+    def _on_readers(self) -> Outcome | Doubt | None:
+        """For a mutant that infects only tests which set static fields, as where it fills one on first use.
+
+        The later tests that read those fields never reach it, and yet are likely to kill it.
+        """
+        known, coverage, state = self._known, self._coverage, self._known.state
+        if not all(state.settings_written_by([test]) for test in self._infecting):
+            return None
+        holders = state.settings_written_by(self._infecting)
+        readers = self._new(coverage.singles(state.readers(holders, self._suite)))
+        if not (later := [each for each in readers if each > self._infecting[0] and self._suits_a_new_loader(each)]):
+            return None
+        chosen = self._chosen(later)
+        # Without every test that sets those fields in the build, a reader might find another value there.
+        writers = state.earlier_writers(holders, chosen[-1])
+        if known.order.seconds(writers) > known.order.budget or not all(map(self._suits_a_new_loader, writers)):
+            return None
+        return self._check.anew(self._check.after_writers(known.with_steps([*writers, *chosen])))
+
+    def _suits_a_new_loader(self, test: int) -> bool:
+        return self._is_fit(test) and not self._coverage.in_context(test)
 
     def _chosen(self, tests: list[int]) -> list[int]:
         order = self._known.order

@@ -38,14 +38,30 @@ def test_mutant_is_on_when_a_cache_is_filled():
     def checks(jvm):
         assert cached(jvm) == 6
 
-    assert Suite(Group("ATest", [cached]), Group("BTest", [checks])).verdict().killing_test == "BTest.checks"
+    suite = Suite(Group("ATest", [cached]), Group("BTest", [checks]))
+
+    assert (suite.verdict().killing_test, suite.clean_runs) == ("BTest.checks", [])
 
 
-def test_cache_that_the_original_filled_gives_no_false_kill():
+@pytest.mark.parametrize("seconds", [0.001, 30])
+def test_cache_that_a_later_test_overwrites_kills_nothing_after_that(seconds):
+    def overwrites(jvm):
+        jvm.write(7)
+
+    def checks(jvm):
+        assert cached(jvm) > 5
+
+    classes = Group("ATest", [cached]), Group("BTest", [overwrites], seconds=seconds), Group("CTest", [checks])
+
+    assert Suite(*classes).verdict().status == Status.SURVIVED
+
+
+@pytest.mark.parametrize("earlier", [[Group("ATest", [cached])], []])
+def test_cache_that_the_original_filled_gives_no_false_kill(earlier):
     def compares(jvm):
         assert cached(jvm) == jvm.value(6, 5)
 
-    assert Suite(Group("ATest", [cached]), Group("BTest", [compares])).verdict().status == Status.SURVIVED
+    assert Suite(*earlier, Group("BTest", [compares])).verdict().status == Status.SURVIVED
 
 
 def test_state_that_only_the_mutant_leaves_meets_the_later_tests():
@@ -70,6 +86,20 @@ def test_state_that_one_mutant_left_does_not_kill_the_next():
     suite = Suite(Group("ATest", [expects_idle, forgets_to_clear]))
 
     assert [suite.verdict(mutant).status for mutant in (0, 1)] == [Status.SURVIVED, Status.SURVIVED]
+
+
+def test_state_that_only_a_later_test_of_the_class_clears_kills_nothing():
+    def starts(jvm):
+        found = jvm.read()
+        jvm.write(jvm.value("busy", "very busy"))
+        assert found is None
+
+    def stops(jvm):
+        jvm.write(None)
+
+    suite = Suite(Group("ATest", [starts, stops]))
+
+    assert (suite.verdict().status, suite.build_detects()) == (Status.SURVIVED, False)
 
 
 def test_changed_system_property_meets_every_later_test():
