@@ -80,7 +80,10 @@ class KillCheck:
             return None
         if doubt := doubt_about(failure):
             return doubt
-        tests = self._up_to_failure(tests, failure)
+        tests, fork = self._up_to_failure(tests, failure), self._coverage.run_of(failure.failed).fork
+        # What the tests of another JVM have left does not reach the killer in the build.
+        if (own := [test for test in tests if self._coverage.run_of(test).fork == fork]) != tests:
+            return self.anew(own, loader)
         passes = self._passes_anew(tests) if loader == Loader.THROWAWAY else self._passes(tests, loader)
         if not (failure.effects and passes):
             return Doubt(failure.failed, "a test failed in a new class loader or context, and on the original too")

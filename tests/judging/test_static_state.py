@@ -88,6 +88,15 @@ def test_state_that_one_mutant_left_does_not_kill_the_next():
     assert [suite.verdict(mutant).status for mutant in (0, 1)] == [Status.SURVIVED, Status.SURVIVED]
 
 
+def test_cache_that_is_filled_in_another_jvm_kills_nothing():
+    def checks_if_filled(jvm):
+        assert jvm.read() in (None, 6)
+
+    suite = Suite(Group("ATest", [cached]), Group("BTest", [checks_if_filled]), forks=True)
+
+    assert (suite.verdict().status, suite.build_detects()) == (Status.SURVIVED, False)
+
+
 def test_state_that_only_a_later_test_of_the_class_clears_kills_nothing():
     def starts(jvm):
         found = jvm.read()
