@@ -71,17 +71,16 @@ class BuildState:
         return sorted(found)
 
     def differing(self, tests: Sequence[int], digests: Mapping[int, int]) -> int:
-        """One bit for each holder of `settings_read_by(tests)` whose digest on the worker is unexpected.
+        """One bit for each holder of `settings_read_by(tests)` whose digest is not the build's before these tests.
 
-        Two kinds of digest are expected: the one that the holder has in the build just before these tests, and one that
-        these tests leave themselves.
+        Even what these tests leave themselves will not do. The mutant may fill a cache that is full by now, or fail to
+        clear what the build never had.
         """
         coverage, differing = self._coverage, 0
         for holder in members(self.settings_read_by(tests) & (self._changing | bits_of(filter(digests.get, digests)))):
             earlier = self.earlier_writers(1 << holder, tests[0])
-            own = (coverage.tests[each].writes.get(holder) for test in tests for each in coverage.running_with(test))
             before = coverage.tests[earlier[-1]].writes[holder] if earlier else 0
-            differing |= (digests.get(holder, 0) not in (before, *own)) << holder
+            differing |= (digests.get(holder, 0) != before) << holder
         return differing
 
     def never_change(self, holders: int) -> int:

@@ -199,7 +199,7 @@ class KillCheck:
         self._runs.history.is_spoilt |= bool(self._state.never_change(differing))
         if self._coverage.in_context(tests[-1]):
             return Doubt(tests[-1], _NEEDS_OTHER_STATE) if self._initialises_for(tests) else kill
-        shapes_state = self._infected_writers(tests) or self._initialises_for(tests) or self._fills_for(tests)
+        shapes_state = self._infected_writers(tests) or self._initialises_for(tests)
         if not shapes_state and (not differing or self._recurs_in_second_loader(kill, tests)):
             return kill
         sequence = self.after_writers(tests)
@@ -225,16 +225,6 @@ class KillCheck:
 
     def _initialises_for(self, tests: list[int]) -> bool:
         return any(self._state.reads(test) & self._state.initialised_by(self._mutant) for test in tests)
-
-    def _fills_for(self, tests: list[int]) -> bool:
-        """Whether these tests may fill a cache through the mutant, and then compare it with another of its results.
-
-        On a warm worker, the original has filled that cache.
-        """
-        running = {each for test in tests for each in self._coverage.running_with(test)}
-        if not self._state.settings_written_by(running.intersection(self._infecting)):
-            return False
-        return sum(hit.visits for hit in self._coverage.of(self._mutant) if hit.test in running) > 1
 
     def _lapse(self, test: int) -> Doubt:
         self._health.note_warm_lapse(test)

@@ -88,6 +88,18 @@ def test_state_that_one_mutant_left_does_not_kill_the_next():
     assert [suite.verdict(mutant).status for mutant in (0, 1)] == [Status.SURVIVED, Status.SURVIVED]
 
 
+def test_reset_that_the_build_does_not_need_kills_nothing():
+    def registers(jvm):
+        if jvm.value(True, False):
+            jvm.write(None)
+        assert jvm.read() is None
+        jvm.write("registered")
+
+    suite = Suite(Group("ATest", [registers]))
+
+    assert (suite.verdict().status, suite.build_detects()) == (Status.SURVIVED, False)
+
+
 def test_cache_that_is_filled_in_another_jvm_kills_nothing():
     def checks_if_filled(jvm):
         assert jvm.read() in (None, 6)
