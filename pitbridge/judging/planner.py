@@ -26,6 +26,7 @@ class Planner:
     def __init__(self, known: Knowledge, suite: int) -> None:
         self._known, units = known, known.units
         self.units = frozenset(units.of_suite(suite))
+        self._first_class = units.classes_of(self.units)[:1]
         cheapest = sorted(filter(units.tests_in, units.of_suite(suite)), key=lambda each: self._seconds({each}))
         spent = accumulate(units.seconds[each] for each in cheapest)
         allowed = SHARE_OF_OTHER_UNITS * sum(units.seconds[each] for each in cheapest)
@@ -114,4 +115,7 @@ class Planner:
         # Whichever class comes first starts the application context.
         openings = [coverage.run_of(each).opening_seconds for each in units if coverage.in_context(each)]
         context = coverage.context_seconds - max(openings) if openings else 0
-        return sum(map(self._known.units.seconds.__getitem__, units)) + context + SECONDS_OF_A_JVM * jvms
+        # It also loads the test framework, which coverage has charged to the suite's first class.
+        left_out = (coverage.run_of(each).opening_seconds for each in self._first_class if each not in units)
+        loading = min(sum(left_out), SECONDS_OF_A_JVM)
+        return sum(map(self._known.units.seconds.__getitem__, units)) + context + loading + SECONDS_OF_A_JVM * jvms

@@ -284,6 +284,16 @@ def test_short_runs_come_first_only_where_cores_are_too_few_for_whole_ones(jobs,
     assert sum("LongTest" in classes for _, classes in suite.pools) == whole_runs
 
 
+@pytest.mark.parametrize(("long_class", "are_whole"), [("ATest", True), ("ZTest", False)])
+def test_short_run_saves_nothing_by_leaving_out_the_class_that_loaded_the_framework(long_class, are_whole):
+    classes = [Group("MTest", [ignoring(*range(8))]), Group(long_class, [ignoring()], seconds=1)]
+    judge = Suite(*sorted(classes, key=lambda each: each.name), methods=["Subject.method"] * 8).judge
+
+    pools = judge.pools([member for mutant in range(8) for member in judge.members(mutant)])
+
+    assert [pool.is_whole for pool in pools] == [are_whole] * 8
+
+
 @pytest.mark.parametrize(("jobs", "pools"), [(2, 2), (12, 6)])
 def test_spare_cores_keep_mutants_of_the_same_tests_apart(jobs, pools):
     methods = [f"Subject{number}.method" for number in range(8)]
