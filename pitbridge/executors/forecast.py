@@ -13,7 +13,11 @@ FEWEST_SCREENED = 10
 # Planning takes time, so it is done again only once the survivors have grown by this factor.
 GROWTH_BETWEEN_PLANS = 1.3
 # More survivors mostly fill the same pools, so the pools' time grows this slowly with their number.
-POOLS_EXPONENT = 0.5
+POOLS_EXPONENT = 0.25
+# The same for the tries alone, since a run for a margin finishes only some of them.
+ALONE_EXPONENT = 0.5
+# Many tries end before their limit, or wait without a core.
+SHARE_OF_TRIES_ON_A_CORE = 0.5
 # Past this share of the time expected for the pools, what is left depends on whether the last ones fail.
 FORESEEN_SHARE_OF_POOLS = 0.8
 
@@ -87,7 +91,8 @@ class Forecast:
             cost = self._costs[waiting].sum() + later * self._mean_cost
             screen = cost * self._pace() + self._context_seconds[waiting].sum() + later * self._mean_context_seconds
             growth = 1 + (len(waiting) + later) / screened
-            alone = growth * sum(self._seconds_alone.values()) / self._jobs
+            tries = self._seconds_alone.values()
+            alone = max([SHARE_OF_TRIES_ON_A_CORE * growth**ALONE_EXPONENT * sum(tries) / self._jobs, *tries])
             spent = 0 if waiting else time.monotonic() - max(self._last_screened, self._last_doubt)
             # Pools begin once the tries alone leave them a core.
             if len(self._seconds_alone) >= self._jobs:

@@ -83,10 +83,14 @@ class Verdicts:
         return self.executor if self.judged_now and isinstance(self.executor, WarmExecutor) else None
 
     def tally(self) -> tuple[int, int]:
-        """How many mutants are undetected so far, of how many. Kills finish first, so unconfirmed ones count too."""
-        known = list(self.known.values())
-        alive = len(self._warm.unfinished.unconfirmed) if self._warm else 0
-        return alive + sum(verdict.status not in DETECTED for verdict in known), alive + len(known)
+        """How many mutants are undetected so far, of how many. Kills finish first, so unconfirmed ones count too.
+
+        Those that need no screen are left out, since they all survive and all come first.
+        """
+        infects = self._export.mutants["infecting_tests"].to_numpy() != 0
+        run = [each for each in list(self.known.values()) if each.source != Source.PROVED]
+        alive = int(infects[list(self._warm.unfinished.unconfirmed)].sum()) if self._warm else 0
+        return alive + sum(verdict.status not in DETECTED for verdict in run), alive + len(run)
 
     def settle(self, mutants: Iterable[int], task: str) -> None:
         self._run(self._to_run(mutants), task)

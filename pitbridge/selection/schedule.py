@@ -22,8 +22,6 @@ MARGIN_GROWTH = 2.0
 MARGIN_STEP = 1.06
 NEARLY_ALL = 0.85
 Z_95 = 1.96
-# The default clusters give an interval of about this share of a plain random sample's width.
-SHARE_OF_RANDOM_WIDTH = 0.8
 
 
 def share_count(share: float, covered: int) -> int:
@@ -90,8 +88,7 @@ class Schedule:
             wanted = share_count(goal.share, self._covered)
         elif goal.margin is not None:
             deviation = 100 * covered_share * math.sqrt(undetected_share * (1 - undetected_share))
-            spread = SHARE_OF_RANDOM_WIDTH * Z_95 * deviation
-            wanted = self._or_all(round(1 / ((goal.margin / spread) ** 2 + 1 / max(self._covered, 1))))
+            wanted = self._or_all(round(1 / ((goal.margin / (Z_95 * deviation)) ** 2 + 1 / max(self._covered, 1))))
         elif goal.budgeted:
             wanted = self._covered
         return max(round(wanted) - self._count, 0)

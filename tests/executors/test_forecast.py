@@ -57,15 +57,21 @@ def test_mutants_that_come_last_and_start_a_context_count_for_more(clock):
 
 
 def test_mutants_in_doubt_share_the_cores_until_each_has_been_tried(clock):
-    forecast = screen(begun([1] * 10, jobs=2), clock, range(10), is_alive=True, seconds_alone=7)
+    forecast = screen(begun([1] * 10, jobs=2), clock, range(10), is_alive=True, seconds_alone=8)
 
-    assert forecast.seconds_left(0) == pytest.approx(35)
+    assert forecast.seconds_left(0) == pytest.approx(20)
     for mutant in range(4):
-        clock[0] += 3.5
+        clock[0] += 2
         forecast.drop_doubt(mutant)
-    assert forecast.seconds_left(0) == pytest.approx(21)
+    assert forecast.seconds_left(0) == pytest.approx(12)
     clock[0] += 2
-    assert forecast.seconds_left(0) == pytest.approx(19)
+    assert forecast.seconds_left(0) == pytest.approx(10)
+
+
+def test_one_mutant_in_doubt_cannot_be_spread_over_the_cores(clock):
+    forecast = screen(begun([1] * 10, jobs=8), clock, range(9))
+
+    assert screen(forecast, clock, [9], is_alive=True, seconds_alone=8).seconds_left(0) == pytest.approx(8)
 
 
 def test_mutants_that_will_not_be_finished_cost_nothing(clock):
@@ -77,9 +83,9 @@ def test_mutants_that_will_not_be_finished_cost_nothing(clock):
 
 def test_pools_are_planned_only_now_and_then_and_grow_with_the_survivors_to_come(clock):
     planned = []
-    forecast = begun([1] * 80, plan=lambda survivors: planned.append(len(survivors)) or POOL_SECONDS)
+    forecast = begun([1] * 320, plan=lambda survivors: planned.append(len(survivors)) or POOL_SECONDS)
 
-    assert screen(forecast, clock, range(20), is_alive=True).seconds_left(0) == pytest.approx(60 + 2 * POOL_SECONDS)
+    assert screen(forecast, clock, range(20), is_alive=True).seconds_left(0) == pytest.approx(300 + 2 * POOL_SECONDS)
     for mutant in range(20, 40):
         screen(forecast, clock, [mutant], is_alive=True).seconds_left(0)
     assert planned == [20, 27, 36]
