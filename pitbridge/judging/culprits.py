@@ -1,5 +1,6 @@
 """Finds out why a pool failed. A failed pool kills nobody, since two survivors can fail together."""
 
+import math
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -18,6 +19,8 @@ from pitbridge.model.trial import Ending
 
 # Up to this many members that leave a pool are kept apart from each other too. Any two of them might fail together.
 FEW = 4
+# A search has a control, a run of all suspects and a try alone.
+RUNS_BESIDES_HALVING = 3
 
 
 @dataclass
@@ -116,10 +119,12 @@ class CulpritSearch:
         tests = set(self._coverage.running_with(self._failed))
         cached = [each for each in active if known.order.begins_in_new_loader(each.mutant)]
         infecting = list(dict.fromkeys([*(each for each in near if not tests.isdisjoint(each.infecting)), *cached]))
+        runs_of_halving = RUNS_BESIDES_HALVING + math.log2(len(near) or 1)
+        seconds_of_halving = known.order.seconds_of_a_search(self._failed, runs_of_halving)
         # A failure may need the rest of the class, and a timeout seldom does.
-        tried = self._failed if self._failure.met_a_limit or cached else selection[-1]
-        seconds_of_halving = known.order.seconds_of_a_search(self._failed)
-        if len(infecting) * known.order.seconds([tried]) > seconds_of_halving:
+        wanted = [self._failed] if self._failure.met_a_limit or cached else [selection[-1], self._failed]
+        affordable = (each for each in wanted if len(infecting) * known.order.seconds([each]) <= seconds_of_halving)
+        if (tried := next(affordable, None)) is None:
             return found
         # A try can take far longer than its test, as where it must close and start an application context.
         deadline = time.monotonic() + seconds_of_halving

@@ -108,9 +108,9 @@ class TestOrder:
     def seconds(self, tests: Sequence[int]) -> float:
         return float(self._costs(np.array(tests, dtype=np.int64)).sum())
 
-    def seconds_of_a_search(self, test: int) -> float:
+    def seconds_of_a_search(self, test: int, runs: float = RUNS_OF_A_SEARCH) -> float:
         own = SHARE_WITHOUT_PROBES * self.seconds([test])
-        return RUNS_OF_A_SEARCH * (SECONDS_OF_A_JVM + self._coverage.cold_seconds(test) + own)
+        return runs * (SECONDS_OF_A_JVM + self._coverage.cold_seconds(test) + own)
 
     def likeliest(self, mutant: int, tests: Sequence[int]) -> int:
         """The test that is most likely to kill the mutant, however long it takes."""

@@ -76,6 +76,20 @@ def test_culprit_that_the_screen_had_no_time_for_is_found_on_a_warm_worker():
     assert [len(mutants) for mutants, _ in suite.pools] == [30, 29]
 
 
+def test_culprit_is_sought_on_a_warm_worker_with_the_failing_test_where_its_class_takes_too_long():
+    def checks(jvm):
+        assert [jvm.value(6, 5, mutant) for mutant in range(30)][7] == 6
+
+    def takes_a_while(jvm):
+        jvm.extra_seconds = 0.9
+
+    own = [Group(f"A{mutant:02}Test", [ignoring(mutant, name=name) for name in "abc"]) for mutant in range(30)]
+    suite = Suite(*own, Group("ZTest", [checks, takes_a_while]), methods=strangers(30)[1])
+
+    assert suite.statuses(*range(30), skips_screen=True).count(KILLED) == 1
+    assert [classes for _, classes in suite.pools if classes == ["ZTest"]] == []
+
+
 def test_what_a_mutant_leaves_in_a_library_kills_it_in_a_later_class():
     def leaks(jvm):
         jvm.library["request"] = jvm.value(None, "r1", mutant=3)
