@@ -123,9 +123,8 @@ class TestOrder:
         """
         coverage = self._coverage
         for test, result in outcome.passed.items():
-            if result.sharing is None:
-                self._passes[test] += on_mutant
             if result.sharing is None or test in tests:
+                self._passes[test] += on_mutant
                 self._seconds[test] = min(self._seconds[test], outcome.seconds.get(test, result.seconds))
         # Besides its hooks, some runners build or even run much of a class to pick one test out of it.
         set_up: defaultdict[int, float] = defaultdict(float)
@@ -138,9 +137,10 @@ class TestOrder:
             self._timed.add(run)
 
     def learn_kill(self, mutant: int, test: int) -> None:
-        self._kills[test] += 1
-        self._killers[self._locations[mutant].method].append(test)
-        self._killers[self._locations[mutant].class_name].append(test)
+        killers = [test, *self._coverage.groups_around(test)]
+        self._kills[killers] += 1
+        self._killers[self._locations[mutant].method] += killers
+        self._killers[self._locations[mutant].class_name] += killers
 
     def learn_need_of_a_loader(self, mutant: int, has_used_one: bool, has_needed_one: bool) -> None:
         self._needed_loaders[self._locations[mutant].class_name].append((has_used_one, has_needed_one))

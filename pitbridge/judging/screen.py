@@ -69,7 +69,8 @@ class Screen:
         tests = [test for test in singles if self._is_fit(test) and not self._needs_new_state(test)]
         classes = sorted({self._coverage.whole_class[run] for run in self._coverage.run_of_test[tests].tolist()})
         first = [[last_killer]] if last_killer is not None and last_killer in (*tests, *classes) else []
-        for batch in chain(first, self._known.order.batches(self._mutant, tests, classes)):
+        # A test that runs only with its whole group costs what that group does.
+        for batch in chain(first, self._known.order.batches(self._mutant, self._known.as_selectable(tests), classes)):
             # A long test costs more than the clean JVM that a quick failure in it might save.
             if self._doubts and self._known.order.seconds(batch) > self._known.order.budget:
                 break

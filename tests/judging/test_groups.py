@@ -224,3 +224,20 @@ def test_test_that_its_runner_cannot_pick_out_runs_with_its_class_and_is_not_fla
 
     assert (suite.verdict().status, suite.clean_runs) == (Status.KILLED, [])
     assert not suite.judge.health.record.flaky
+
+
+def test_test_that_runs_only_with_its_long_class_comes_after_one_that_can_run_alone():
+    def passes(jvm):
+        jvm.value(1, 2)
+        jvm.value(1, 2, mutant=1)
+
+    def checks(jvm):
+        assert jvm.value(6, 5, mutant=1) == 6
+
+    names = itertools.count()
+    cases = Group("ATest", [], factory=lambda jvm: {f"case {next(names)}": passes for _ in range(100)}, seconds=0.03)
+    suite = Suite(cases, Group("BTest", [checks], seconds=0.3))
+    suite.screened(0)
+
+    assert suite.screened(1).status == Status.KILLED
+    assert set(suite.screened_on(1)) <= {"BTest", "checks"}
