@@ -73,6 +73,7 @@ def write_outputs(
     thresholds: Thresholds,
     audit: dict[str, Any] | None = None,
 ) -> ScoredRun:
+    workspace.progress.begin("Writing the reports")
     settings, export, stored = workspace.settings, measurements.export, measurements.stored
     statuses = statuses_of(stored.mutants, measurements.verdicts)
     score = estimate(stored.plan, statuses)
