@@ -113,7 +113,7 @@ def _arrivals(method: Method, position: int) -> Iterator[Machine]:
 
 
 def _ways_in(method: Method, position: int) -> Iterator[list[int]]:
-    before, entries = method.predecessors(), {0, *(start for start, _ in method.handlers)}
+    before, entries = method.predecessors, {0, *(start for start, _ in method.handlers)}
     waiting, count = [[position]], 1
     while waiting:
         way = waiting.pop()
@@ -142,8 +142,7 @@ def _follow(machine: Machine, position: int, following: int) -> bool:
 
 def _states(machine: Machine, position: int, site: int) -> Iterator[Hashable]:
     """What can matter later, at some points on the way, for as long as the facts decide each jump."""
-    method, simplest = machine.method, machine.facts.simplest
-    joins = {target for each in method.code for target in each.targets}
+    method, simplest, joins = machine.method, machine.facts.simplest, machine.method.jump_targets
     for _ in range(LONGEST_WAY_ON):
         instruction, before = method.code[position], method.code[position - 1]
         effects = tuple((what, tuple(map(simplest, operands))) for what, operands in machine.effects)
@@ -152,7 +151,7 @@ def _states(machine: Machine, position: int, site: int) -> Iterator[Hashable]:
             yield effects, tuple(map(simplest, machine.stack[len(machine.stack) - slots :]))
             return
         if position in joins or before.line != instruction.line or before.opcode in (*listing.CALLS, listing.INCREMENT):
-            live = tuple(simplest(machine.variable(each)) for each in _live_variables(method, position))
+            live = tuple(simplest(machine.variable(each)) for each in method.live_variables[position])
             yield position, effects, tuple(map(simplest, machine.stack)), live
         if position == site:
             # Here the mutant would differ again, perhaps for ever.
@@ -169,13 +168,3 @@ def _states(machine: Machine, position: int, site: int) -> Iterator[Hashable]:
             position += 1
         else:
             return
-
-
-def _live_variables(method: Method, position: int) -> list[int]:
-    """Those that a later instruction may read. To be quick and safe, it disregards stores."""
-    reached, waiting = set(), [position, *(start for start, _ in method.handlers)]
-    while waiting:
-        if (at := waiting.pop()) not in reached:
-            reached.add(at)
-            waiting += method.successors(at)
-    return sorted({method.code[at].variable for at in reached if method.code[at].opcode in listing.LOADS})

@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left
-from collections import defaultdict
 from enum import IntFlag
+from functools import cached_property
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -73,7 +74,9 @@ class Instruction(Struct, array_like=True, frozen=True):
         return ("==", "!=", "<", ">=", ">", "<=")[(self.opcode - ZERO_JUMPS[0]) % 6]
 
 
-class Method(Struct, array_like=True, frozen=True):
+class Method(Struct, array_like=True, frozen=True, dict=True):
+    """Its control flow is worked out once, since a long method has hundreds of mutants."""
+
     name: str
     descriptor: str
     code: list[Instruction]
@@ -95,12 +98,34 @@ class Method(Struct, array_like=True, frozen=True):
         instruction = self.code[position]
         return list(dict.fromkeys([*instruction.targets, *([position + 1] if instruction.falls_through else [])]))
 
-    def predecessors(self) -> defaultdict[int, list[int]]:
-        before: defaultdict[int, list[int]] = defaultdict(list)
+    @cached_property
+    def predecessors(self) -> list[list[int]]:
+        """For each position."""
+        before: list[list[int]] = [[] for _ in self.code]
         for position in range(len(self.code)):
             for successor in self.successors(position):
                 before[successor].append(position)
         return before
+
+    @cached_property
+    def jump_targets(self) -> frozenset[int]:
+        return frozenset(target for each in self.code for target in each.targets)
+
+    @cached_property
+    def live_variables(self) -> list[list[int]]:
+        """For each position, those that a later instruction or a handler may read. To be safe, it disregards stores."""
+        live: list[list[int]] = [[] for _ in self.code]
+        loads = [(each.variable, at) for at, each in enumerate(self.code) if each.opcode in LOADS]
+        for variable, own in groupby(sorted(loads), lambda load: load[0]):
+            reaching, waiting = set(), [at for _, at in own]
+            while waiting:
+                if (at := waiting.pop()) not in reaching:
+                    reaching.add(at)
+                    waiting += self.predecessors[at]
+            is_read_by_a_handler = any(start in reaching for start, _ in self.handlers)
+            for at in range(len(self.code)) if is_read_by_a_handler else reaching:
+                live[at].append(variable)
+        return live
 
     def positions(self, indexes: str) -> list[int]:
         """Of a mutant's instructions."""

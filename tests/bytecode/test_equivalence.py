@@ -120,3 +120,10 @@ def test_a_proved_mutant_behaves_as_the_original_on_every_input(blocks, result):
                 # A mutant may end, or go on, a few turns later than the limit allows.
                 original = outcome(code, inputs)
                 assert original == "endless" or outcome(code, inputs, position) == original
+
+
+def test_variable_is_live_wherever_a_loop_or_a_handler_may_yet_read_it():
+    looping = method("load 0, emit, top: load 1, push 0, < top, push 0, return, load 2, return")
+
+    assert looping.live_variables == [[0, 1], [1], [1], [1], [1], [], [], [2], []]
+    assert replace(looping, handlers=[(7, "")]).live_variables[4:7] == [[1, 2], [2], [2]]

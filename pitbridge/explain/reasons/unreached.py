@@ -33,7 +33,7 @@ class Barrier(NamedTuple):
 
 def barriers(method: Method, start: int, is_reached: Mapping[int, bool]) -> list[Barrier]:
     """The nearest first. `is_reached` holds the positions that have a mutant, and so a probe."""
-    before = method.predecessors()
+    before = method.predecessors
     handlers = {position for position, _ in method.handlers}
     found, seen, waiting = [], {start}, deque([(start, False, False)])
     while waiting:
