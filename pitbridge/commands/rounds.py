@@ -17,6 +17,7 @@ from pitbridge.scoring.score import Estimate
 from pitbridge.scoring.thresholds import Thresholds
 from pitbridge.selection.dear_tail import DearTail
 from pitbridge.selection.options import Method
+from pitbridge.selection.patience import Patience
 from pitbridge.selection.rounds import Rounds
 from pitbridge.text.figures import percent
 
@@ -32,6 +33,7 @@ class RoundRunner:
         self._plans: list[Plan] = []
         self._shown = (0.0, "")
         self._tail: DearTail | None = None
+        self._patience: Patience | None = None
         self._searched = 0
 
     def run(self, request: Request, searched: int) -> Plan:
@@ -49,9 +51,14 @@ class RoundRunner:
         # A gate may turn on a single verdict.
         if margin and selection.method == Method.BALANCED and not request.limits.has_gate:
             self._tail = DearTail(self._mutants, selection.seed, margin)
+            self._patience = None if searched else Patience(margin)
         with cut_short_by_a_stop(workspace):
             self._run_rounds(rounds, looks_ahead=request.goal.share is None and not request.goal.budgeted)
         workspace.progress.result = str
+        if workspace.cut_short:
+            verdicts.revoke_doubted_kills()
+        else:
+            verdicts.leave_open(self._draws(self._plans[0]))
         if workspace.cut_short and not any(
             each in verdicts.known for plan in self._plans for each in self._draws(plan)
         ):
@@ -73,25 +80,39 @@ class RoundRunner:
                     # The rounds before that one may hold draws that it has done without.
                     rounds, (plan, count) = rehearsal, merged
             self._expect_later(rounds)
-            self._verdicts.settle(self._draws(plan), f"Round {count}")
+            self._settle(plan, f"Round {count}")
             self._thresholds.look(plan, statuses_of(self._mutants, self._verdicts.known))
             self._plans, score = [plan], self._estimate(plan)
 
     def _run_foreseen(self, rehearsal: Rounds, plan: Plan, count: int) -> tuple[Plan, int] | None:
         """Screens the rounds that will probably follow, so that all their survivors share the same runs of the suite.
 
-        If the last of them has merged clusters, it returns that round with its count. The real rounds go by confirmed
-        verdicts alone, so the score never rests on a guess.
+        If the last of them has merged clusters or open draws, it returns that round with its count. The real rounds go
+        by confirmed verdicts alone, so the score never rests on a guess.
         """
         self._expect_later(rehearsal)
         while guesses := self._verdicts.foresee(self._draws(plan), f"Round {count}"):
             merged = self._tail.merged(plan, self._verdicts.pending) if self._tail else plan
             if (following := rehearsal.next_plan(self._estimate(merged, guesses))) is None:
                 self._workspace.progress.expected_later = lambda: self._searched
-                self._verdicts.settle(self._draws(merged), "Confirming")
-                return (merged, count) if len(merged.draws) < len(plan.draws) else None
+                self._settle(merged, "Confirming")
+                is_whole = len(merged.draws) == len(plan.draws) and self._verdicts.known.keys() >= {*self._draws(plan)}
+                return None if is_whole else (merged, count)
             plan, count = following, count + 1
         return None
+
+    def _settle(self, plan: Plan, task: str) -> None:
+        """It may leave the last draws without a verdict, if the margin is met without them."""
+        draws, patience, verdicts = self._draws(plan), self._patience, self._verdicts
+        if patience is None:
+            verdicts.settle(draws, task)
+            return
+
+        def gives_up() -> bool:
+            return patience.is_over(self._estimate(plan), time.monotonic())
+
+        is_given_up = gives_up() or (verdicts.were_left_open(draws) and patience.can_bear(self._estimate(plan)))
+        verdicts.settle([] if is_given_up else draws, task, gives_up)
 
     def _expect_later(self, rounds: Rounds) -> None:
         progress = self._workspace.progress

@@ -2,7 +2,7 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -60,7 +60,7 @@ class Batch:
         self._queue = TaskQueue(jvms.cores, self._more)
         self._awaited: set[int] = set()
 
-    def run(self, mutants: Mapping[int, Verdict | None]) -> None:
+    def run(self, mutants: Mapping[int, Verdict | None], gives_up: Callable[[], bool]) -> None:
         """In their order, each with its earlier verdict. One that is unfinished goes on from where it was left."""
         workspace, jobs = self._jvms.workspace, self._jvms.jobs
         unscreened = []
@@ -75,7 +75,10 @@ class Batch:
             self._forecast.keep_only(mutants)
         workspace.progress.forecast = self._forecast.seconds_left
         # With one job, the user has asked that no tests run side by side.
-        in_threads(jobs * (1 + WAITING_PER_JOB) if jobs > 1 else 1, workspace.children, lambda _: self._queue.work())
+        threads = jobs * (1 + WAITING_PER_JOB) if jobs > 1 else 1
+        if not in_threads(threads, workspace.children, lambda _: self._queue.work(), gives_up):
+            # Their JVMs were ended with the others.
+            self._jvms.end_idle()
         if self._pooling:
             self._forecast.note_confirmed()
 

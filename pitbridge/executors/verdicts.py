@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from pitbridge.bytecode.equivalence import proof_for
 from pitbridge.executors.build import BuildExecutor
@@ -13,7 +13,17 @@ from pitbridge.judging.health import kills_to_repeat
 from pitbridge.jvms.test_jvms import TestJvms
 from pitbridge.model.mutants import file_and_line, mutant_at, mutant_rows
 from pitbridge.model.settings import ExecutorKind
-from pitbridge.model.verdict import DETECTED, EQUIVALENT, UNCONFIRMED, Pending, Source, Status, Verdict
+from pitbridge.model.verdict import (
+    DETECTED,
+    EQUIVALENT,
+    LEFT_OPEN,
+    REVOKED,
+    UNCONFIRMED,
+    Pending,
+    Source,
+    Status,
+    Verdict,
+)
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.export import Export
 from pitbridge.store.hints import read_hints
@@ -92,10 +102,26 @@ class Verdicts:
         alive = int(infects[list(self._warm.unfinished.unconfirmed)].sum()) if self._warm else 0
         return alive + sum(verdict.status not in DETECTED for verdict in run), alive + len(run)
 
-    def settle(self, mutants: Iterable[int], task: str) -> None:
-        self._run(self._to_run(mutants), task)
-        while self.kind == ExecutorKind.WARM and (kills := kills_to_repeat(self.known, self._journal.tests)):
+    def settle(self, mutants: Iterable[int], task: str, gives_up: Callable[[], bool] | None = None) -> None:
+        """Once it `gives_up`, this machine's warm executor leaves the rest without a verdict."""
+        wanted, stage = self._to_run(mutants), None
+        if wanted and gives_up and isinstance(executor := self.executor, WarmExecutor):
+            stage = partial(executor.run, gives_up=gives_up)
+        self._run(wanted, task, stage)
+        while kills := self._revoke(self._kills_to_repeat()):
             self._run(dict.fromkeys(kills), "A test is flaky, so checking kills again")
+
+    def leave_open(self, mutants: Iterable[int]) -> None:
+        for mutant in set(mutants) - self.known.keys():
+            self._keep(mutant, LEFT_OPEN)
+
+    def were_left_open(self, mutants: Iterable[int]) -> bool:
+        """Whether an earlier run has given up on all of these that have no verdict."""
+        return all(self._earlier.get(each) == LEFT_OPEN for each in mutants if each not in self.known)
+
+    def revoke_doubted_kills(self) -> None:
+        """For a run that is cut short before it could check them again."""
+        self._revoke([*(self._warm.judge.health.take_revoked() if self._warm else ()), *self._kills_to_repeat()])
 
     def screen(self, mutants: Iterable[int], task: str) -> set[int]:
         """As `settle`, but it returns the mutants that wait for a pool, and gives those no verdict."""
@@ -120,6 +146,14 @@ class Verdicts:
             each: Verdict(Status.KILLED) if self.pending[each] == Pending.SLOW_KILL else UNCONFIRMED
             for each in self.pending.keys() & mutants
         }
+
+    def _kills_to_repeat(self) -> list[int]:
+        return kills_to_repeat(self.known, self._journal.tests) if self.kind == ExecutorKind.WARM else []
+
+    def _revoke(self, kills: list[int]) -> list[int]:
+        for mutant in kills:
+            self._keep(mutant, REVOKED)
+        return kills
 
     def _to_run(self, mutants: Iterable[int]) -> dict[int, Verdict | None]:
         """Those without a verdict, each with its earlier one. An equivalent mutant gets its verdict here.

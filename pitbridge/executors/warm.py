@@ -1,6 +1,6 @@
 """The default executor: warm workers screen each mutant for a kill, and those left alive are confirmed in pools."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from pitbridge.judging.time_limits import PitLimit
 from pitbridge.jvms.test_jvms import TestJvms
 from pitbridge.model.arrays import Floats
 from pitbridge.model.mutants import full_method_names
-from pitbridge.model.verdict import TestRecord, Verdict
+from pitbridge.model.verdict import REVOKED, TestRecord, Verdict
 from pitbridge.store.export import Export
 
 # A warm worker starts an application context in about this share of the time that a new JVM needs.
@@ -37,9 +37,12 @@ class WarmExecutor:
     def test_record(self) -> TestRecord:
         return self.judge.health.record
 
-    def run(self, mutants: Mapping[int, Verdict | None], record: Record) -> None:
-        self._run_batch(mutants, record)
+    def run(self, mutants: Mapping[int, Verdict | None], record: Record, gives_up: Callable[[], bool] = bool) -> None:
+        """Once it `gives_up`, the mutants that are under way get no verdict. Revoked kills are always checked again."""
+        self._run_batch(mutants, record, gives_up)
         while revoked := self.judge.health.take_revoked():
+            for mutant in revoked:
+                record(mutant, REVOKED)
             self._jvms.workspace.progress.begin("A test has varied, so checking kills again", len(revoked))
             self._run_batch(dict.fromkeys(revoked), record)
 
@@ -57,9 +60,11 @@ class WarmExecutor:
         self.unfinished.unconfirmed.update(screened)
         self._run_batch(screened, record)
 
-    def _run_batch(self, mutants: Mapping[int, Verdict | None], record: Record, **stages: bool) -> None:
+    def _run_batch(
+        self, mutants: Mapping[int, Verdict | None], record: Record, gives_up: Callable[[], bool] = bool, **stages: bool
+    ) -> None:
         batch = Batch(self._export, self.judge, self._jvms, self.unfinished, self._forecast, record, **stages)
-        batch.run({mutant: mutants[mutant] for mutant in costly_first(self._export, mutants)})
+        batch.run({mutant: mutants[mutant] for mutant in costly_first(self._export, mutants)}, gives_up)
 
 
 def costly_first(export: Export, mutants: Iterable[int]) -> list[int]:

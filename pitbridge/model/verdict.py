@@ -83,6 +83,8 @@ class Verdict:
     changed_files: tuple[str, ...] = ()
 
 
+REVOKED = Verdict(Status.STARTED, note="its kill was yet to be checked again, since a test has varied")
+LEFT_OPEN = Verdict(Status.STARTED, note="left open, since it is slow to judge and the margin is met without it")
 UNCOVERED = Verdict(Status.NO_COVERAGE, Source.UNCOVERED)
 # What `watch` shows of a mutant that waits for a pool. It is never stored.
 UNCONFIRMED = Verdict(Status.SURVIVED, note="not yet confirmed by a run of the whole suite")

@@ -3,8 +3,8 @@
 import os
 import subprocess
 import threading
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -17,14 +17,14 @@ _OWN_GROUP_ON_WINDOWS = getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
 
 
 class Stopped(Exception):
-    """The run is ending, so the death of a process says nothing about a mutant."""
+    """The run is ending or has broken off its work, so the death of a process says nothing about a mutant."""
 
 
 class Children:
     def __init__(self) -> None:
         self._running: set[Process] = set()
         self._lock = threading.Lock()
-        self._stopped = False
+        self._stopped = self._is_broken_off = False
 
     def start(
         self,
@@ -93,15 +93,26 @@ class Children:
 
     def stop(self) -> None:
         """End every child, and refuse to start more."""
+        self._stopped = True
+        self._end_all()
+
+    @contextmanager
+    def broken_off(self) -> Iterator[None]:
+        """As `stop`, but only for this block. It must outlast every thread that was using a child."""
+        self._is_broken_off = True
+        self._end_all()
+        yield
+        self._is_broken_off = False
+
+    def raise_if_stopped(self) -> None:
+        if self._stopped or self._is_broken_off:
+            raise Stopped
+
+    def _end_all(self) -> None:
         with self._lock:
-            self._stopped = True
             running = list(self._running)
         for process in running:
             self.end(process)
-
-    def raise_if_stopped(self) -> None:
-        if self._stopped:
-            raise Stopped
 
 
 def log_lines(log: Path) -> list[str]:

@@ -30,6 +30,12 @@ class Evidence:
     # The part of that variance due to lone detected draws, less the part due to lone undetected ones.
     skew: float = 0.0
 
+    @property
+    def open_mutants(self) -> float:
+        """How many mutants the draws without a verdict stand for."""
+        certain = self.covered - self.pool - self.certain_detected - self.certain_undetected
+        return certain + self.pool * (1 - self.detected_share - self.undetected_share)
+
 
 def weigh(
     detected: Flags, undetected: Flags, weights: Floats, *, ordered: bool, covered: int, mutants: int

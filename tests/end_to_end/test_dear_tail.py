@@ -1,10 +1,12 @@
-"""A run for a margin confirms only some of the survivors of a method that has many."""
+"""A run for a margin does not finish every mutant that is dear to judge."""
 
 import random
 
-from support.builds import write
+import pytest
+from support.builds import add_plugin, write
 from support.command import pitbridge
 
+from pitbridge.runtime.java import PIT_VERSION
 from pitbridge.store.journal import read_journal
 
 # Each has two mutants. With some survivors among them, the sample is large and its clusters are small.
@@ -46,3 +48,44 @@ def test_one_survivor_stands_for_others_of_its_method_and_a_second_run_adds_noth
     assert second.summary["executed"] == 0
     assert [row["weight"] for row in second.results] == [row["weight"] for row in results]
     assert pitbridge(project, "score").succeeded().summary["high"] == summary["high"]
+
+
+def write_classes_with_a_hang(project):
+    """One of its 61 mutants waits for ever, and has an hour to do so. The tests kill all others."""
+    numbers = range(1, 31)
+    short = "\n".join(f"static int plus{n}(int x) {{ return x + {n}; }}" for n in numbers)
+    write(
+        project / "src/main/java/sample/Sums.java",
+        f"""package sample; class Sums {{\n{short}
+        static void open(java.util.concurrent.CountDownLatch gate) {{ gate.countDown(); }} }}""",
+    )
+    checks = " ".join(f"assertEquals({n + 1}, Sums.plus{n}(1));" for n in numbers)
+    write(
+        project / "src/test/java/sample/SumsTest.java",
+        f"""package sample; import static org.junit.Assert.*; public class SumsTest {{
+        @org.junit.Test public void adds() {{ {checks} }}
+        @org.junit.Test public void opens() throws Exception {{
+            java.util.concurrent.CountDownLatch gate = new java.util.concurrent.CountDownLatch(1);
+            Sums.open(gate);
+            gate.await(); }} }}""",
+    )
+    pit = f"<groupId>org.pitest</groupId><artifactId>pitest-maven</artifactId><version>{PIT_VERSION}</version>"
+    add_plugin(project, f"{pit}<configuration><timeoutConstant>3600000</timeoutConstant></configuration>")
+
+
+def test_last_slow_mutant_is_left_open_and_the_command_goes_on(project):
+    write_classes_with_a_hang(project)
+
+    first = pitbridge(project, "reduce", "--class", "sample.Sums", "--audit", "1").succeeded()
+
+    summary = first.summary
+    assert summary["statuses"] == {"KILLED": 60, "STARTED": 1}
+    assert summary["score"] == summary["low"] == pytest.approx(100 * 60 / 61)
+    assert (summary["high"], summary["exact"], summary["cut_short"]) == (100, False, None)
+    assert summary["audit"]["checked"] == 1
+    assert "left open" in first.stdout
+
+    second = pitbridge(project, "reduce", "--class", "sample.Sums").succeeded()
+
+    assert second.summary["statuses"] == summary["statuses"]
+    assert "mutants" not in second.summary["phases"]

@@ -13,7 +13,7 @@ from pitbridge.executors.executor import Record
 from pitbridge.executors.remote import judge
 from pitbridge.executors.remote.bundle import Bundle, pack
 from pitbridge.executors.warm import costly_first
-from pitbridge.model.verdict import Status, TestRecord, Verdict
+from pitbridge.model.verdict import REVOKED, Status, TestRecord, Verdict
 from pitbridge.runtime.errors import UsageError
 from pitbridge.runtime.workspace import Workspace
 from pitbridge.store.export import Export
@@ -65,7 +65,7 @@ class RemoteExecutor:
             self.test_record |= answer.tests
             revoked.update(answer.revoked)
             alive.update(answer.unconfirmed)
-            for mutant, verdict in answer.verdicts.items():
+            for mutant, verdict in (answer.verdicts | dict.fromkeys(answer.revoked, REVOKED)).items():
                 record(mutant, verdict)
         return revoked, alive
 
