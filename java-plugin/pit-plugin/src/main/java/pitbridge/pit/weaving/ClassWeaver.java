@@ -26,6 +26,11 @@ import pitbridge.pit.weaving.MethodWeaver.Depth;
 public final class ClassWeaver {
   private static final int FEWEST_IN_A_RANGE = 8;
 
+  /** For one method's frames. A parser's method with its switches exceeds ASM's own limits. */
+  private static final int MOST_BYTES_FOR_FRAMES = 256 << 20;
+
+  private static final long MOST_STEPS_FOR_FRAMES = 10_000_000_000L;
+
   private final List<WovenMutant> mutants = new ArrayList<>();
   private final List<WovenMutant> copies = new ArrayList<>();
   private final Map<String, List<WovenMutant>> byMethod;
@@ -205,12 +210,15 @@ public final class ClassWeaver {
     if (new ClassReader(original).readShort(6) < Opcodes.V1_6) {
       return new ClassWriter(ClassWriter.COMPUTE_MAXS);
     }
-    return new ClassWriter(ClassWriter.COMPUTE_FRAMES) {
-      @Override
-      protected String getCommonSuperClass(String first, String second) {
-        return classes.commonSuperclass(first, second);
-      }
-    };
+    ClassWriter writer =
+        new ClassWriter(ClassWriter.COMPUTE_FRAMES) {
+          @Override
+          protected String getCommonSuperClass(String first, String second) {
+            return classes.commonSuperclass(first, second);
+          }
+        };
+    writer.setComputeLimits(MOST_BYTES_FOR_FRAMES, MOST_STEPS_FOR_FRAMES);
+    return writer;
   }
 
   private byte[] write(

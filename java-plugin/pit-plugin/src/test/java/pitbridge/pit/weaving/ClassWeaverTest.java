@@ -23,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.objectweb.asm.ClassWriter;
+import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.pitest.classinfo.ClassName;
@@ -133,6 +134,43 @@ class ClassWeaverTest {
     code.visitInsn(Opcodes.INEG);
     code.visitInsn(Opcodes.IRETURN);
     code.visitMaxs(1, 2);
+    return writer.toByteArray();
+  }
+
+  @Test
+  void methodWithManyBranchesAndVariablesIsWoven(@TempDir Path folder) throws IOException {
+    Files.write(folder.resolve("Parser.class"), classWithLargeFrames());
+    classes.close();
+    classes = new ProjectClasses(List.of(folder.toString()));
+
+    WovenClass parser = weave("Parser", true);
+
+    assertTrue(parser.mutants.size() > 100);
+    assertTrue(parser.mutants.stream().allMatch(mutant -> mutant.isWoven));
+  }
+
+  /** Its frames cost a step for each variable, block and handler, as a generated parser's do. */
+  private static byte[] classWithLargeFrames() {
+    int variables = 4000;
+    ClassWriter writer = new ClassWriter(0);
+    writer.visit(Opcodes.V11, Opcodes.ACC_PUBLIC, "Parser", null, "java/lang/Object", null);
+    MethodVisitor code = writer.visitMethod(Opcodes.ACC_STATIC, "of", "(I)V", null, null);
+    Label start = new Label();
+    Label handler = new Label();
+    IntStream.range(0, 40).forEach(each -> code.visitTryCatchBlock(start, handler, handler, null));
+    code.visitLabel(start);
+    for (int branch = 0; branch < 60; branch++) {
+      Label next = new Label();
+      code.visitVarInsn(Opcodes.ILOAD, 0);
+      code.visitJumpInsn(Opcodes.IFEQ, next);
+      code.visitVarInsn(Opcodes.ILOAD, 0);
+      code.visitVarInsn(Opcodes.ISTORE, variables - 1);
+      code.visitLabel(next);
+    }
+    code.visitInsn(Opcodes.RETURN);
+    code.visitLabel(handler);
+    code.visitInsn(Opcodes.ATHROW);
+    code.visitMaxs(1, variables);
     return writer.toByteArray();
   }
 
