@@ -31,7 +31,7 @@ def reduce(started: StartedExport, request: Request, edits: Edits | None = None)
     thresholds = thresholds_for(workspace, request, export, mutants)
     searched = round(request.find_survivors * is_covered(mutants).sum())
     verdicts.settle(mutants.loc[thresholds.needed_first, "number"].tolist(), "Accepted mutants")
-    plan = RoundRunner(workspace, mutants, thresholds, verdicts).run(request, searched)
+    plan = RoundRunner(workspace, export, mutants, thresholds, verdicts).run(request, searched)
     stored = StoredPlan(mutants, plan, request.selection.method, request.selection.seed, change)
     audited = None
     explanations: dict[str, Explanation] = {}

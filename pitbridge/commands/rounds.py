@@ -19,6 +19,7 @@ from pitbridge.selection.dear_tail import DearTail
 from pitbridge.selection.options import Method
 from pitbridge.selection.patience import Patience
 from pitbridge.selection.rounds import Rounds
+from pitbridge.store.export import Export
 from pitbridge.text.figures import percent
 
 # The interval on the progress line is worked out no more often than this.
@@ -26,9 +27,11 @@ SECONDS_BETWEEN_INTERVALS = 1.0
 
 
 class RoundRunner:
-    def __init__(self, workspace: Workspace, mutants: MutantTable, thresholds: Thresholds, verdicts: Verdicts) -> None:
+    def __init__(
+        self, workspace: Workspace, export: Export, mutants: MutantTable, thresholds: Thresholds, verdicts: Verdicts
+    ) -> None:
         self._workspace, self._mutants, self._thresholds, self._verdicts = workspace, mutants, thresholds, verdicts
-        self._numbers = mutants["number"].to_numpy()
+        self._export, self._numbers = export, mutants["number"].to_numpy()
         # The last plan whose every draw has its verdict, and those that have been begun since.
         self._plans: list[Plan] = []
         self._shown = (0.0, "")
@@ -42,7 +45,7 @@ class RoundRunner:
         if self._mutants.empty:
             self._thresholds.look(Plan.of_nothing(), statuses_of(self._mutants, {}))
             return Plan.of_nothing()
-        rounds = rounds_for(self._mutants, verdicts.kind, request)
+        rounds = rounds_for(self._export, self._mutants, verdicts.kind, request)
         self._searched = searched
         workspace.progress.result = self._interval_so_far
         for note in rounds.notes:

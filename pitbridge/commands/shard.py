@@ -32,7 +32,7 @@ def deal(stored: StoredPlan, total: int) -> list[list[int]]:
 def reduce_shard(started: StartedExport, request: Request, edits: Edits | None, shard: Shard) -> ShardRecord:
     workspace, out = started.workspace, started.workspace.settings.out
     export, jvms, mutants, change = export_and_scope(started, edits)
-    stored = replace(first_plan(workspace, mutants, request), change=change)
+    stored = replace(first_plan(workspace, export, mutants, request), change=change)
     verdicts = Verdicts(workspace, export, jvms)
     (out / SHARD_FILE).unlink(missing_ok=True)
     remove_outputs(out)

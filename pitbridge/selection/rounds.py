@@ -15,13 +15,15 @@ from pitbridge.selection.schedule import Schedule
 
 
 class Rounds:
-    def __init__(self, mutants: MutantTable, selection: Selection, goal: Goal, *, is_warm: bool = False) -> None:
-        """On warm workers, a run without any goal gives the exact score where that is cheap."""
+    def __init__(
+        self, mutants: MutantTable, selection: Selection, goal: Goal, *, counts_show_cost: bool = False
+    ) -> None:
+        """Where `counts_show_cost`, a run without any goal gives the exact score if that is cheap."""
         self._covered = is_covered(mutants)
         covered = mutants[self._covered]
         self._priorities = priorities(covered["key"], [selection.seed])
         self._design = design_for(covered, selection, goal)
-        cheap = cheap_count(covered) if is_warm and goal == Goal() else 0
+        cheap = cheap_count(covered) if counts_show_cost and goal == Goal() else 0
         self._schedule = Schedule(goal.or_default(selection.method), len(covered), self._design, cheap)
 
     @property

@@ -25,7 +25,7 @@ def test_kill_by_a_test_that_must_prove_itself_is_revoked(exported_showcase):
         verdicts = Verdicts(workspace, export, test_jvms.TestJvms(workspace, export.woven))
         thresholds = thresholds_for(workspace, request, export, export.scored)
         workspace.children.stop()
-        RoundRunner(workspace, export.scored, thresholds, verdicts).run(request, searched=0)
+        RoundRunner(workspace, export, export.scored, thresholds, verdicts).run(request, searched=0)
 
     stored = read_journal(export.woven.folder).entries
     assert (stored[steady].verdict.status, stored[unproven].verdict) == (Status.KILLED, REVOKED)

@@ -1,10 +1,15 @@
 """When a run goes on, and when it stops."""
 
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.made_up import mutants_of, run, statuses_of
 
+from pitbridge.commands.request import Request
+from pitbridge.commands.select import rounds_for
+from pitbridge.model.settings import ExecutorKind
 from pitbridge.scoring import estimate
 from pitbridge.scoring.gate import Decision
 from pitbridge.selection.options import Goal, Method, Selection
@@ -78,20 +83,23 @@ def test_ample_budget_ends_at_the_share():
 
 
 @pytest.mark.parametrize(
-    ("count", "steps", "goal", "is_warm", "is_exact"),
+    ("count", "steps", "goal", "executor", "context_seconds", "is_exact"),
     [
-        (400, 100, Goal(), True, True),
-        (3000, 100, Goal(), True, False),
-        (400, 10**8, Goal(), True, False),
-        (400, 100, Goal(margin=2), True, False),
-        (400, 100, Goal(), False, False),
+        (400, 100, Goal(), ExecutorKind.WARM, 0, True),
+        (3000, 100, Goal(), ExecutorKind.WARM, 0, False),
+        (400, 10**8, Goal(), ExecutorKind.WARM, 0, False),
+        (400, 100, Goal(margin=2), ExecutorKind.WARM, 0, False),
+        (400, 100, Goal(), ExecutorKind.PIT, 0, False),
+        (400, 100, Goal(), ExecutorKind.WARM, 0.1, False),
     ],
 )
-def test_default_is_exact_where_counts_show_that_to_be_cheap(count, steps, goal, is_warm, is_exact):
+def test_default_is_exact_where_counts_show_that_to_be_cheap(count, steps, goal, executor, context_seconds, is_exact):
     mutants = mutants_of(count).assign(steps=steps)
+    export = SimpleNamespace(coverage=SimpleNamespace(context_seconds=context_seconds))
 
     for seconds in (0.001, 100):
-        plan = Rounds(mutants.assign(test_seconds=seconds), Selection(), goal, is_warm=is_warm).next_plan(None)
+        rounds = rounds_for(export, mutants.assign(test_seconds=seconds), executor, Request(goal=goal))
+        plan = rounds.next_plan(None)
         assert estimate(plan, statuses_of(mutants)[plan.draws]).exact == is_exact
 
 
