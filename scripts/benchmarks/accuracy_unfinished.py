@@ -1,8 +1,10 @@
-"""Whether intervals hold where not every draw is finished: in a run that is cut short, or that merges a dear tail."""
+"""Whether intervals hold where not every draw is finished: if a run is cut short, merges draws or leaves them open."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cache
+from itertools import takewhile
 
 import numpy as np
 from accuracy_trial import Row, Trial, plan_for
@@ -14,6 +16,7 @@ from pitbridge.scoring.score import Estimate, estimate
 from pitbridge.selection.clusters import Clusters
 from pitbridge.selection.dear_tail import DearTail
 from pitbridge.selection.options import DEFAULT_MARGIN, Goal
+from pitbridge.selection.patience import Patience
 from pitbridge.selection.priorities import priorities
 
 # Kills finish at any time of a run, and survivors only from this share of it on.
@@ -31,12 +34,16 @@ def unfinished(trials: list[Trial]) -> Iterator[Row]:
         population, design = trial.subject.population, trial.design(goal)
         clusters = design.clusters(replay(population, design, goal, [1])[0].estimate.evidence.drawn)
         cut, merged = _cut_short(trial, clusters), _with_tail_merged(trial, clusters)
+        left_open = _with_kills_left_open(trial, goal)
         yield {
             "Project": trial.subject.name,
             "Cut at a random moment": _share_that_holds(trial, cut),
             "Dear tail merged": _share_that_holds(trial, merged),
             "Its merged draws": float(len(clusters.sizes) - np.mean([each.evidence.drawn for each in merged])),
             "Its bias": float(np.mean([each.score for each in merged]) - population.score),
+            "Kills left open": _share_that_holds(trial, left_open),
+            "Runs that can leave one open": f"{np.mean([each.evidence.open_mutants > 0.5 for each in left_open]):.0%}",
+            "Their bias": float(np.mean([each.score for each in left_open]) - population.score),
         }
 
 
@@ -70,6 +77,30 @@ def _with_tail_merged(trial: Trial, clusters: Clusters) -> list[Estimate]:
         for seed in trial.seeds
     )
     return [estimate(plan, subject.statuses) for plan in plans]
+
+
+def _with_kills_left_open(trial: Trial, goal: Goal) -> list[Estimate]:
+    """Each run's last round, with as many open draws as it bears. They are all kills, which lowers the score most."""
+    population, design, chance = trial.subject.population, trial.design(goal), np.random.default_rng(0)
+    clusters_for, patience = cache(design.clusters), Patience(DEFAULT_MARGIN)
+    estimates = []
+    for seed, outcome in zip(trial.seeds, replay(population, design, goal, trial.seeds), strict=True):
+        clusters = clusters_for(outcome.estimate.evidence.drawn)
+        (detected,) = population.detected[clusters.draw(priorities(population.keys, [seed]))]
+        slow = chance.permutation(np.flatnonzero(detected))[: round(SLOW_SHARE * len(detected))]
+        # Each row has one more open draw than the row before.
+        is_open = np.zeros((len(slow), len(detected)), dtype=bool)
+        is_open[:, slow] = np.tri(len(slow), dtype=bool)
+        samples = weigh(
+            detected & ~is_open,
+            ~detected & ~is_open,
+            clusters.weights,
+            ordered=clusters.ordered,
+            covered=len(population.keys),
+            mutants=population.mutants,
+        )
+        estimates.append([outcome.estimate, *takewhile(patience.can_bear, map(Estimate.of, samples))][-1])
+    return estimates
 
 
 def _share_that_holds(trial: Trial, estimates: list[Estimate]) -> str:
