@@ -9,6 +9,10 @@ from pitbridge.model.build import Build
 from pitbridge.runtime.errors import UsageError
 from pitbridge.runtime.java import OLDEST_JAVA, java_version
 
+# The agent of these JaCoCo versions opens java.lang to the class path, and tests with cglib's mocks rely on that.
+_OPENING_JACOCO = re.compile(r"(.*org\.jacoco\.agent-)?0\.8\.[3-8]\b")
+_OPENS_JAVA_LANG = "--add-opens=java.base/java.lang=ALL-UNNAMED"
+
 
 def split_arguments(line: str) -> list[str]:
     """As Maven splits an `argLine`: quotes group, and a backslash is an ordinary character."""
@@ -21,8 +25,11 @@ def split_arguments(line: str) -> list[str]:
         raise UsageError("the build's argLine has an unclosed quote", "Close it in the pom.", [line]) from error
 
 
-def without_coverage_agents(arguments: list[str]) -> list[str]:
-    return [each for each in arguments if not (each.startswith("-javaagent") and re.search("jacoco|kover", each))]
+def without_coverage_agents(arguments: list[str], jacoco_version: str = "") -> list[str]:
+    """Gradle must give the version. Under Maven, it is in the name of the agent's jar."""
+    agents = [each for each in arguments if each.startswith("-javaagent") and re.search("jacoco|kover", each)]
+    opens = any("jacoco" in each and _OPENING_JACOCO.match(jacoco_version or each) for each in agents)
+    return [each for each in arguments if each not in agents] + [_OPENS_JAVA_LANG] * opens
 
 
 def on_supported_java(build: Build) -> Build:

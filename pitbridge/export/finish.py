@@ -31,7 +31,8 @@ from pitbridge.store.woven import Woven
 
 _NO_TESTS = UsageError(
     "no tests were found",
-    "Check that `mvn test` or `gradle test` runs some, and that --exclude-tests does not leave them all out.",
+    "Check that Surefire or a test task of Gradle runs some, since pitbridge follows no other plugin, and that"
+    " --exclude-tests does not leave them all out.",
 )
 
 

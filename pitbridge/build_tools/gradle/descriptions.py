@@ -53,6 +53,7 @@ class _Tests(Struct, rename="camel"):
     listeners: list[str]
     suite_files: list[str]
     ignores_failures: bool
+    jacoco_version: str
     others: dict[str, Any]
 
 
@@ -152,7 +153,7 @@ def _suite(module: int, project: _Project, tests: _Tests) -> Suite:
         test_classes=in_suite_order((name for name in names if not re.search(r"\$\d|-info$", name)), tests.suite_files),
         java=tests.java,
         class_path=class_path,
-        jvm_arguments=without_coverage_agents(tests.jvm_arguments),
+        jvm_arguments=without_coverage_agents(tests.jvm_arguments, tests.jacoco_version),
         system_properties={"org.gradle.test.worker": "1"},
         environment=tests.environment,
         working_folder=tests.working_folder,

@@ -22,7 +22,8 @@ def record_project(workspace: Workspace) -> Observations:
         raise BuildError("no test ran to its end", "Make `mvn test` start its tests, and try again.", troubles)
     if not recordings:
         raise UsageError(
-            "no tests were found", "Check that `mvn test` runs some, and that --exclude-tests leaves some in."
+            "no tests were found",
+            "Check that Surefire or a test task of Gradle runs some, and that --exclude-tests leaves some in.",
         )
     notes = [f"Tests are missing, because {trouble}." for trouble in troubles]
     if skipped := sorted({name for each in recordings for name in each.record.skipped}):

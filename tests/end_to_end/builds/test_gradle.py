@@ -20,6 +20,7 @@ from support.tools import lacking
 
 GROOVY_BUILD = f"""
 plugins {{ id 'java'; id 'jacoco' }}
+jacoco.toolVersion = '0.8.8'
 repositories {{ mavenCentral() }}
 dependencies {{
     testImplementation '{JUNIT5}', '{JUNIT4}', 'org.junit.vintage:junit-vintage-engine:5.13.1'
@@ -62,7 +63,9 @@ def test_groovy_build_with_its_test_settings(gradle_project):
     write(gradle_project / "build.gradle", GROOVY_BUILD)
     to_junit5(gradle_project)
     check = 'assertEquals("cm north", System.getProperty("unit") + " " + System.getenv("REGION"));'
-    add_to_test(gradle_project, RECTANGLE_TEST, f"@Test void hasItsSettings() {{ {check} }}")
+    # The agent of that JaCoCo allows this.
+    check += 'String.class.getDeclaredField("value").setAccessible(true);'
+    add_to_test(gradle_project, RECTANGLE_TEST, f"@Test void hasItsSettings() throws Exception {{ {check} }}")
     for name, tag in (("SlowTest", ""), ("LongTest", ""), ("WebTest", '@org.junit.jupiter.api.Tag("network")')):
         add_failing_test(gradle_project, name, tag, "org.junit.jupiter.api.Test")
     add_failing_test(gradle_project, "OldTest")

@@ -1,5 +1,6 @@
 package pitbridge.maven;
 
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -41,15 +42,26 @@ final class Checks {
 
   private static final Pattern PROPERTY_NAME = Pattern.compile("<propertyName>(.+?)</");
 
+  /** Tests can rely on these versions' agents, as test_jvm.py explains. */
+  private static final Pattern OPENING_JACOCO = Pattern.compile("0\\.8\\.[3-8]");
+
+  private static final Set<String> AGENT_GOALS = Set.of("prepare-agent");
+
   private Checks() {}
 
   static void leaveOut(MavenProject module) {
-    for (Plugin plugin : module.getBuild().getPlugins()) {
+    for (Plugin plugin : List.copyOf(module.getBuild().getPlugins())) {
       if (plugin.getArtifactId().equals("jacoco-maven-plugin")) {
         agentProperties(plugin).forEach(name -> module.getProperties().putIfAbsent(name, ""));
+        if (OPENING_JACOCO.matcher(String.valueOf(plugin.getVersion())).matches()) {
+          plugin.getExecutions().forEach(each -> each.getGoals().retainAll(AGENT_GOALS));
+          continue;
+        }
+      }
+      if (PLUGINS.contains(plugin.getArtifactId())) {
+        module.getBuild().removePlugin(plugin);
       }
     }
-    module.getBuild().getPlugins().removeIf(plugin -> PLUGINS.contains(plugin.getArtifactId()));
     module.getBuild().flushPluginMap();
   }
 
